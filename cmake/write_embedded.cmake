@@ -11,7 +11,7 @@ foreach(file IN LISTS files)
   string(APPEND entries "  {\"${path}\", {\"${bytes}\", ${digits} / 2}},\n")
 endforeach()
 file(WRITE ${OUTPUT} "#include <array>
-#include \"engine/base/embedded.hpp\"
+#include \"base/embedded.hpp\"
 namespace pzl {
 std::span<const EmbeddedFile> ${NAME}() {
   static constexpr std::array<EmbeddedFile, ${count}> files{{\n${entries}}};

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "dsl/text/unicode.hpp"
+#include "base/unicode.hpp"
 
 namespace pzl {
 namespace {

@@ -1,7 +1,7 @@
 #include "dsl/fault.hpp"
 
-#include "dsl/text/wording.hpp"
-#include "engine/base/refusal.hpp"
+#include "base/refusal.hpp"
+#include "base/wording.hpp"
 
 namespace pzl::lang {
 

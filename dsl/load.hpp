@@ -8,11 +8,11 @@
 #include <string_view>
 #include <vector>
 
+#include "base/embedded.hpp"
+#include "base/stop.hpp"
 #include "dsl/diagnostic.hpp"
-#include "engine/base/embedded.hpp"
-#include "engine/base/stop.hpp"
 #include "engine/model/model.hpp"
-#include "engine/search/part.hpp"
+#include "engine/model/part.hpp"
 
 namespace pzl {
 

@@ -3,10 +3,10 @@
 
 #include <string>
 
-#include "cli/command/help.hpp"
-#include "cli/command/tables.hpp"
-#include "cli/io/output.hpp"
-#include "cli/io/wording.hpp"
+#include "cli/flags/help.hpp"
+#include "cli/flags/tables.hpp"
+#include "cli/posix/output.hpp"
+#include "show/wording.hpp"
 
 namespace pzl {
 namespace {

@@ -3,9 +3,9 @@
 
 #include <algorithm>
 
+#include "base/wording.hpp"
 #include "dsl/builtins/builtin.hpp"
 #include "dsl/fault.hpp"
-#include "dsl/text/wording.hpp"
 #include "dsl/values/coerce.hpp"
 
 namespace pzl::lang {

@@ -1,10 +1,10 @@
 // The built-ins that make and read lists of cells, on the board or off it.
 #include <fmt/core.h>
 
+#include "base/wording.hpp"
 #include "dsl/builtins/builtin.hpp"
 #include "dsl/fault.hpp"
 #include "dsl/limits.hpp"
-#include "dsl/text/wording.hpp"
 #include "dsl/values/cells.hpp"
 #include "dsl/values/coerce.hpp"
 

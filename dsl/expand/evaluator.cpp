@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "base/unicode.hpp"
 #include "dsl/fault.hpp"
 #include "dsl/text/picture.hpp"
-#include "dsl/text/unicode.hpp"
 #include "dsl/values/arithmetic.hpp"
 #include "dsl/values/cells.hpp"
 #include "dsl/values/coerce.hpp"

@@ -3,10 +3,10 @@
 
 #include <algorithm>
 
+#include "base/wording.hpp"
 #include "dsl/expand/evaluator.hpp"
 #include "dsl/fault.hpp"
 #include "dsl/text/habits.hpp"
-#include "dsl/text/wording.hpp"
 #include "dsl/values/describe.hpp"
 
 namespace pzl::lang {

@@ -1,9 +1,9 @@
 // The rounds of `for a in X for b in Y if c`, shared by loops and comprehensions.
 #include <fmt/core.h>
 
+#include "base/wording.hpp"
 #include "dsl/expand/evaluator.hpp"
 #include "dsl/fault.hpp"
-#include "dsl/text/wording.hpp"
 #include "dsl/values/coerce.hpp"
 #include "dsl/values/describe.hpp"
 

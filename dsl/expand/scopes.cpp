@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
+#include "base/wording.hpp"
 #include "dsl/fault.hpp"
 #include "dsl/limits.hpp"
-#include "dsl/text/wording.hpp"
 #include "dsl/values/describe.hpp"
 
 namespace pzl::lang {

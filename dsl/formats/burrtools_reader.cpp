@@ -7,12 +7,12 @@
 #include <new>
 #include <pugixml.hpp>
 
+#include "base/unicode.hpp"
+#include "base/wording.hpp"
 #include "dsl/fault.hpp"
 #include "dsl/formats/burrtools.hpp"
 #include "dsl/formats/import.hpp"
 #include "dsl/limits.hpp"
-#include "dsl/text/unicode.hpp"
-#include "dsl/text/wording.hpp"
 
 namespace pzl::lang {
 namespace {

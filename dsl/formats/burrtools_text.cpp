@@ -6,9 +6,9 @@
 #include <cctype>
 #include <functional>
 
+#include "base/wording.hpp"
 #include "dsl/formats/burrtools.hpp"
 #include "dsl/formats/import.hpp"
-#include "dsl/text/wording.hpp"
 
 namespace pzl::lang {
 namespace {

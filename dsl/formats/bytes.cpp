@@ -7,7 +7,7 @@
 #include <memory>
 #include <new>
 
-#include "engine/base/refusal.hpp"
+#include "base/refusal.hpp"
 
 namespace pzl {
 namespace {

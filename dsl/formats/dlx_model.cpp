@@ -3,9 +3,9 @@
 
 #include <map>
 
+#include "base/wording.hpp"
 #include "dsl/formats/dlx.hpp"
 #include "dsl/formats/import.hpp"
-#include "dsl/text/wording.hpp"
 
 namespace pzl::lang {
 namespace {

@@ -5,12 +5,12 @@
 #include <unordered_map>
 #include <utility>
 
+#include "base/hash.hpp"
+#include "base/unicode.hpp"
+#include "base/wording.hpp"
 #include "dsl/fault.hpp"
 #include "dsl/formats/dlx.hpp"
 #include "dsl/limits.hpp"
-#include "dsl/text/unicode.hpp"
-#include "dsl/text/wording.hpp"
-#include "engine/base/hash.hpp"
 
 namespace pzl::lang {
 namespace {

@@ -5,13 +5,13 @@
 #include <algorithm>
 #include <cctype>
 
+#include "base/unicode.hpp"
 #include "dsl/fault.hpp"
 #include "dsl/formats/burrtools.hpp"
 #include "dsl/formats/bytes.hpp"
 #include "dsl/formats/dlx.hpp"
 #include "dsl/formats/import.hpp"
 #include "dsl/limits.hpp"
-#include "dsl/text/unicode.hpp"
 
 namespace pzl {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "dsl/text/unicode.hpp"
-#include "engine/base/refusal.hpp"
+#include "base/refusal.hpp"
+#include "base/unicode.hpp"
 
 namespace pzl {
 namespace {

@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <optional>
 
+#include "base/unicode.hpp"
+#include "base/wording.hpp"
 #include "dsl/formats/lines.hpp"
-#include "dsl/text/unicode.hpp"
-#include "dsl/text/wording.hpp"
 
 namespace pzl::lang {
 namespace {

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <span>
 
+#include "base/wording.hpp"
 #include "dsl/formats/sudoku.hpp"
 #include "dsl/formats/sudoku_line.hpp"
-#include "dsl/text/wording.hpp"
 
 namespace pzl {
 namespace {

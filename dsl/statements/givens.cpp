@@ -5,11 +5,11 @@
 #include <algorithm>
 #include <array>
 
+#include "base/unicode.hpp"
+#include "base/wording.hpp"
 #include "dsl/fault.hpp"
 #include "dsl/load.hpp"
 #include "dsl/text/picture.hpp"
-#include "dsl/text/unicode.hpp"
-#include "dsl/text/wording.hpp"
 #include "dsl/values/cells.hpp"
 #include "dsl/values/coerce.hpp"
 #include "engine/model/names.hpp"

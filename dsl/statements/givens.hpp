@@ -2,7 +2,7 @@
 #pragma once
 
 #include "dsl/values/session.hpp"
-#include "engine/search/part.hpp"
+#include "engine/model/part.hpp"
 
 namespace pzl::lang {
 

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "base/wording.hpp"
 #include "dsl/fault.hpp"
-#include "dsl/text/wording.hpp"
 #include "dsl/values/cells.hpp"
 #include "dsl/values/coerce.hpp"
 

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 
+#include "base/unicode.hpp"
+#include "base/wording.hpp"
 #include "dsl/fault.hpp"
-#include "dsl/text/unicode.hpp"
-#include "dsl/text/wording.hpp"
 #include "dsl/values/describe.hpp"
 
 namespace pzl::lang {

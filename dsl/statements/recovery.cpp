@@ -1,6 +1,6 @@
 #include "dsl/statements/recovery.hpp"
 
-#include "dsl/text/wording.hpp"
+#include "base/wording.hpp"
 
 namespace pzl::lang {
 namespace {

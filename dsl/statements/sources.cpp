@@ -8,10 +8,10 @@
 #include <filesystem>
 #include <fstream>
 
+#include "base/unicode.hpp"
+#include "base/wording.hpp"
 #include "dsl/fault.hpp"
 #include "dsl/limits.hpp"
-#include "dsl/text/unicode.hpp"
-#include "dsl/text/wording.hpp"
 
 namespace pzl::lang {
 namespace {

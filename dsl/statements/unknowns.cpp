@@ -5,14 +5,14 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include "base/hash.hpp"
+#include "base/unicode.hpp"
+#include "base/wording.hpp"
 #include "dsl/fault.hpp"
 #include "dsl/limits.hpp"
-#include "dsl/text/unicode.hpp"
-#include "dsl/text/wording.hpp"
 #include "dsl/values/cells.hpp"
 #include "dsl/values/coerce.hpp"
 #include "dsl/values/describe.hpp"
-#include "engine/base/hash.hpp"
 
 namespace pzl::lang {
 namespace {

@@ -2,9 +2,9 @@
 // tokens are hashed by their text and not by their codes.
 #include <utility>
 
+#include "base/hash.hpp"
+#include "base/unicode.hpp"
 #include "dsl/syntax/builder.hpp"
-#include "dsl/text/unicode.hpp"
-#include "engine/base/hash.hpp"
 
 namespace pzl::lang {
 namespace {

@@ -3,11 +3,11 @@
 
 #include <optional>
 
+#include "base/unicode.hpp"
+#include "base/wording.hpp"
 #include "dsl/fault.hpp"
 #include "dsl/syntax/builder.hpp"
 #include "dsl/text/habits.hpp"
-#include "dsl/text/unicode.hpp"
-#include "dsl/text/wording.hpp"
 
 namespace pzl::lang {
 namespace {

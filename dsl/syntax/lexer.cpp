@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
+#include "base/unicode.hpp"
 #include "dsl/fault.hpp"
 #include "dsl/syntax/token.hpp"
-#include "dsl/text/unicode.hpp"
 
 namespace pzl::lang {
 namespace {

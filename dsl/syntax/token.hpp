@@ -7,9 +7,9 @@
 #include <unordered_map>
 #include <vector>
 
+#include "base/stop.hpp"
 #include "dsl/diagnostic.hpp"
 #include "dsl/vocabulary.hpp"
-#include "engine/base/stop.hpp"
 
 namespace pzl::lang {
 

@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <map>
 
+#include "base/unicode.hpp"
+#include "base/wording.hpp"
 #include "dsl/fault.hpp"
 #include "dsl/limits.hpp"
-#include "dsl/text/unicode.hpp"
-#include "dsl/text/wording.hpp"
 
 namespace pzl::lang {
 namespace {

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/base/integer.hpp"
+#include "base/integer.hpp"
 #include "engine/geometry/lattice.hpp"
 #include "engine/model/source.hpp"
 

@@ -2,9 +2,9 @@
 
 #include <string>
 
+#include "base/refusal.hpp"
+#include "base/wording.hpp"
 #include "dsl/limits.hpp"
-#include "dsl/text/wording.hpp"
-#include "engine/base/refusal.hpp"
 
 namespace pzl::lang {
 

@@ -4,8 +4,8 @@
 
 #include <cstdint>
 
-#include "engine/base/integer.hpp"
-#include "engine/base/stop.hpp"
+#include "base/integer.hpp"
+#include "base/stop.hpp"
 
 namespace pzl::lang {
 

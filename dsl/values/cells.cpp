@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <numeric>
 
+#include "base/wording.hpp"
 #include "dsl/fault.hpp"
 #include "dsl/limits.hpp"
 #include "dsl/text/picture.hpp"
-#include "dsl/text/wording.hpp"
 #include "dsl/values/coerce.hpp"
 #include "dsl/values/describe.hpp"
 #include "dsl/values/selection.hpp"

@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "base/unicode.hpp"
+#include "base/wording.hpp"
 #include "dsl/fault.hpp"
-#include "dsl/text/unicode.hpp"
-#include "dsl/text/wording.hpp"
 #include "dsl/values/cells.hpp"
 #include "dsl/values/describe.hpp"
 #include "dsl/values/selection.hpp"

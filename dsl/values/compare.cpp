@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <array>
 
+#include "base/wording.hpp"
 #include "dsl/fault.hpp"
-#include "dsl/text/wording.hpp"
 #include "dsl/values/coerce.hpp"
 #include "dsl/values/describe.hpp"
 #include "dsl/values/nodes.hpp"

@@ -1,6 +1,6 @@
 #include "dsl/values/describe.hpp"
 
-#include "dsl/text/wording.hpp"
+#include "base/wording.hpp"
 #include "engine/model/names.hpp"
 
 namespace pzl::lang {

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "base/wording.hpp"
 #include "dsl/fault.hpp"
 #include "dsl/limits.hpp"
-#include "dsl/text/wording.hpp"
 
 namespace pzl::lang {
 namespace {

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
+#include "base/wording.hpp"
 #include "dsl/fault.hpp"
-#include "dsl/text/wording.hpp"
 #include "dsl/values/coerce.hpp"
 #include "dsl/values/nodes.hpp"
 #include "dsl/values/operands.hpp"

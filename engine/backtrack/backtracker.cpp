@@ -3,8 +3,8 @@
 #include <mutex>
 
 #include "engine/backtrack/compile/compile.hpp"
-#include "engine/backtrack/sweep/sweep.hpp"
 #include "engine/backtrack/tree_search.hpp"
+#include "engine/count/slots/slot_count.hpp"
 
 namespace pzl {
 namespace backtrack {

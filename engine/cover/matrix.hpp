@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "engine/model/checker.hpp"
+#include "engine/model/part.hpp"
 #include "engine/normal/problem.hpp"
-#include "engine/search/part.hpp"
 
 namespace pzl {
 

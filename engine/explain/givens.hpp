@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "engine/search/part.hpp"
+#include "engine/model/part.hpp"
 
 namespace pzl {
 

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/base/stop.hpp"
+#include "base/stop.hpp"
 #include "engine/model/model.hpp"
 
 namespace pzl {

@@ -4,7 +4,7 @@
 #include <optional>
 #include <string_view>
 
-#include "engine/base/stop.hpp"
+#include "base/stop.hpp"
 #include "engine/model/model.hpp"
 
 namespace pzl {

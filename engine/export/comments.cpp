@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "engine/base/refusal.hpp"
+#include "base/refusal.hpp"
 #include "engine/explain/words.hpp"
 #include "engine/model/names.hpp"
 #include "engine/model/rule_name.hpp"

@@ -1,6 +1,6 @@
 #include "engine/geometry/lattice.hpp"
 
-#include "engine/base/hash.hpp"
+#include "base/hash.hpp"
 #include "engine/geometry/motion.hpp"
 
 namespace pzl {

@@ -9,8 +9,8 @@
 #include <string>
 #include <vector>
 
-#include "engine/base/id.hpp"
-#include "engine/base/refusal.hpp"
+#include "base/id.hpp"
+#include "base/refusal.hpp"
 
 namespace pzl {
 

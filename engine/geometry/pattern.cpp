@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "engine/base/hash.hpp"
+#include "base/hash.hpp"
 
 namespace pzl {
 namespace {

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "engine/base/stop.hpp"
+#include "base/stop.hpp"
 #include "engine/geometry/lattice.hpp"
 
 namespace pzl {

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "engine/base/integer.hpp"
+#include "base/integer.hpp"
 
 namespace pzl {
 namespace {

@@ -6,7 +6,7 @@
 #include <optional>
 #include <vector>
 
-#include "engine/search/part.hpp"
+#include "engine/model/part.hpp"
 
 namespace pzl {
 

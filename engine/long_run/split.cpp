@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/base/hash.hpp"
+#include "base/hash.hpp"
 #include "engine/cover/cover.hpp"
 
 namespace pzl {

@@ -2,8 +2,8 @@
 
 #include <list>
 
+#include "base/crew.hpp"
 #include "engine/long_run/portion.hpp"
-#include "engine/search/crew.hpp"
 #include "engine/solve/engines.hpp"
 #include "engine/solve/session.hpp"
 #include "engine/solve/symmetry_plan.hpp"

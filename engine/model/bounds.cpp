@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/base/refusal.hpp"
+#include "base/refusal.hpp"
 #include "engine/model/meaning.hpp"
 
 namespace pzl {

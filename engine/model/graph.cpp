@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <queue>
 
-#include "engine/base/hash.hpp"
-#include "engine/base/refusal.hpp"
+#include "base/hash.hpp"
+#include "base/refusal.hpp"
 #include "engine/model/bounds.hpp"
 
 namespace pzl {

@@ -9,8 +9,8 @@
 #include <span>
 #include <vector>
 
-#include "engine/base/id.hpp"
-#include "engine/base/integer.hpp"
+#include "base/id.hpp"
+#include "base/integer.hpp"
 
 namespace pzl {
 

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/base/id.hpp"
+#include "base/id.hpp"
 
 namespace pzl {
 

@@ -3,7 +3,7 @@
 #include <cstdint>
 
 #include "engine/model/checker.hpp"
-#include "engine/search/part.hpp"
+#include "engine/model/part.hpp"
 
 namespace pzl {
 

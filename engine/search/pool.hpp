@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/search/crew.hpp"
+#include "base/crew.hpp"
 #include "engine/search/exploration.hpp"
 
 namespace pzl {

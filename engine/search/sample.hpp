@@ -2,7 +2,7 @@
 // its siblings.
 #pragma once
 
-#include "engine/base/hash.hpp"
+#include "base/hash.hpp"
 #include "engine/search/search.hpp"
 
 namespace pzl {

@@ -9,8 +9,8 @@
 #include <string>
 #include <vector>
 
-#include "engine/base/integer.hpp"
-#include "engine/base/stop.hpp"
+#include "base/integer.hpp"
+#include "base/stop.hpp"
 #include "engine/search/observer.hpp"
 
 namespace pzl {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
+#include "base/stopwatch.hpp"
 #include "engine/backtrack/backtracker.hpp"
-#include "engine/base/stopwatch.hpp"
 #include "engine/cover/cover.hpp"
 #include "engine/search/sample.hpp"
 

@@ -3,7 +3,7 @@
 
 #include <string_view>
 
-#include "engine/base/stopwatch.hpp"
+#include "base/stopwatch.hpp"
 #include "engine/search/exploration.hpp"
 #include "engine/solve/solve.hpp"
 

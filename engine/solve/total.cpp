@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "engine/solve/caches.hpp"
-#include "engine/solve/independent.hpp"
+#include "engine/solve/components.hpp"
 
 namespace pzl {
 namespace {

@@ -1,7 +1,7 @@
 // Tells a solution's place in its class from the solution alone, so that none need be stored.
 #pragma once
 
-#include "engine/search/part.hpp"
+#include "engine/model/part.hpp"
 #include "engine/symmetry/symmetries.hpp"
 
 namespace pzl {

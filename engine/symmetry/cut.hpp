@@ -4,8 +4,8 @@
 #include <optional>
 #include <string>
 
+#include "engine/model/part.hpp"
 #include "engine/normal/problem.hpp"
-#include "engine/search/part.hpp"
 #include "engine/symmetry/symmetries.hpp"
 
 namespace pzl {

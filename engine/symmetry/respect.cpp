@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <unordered_map>
 
-#include "engine/base/hash.hpp"
+#include "base/hash.hpp"
 #include "engine/normal/problem.hpp"
 
 namespace pzl {

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "engine/base/stop.hpp"
+#include "base/stop.hpp"
 #include "engine/model/model.hpp"
 
 namespace pzl {

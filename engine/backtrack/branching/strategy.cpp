@@ -6,7 +6,7 @@
 #include <optional>
 #include <utility>
 
-#include "engine/base/hash.hpp"
+#include "base/hash.hpp"
 
 namespace pzl::backtrack {
 namespace {

@@ -8,7 +8,7 @@
 #include <unordered_set>
 #include <utility>
 
-#include "engine/base/hash.hpp"
+#include "base/hash.hpp"
 
 namespace pzl::backtrack {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "engine/base/refusal.hpp"
+#include "base/refusal.hpp"
 
 namespace pzl::backtrack {
 

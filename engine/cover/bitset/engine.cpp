@@ -2,10 +2,10 @@
 #include <optional>
 #include <string>
 
+#include "engine/count/items/item_count.hpp"
 #include "engine/cover/bitset/batch/batch_search.hpp"
 #include "engine/cover/bitset/bitset_search.hpp"
 #include "engine/cover/cover.hpp"
-#include "engine/cover/frontier/frontier.hpp"
 
 namespace pzl {
 namespace bitset {

@@ -1,6 +1,6 @@
 #include "engine/cover/compile/draft.hpp"
 
-#include "engine/base/refusal.hpp"
+#include "base/refusal.hpp"
 
 namespace pzl {
 namespace {

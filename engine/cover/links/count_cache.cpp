@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "engine/base/hash.hpp"
+#include "base/hash.hpp"
 
 namespace pzl {
 namespace {

@@ -2,8 +2,8 @@
 #include <mutex>
 #include <utility>
 
+#include "engine/count/items/item_count.hpp"
 #include "engine/cover/cover.hpp"
-#include "engine/cover/frontier/frontier.hpp"
 #include "engine/cover/links/count_cache.hpp"
 #include "engine/cover/links/narrator.hpp"
 #include "engine/cover/links/plain_count.hpp"

@@ -5,7 +5,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "engine/base/stop.hpp"
+#include "base/stop.hpp"
 #include "engine/explain/check/position.hpp"
 
 namespace pzl {

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "engine/explain/check/answer.hpp"
-#include "engine/search/part.hpp"
+#include "engine/model/part.hpp"
 
 namespace pzl {
 

@@ -1,6 +1,6 @@
 #include <bit>
 
-#include "engine/base/hash.hpp"
+#include "base/hash.hpp"
 #include "engine/normal/order/order_cost.hpp"
 
 namespace pzl {

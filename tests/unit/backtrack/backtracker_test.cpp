@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "base/hash.hpp"
 #include "engine/backtrack/compile/compile.hpp"
 #include "engine/backtrack/tree_search.hpp"
-#include "engine/base/hash.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/unit/backtrack/random_models.hpp"
 

@@ -4,8 +4,8 @@
 #include <set>
 #include <utility>
 
-#include "engine/base/hash.hpp"
-#include "engine/base/refusal.hpp"
+#include "base/hash.hpp"
+#include "base/refusal.hpp"
 
 namespace pzl::testing {
 namespace {

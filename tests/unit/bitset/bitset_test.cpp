@@ -1,10 +1,10 @@
 #include <algorithm>
 #include <set>
 
+#include "engine/count/items/item_count.hpp"
 #include "engine/cover/bitset/batch/batch_search.hpp"
 #include "engine/cover/bitset/bitset_search.hpp"
 #include "engine/cover/cover.hpp"
-#include "engine/cover/frontier/frontier.hpp"
 #include "engine/search/walk.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/unit/bitset/all_kernels.hpp"

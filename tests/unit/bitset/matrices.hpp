@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "engine/base/hash.hpp"
+#include "base/hash.hpp"
 #include "engine/cover/decisions.hpp"
 
 namespace pzl::testing {

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "engine/base/hash.hpp"
+#include "base/hash.hpp"
 #include "engine/cover/matrix_names.hpp"
 #include "tests/unit/cover/compiled.hpp"
 

@@ -1,10 +1,10 @@
-#include "cli/draw/draw.hpp"
+#include "show/draw/draw.hpp"
 
 #include <algorithm>
 #include <map>
 
+#include "base/hash.hpp"
 #include "dsl/load.hpp"
-#include "engine/base/hash.hpp"
 #include "engine/model/names.hpp"
 #include "tests/support/catch.hpp"
 

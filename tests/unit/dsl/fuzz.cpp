@@ -6,10 +6,10 @@
 #include <fstream>
 #include <sstream>
 
+#include "base/hash.hpp"
+#include "base/unicode.hpp"
 #include "dsl/load.hpp"
-#include "dsl/text/unicode.hpp"
 #include "dsl/vocabulary.hpp"
-#include "engine/base/hash.hpp"
 #include "engine/model/checker.hpp"
 #include "tests/support/catch.hpp"
 

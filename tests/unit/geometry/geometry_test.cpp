@@ -1,7 +1,7 @@
 #include <algorithm>
 
+#include "base/hash.hpp"
 #include "dsl/load.hpp"
-#include "engine/base/hash.hpp"
 #include "engine/geometry/region.hpp"
 #include "tests/support/catch.hpp"
 

@@ -1,8 +1,8 @@
 // The checker, the searches' evaluator, the bounds and the normal form must all agree.
 #include <algorithm>
 
-#include "engine/base/hash.hpp"
-#include "engine/base/refusal.hpp"
+#include "base/hash.hpp"
+#include "base/refusal.hpp"
 #include "engine/model/checker.hpp"
 #include "engine/model/meaning.hpp"
 #include "engine/normal/formula.hpp"

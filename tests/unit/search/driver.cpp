@@ -2,8 +2,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/hash.hpp"
 #include "dsl/load.hpp"
-#include "engine/base/hash.hpp"
 #include "engine/search/exploration.hpp"
 #include "engine/solve/estimate.hpp"
 #include "tests/support/catch.hpp"

@@ -4,7 +4,7 @@
 #include <cstdlib>
 #include <string_view>
 
-#include "engine/base/refusal.hpp"
+#include "base/refusal.hpp"
 #include "engine/cover/bitset/vector/lanes_scalar.hpp"
 
 // Only what is defined between these pragmas may use wider instructions. Every shared header is

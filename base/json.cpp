@@ -1,0 +1,40 @@
+#include "base/json.hpp"
+
+#include <fmt/core.h>
+
+#include "base/unicode.hpp"
+
+namespace pzl {
+
+std::string json_string(std::string_view text) {
+  std::string json = "\"";
+  for (std::size_t at = 0; at < text.size();) {
+    const Character next = character_at(text, at);
+    // Besides what JSON demands, this escapes what a terminal obeys or a reader ends a line at.
+    const bool is_control = next.code < 0x20 || (next.code >= 0x7F && next.code < 0xA0) ||
+                            (next.code >= 0x2028 && next.code <= 0x202E);
+    if (next.code == '\n') {
+      json += "\\n";
+    } else if (is_control || !next.valid) {
+      json += fmt::format("\\u{:04x}", static_cast<std::uint32_t>(next.code));
+    } else {
+      if (next.code == '"' || next.code == '\\') json += '\\';
+      json += text.substr(at, next.size);
+    }
+    at += next.size;
+  }
+  return json += '"';
+}
+
+std::string json_array(const std::vector<std::string>& entries) {
+  std::string json = "[";
+  for (const std::string& entry : entries) json.append(json.size() > 1 ? "," : "").append(entry);
+  return json += ']';
+}
+
+JsonObject& JsonObject::raw(std::string_view key, std::string_view json) {
+  fields_.append(fields_.empty() ? "" : ",").append(json_string(key)).append(":").append(json);
+  return *this;
+}
+
+}  // namespace pzl

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "cli/flags/tables.hpp"
+#include "verbs/command/options.hpp"
+
+namespace pzl {
+
+// Both throw UsageError or Refusal, with a guess at what was meant.
+const Verb& parse_verb(const std::string& word);
+Options parse_options(const Verb& verb, std::vector<std::string> arguments);
+
+}  // namespace pzl

@@ -1,0 +1,86 @@
+// Every verb. To add one: a file beside this one, its function in verbs.hpp, and an entry here.
+#include "verbs/verbs.hpp"
+
+#include "cli/flags/tables.hpp"
+
+namespace pzl {
+namespace {
+
+constexpr Verb kVerbTable[] = {
+    {"solve", "FILE", "Draw the first solution, then count them all.",
+     "Without --all, --limit, --json or --time-limit, the count stops after 10 s and says \"at "
+     "least N\". With -o, a name that ends in .html or .svg gives a picture.",
+     "pzl solve panditah\n"
+     "pzl solve pyramid --all -o atlas.html\n"
+     "pzl solve puzzles.txt --format sudoku",
+     "PUZZLE SEARCH --for --givens --up-to --all --limit --shard -o --stats", run_solve,
+     ".html .svg"},
+    {"count", "FILE", "Print the number of solutions.",
+     "A count that is cut short reads \"at least N\".",
+     "pzl count panditah -D leading_zeros=false\n"
+     "pzl count queens --for n=4..12\n"
+     "pzl count puzzles.sdm --limit 2",
+     "PUZZLE SEARCH --for --givens --up-to --limit --estimate --seed --checkpoint --shard -o "
+     "--stats",
+     run_count},
+    {"test", "PATH...", "Check the `expect` lines of files and folders.",
+     "A PATH is a file, a bundled puzzle, or a folder to search for .pzl files. With --time-limit, "
+     "a line that runs out of time is skipped.",
+     "pzl test mine.pzl\n"
+     "pzl test puzzles --engine dlx --time-limit 60",
+     "SEARCH --time-limit -o --stats", run_test},
+    {"merge", "PART...", "Add up the JSON results of shards.",
+     "It prints the count as `pzl count` would. A missing, repeated, stopped or foreign part is "
+     "refused by name.",
+     "pzl count queens -D n=16 --shard 1/2 --json -o part1.json\n"
+     "pzl merge part1.json part2.json",
+     "-o", run_merge},
+
+    {"check", "FILE ANSWER", "Judge an answer, and name every rule that it breaks.",
+     "ANSWER is a file, or - for the standard input. It holds a picture of the board, `name = "
+     "value` lines, or whatever `solve` printed. With `?` for open cells, it says whether the "
+     "position can be finished, and what each of them can still hold.",
+     "pzl check panditah answer.txt\n"
+     "pzl solve pyramid --all | pzl check pyramid -",
+     "PUZZLE SEARCH --up-to -o", run_check},
+    {"why", "FILE", "Explain why there is no solution, or several, or just one.",
+     "With none, it gives the plain reason or a minimal set of rules and givens that clash. With "
+     "several, it marks the difference between two. With one, it lists the givens that are not "
+     "needed.",
+     "pzl why mine.pzl\n"
+     "pzl why queens -D n=3",
+     "PUZZLE SEARCH --up-to -o", run_why},
+    {"model", "FILE", "Show what the file became, and what the engine gets.",
+     "Long lists are cut short, unless --all or --json is given.",
+     "pzl model panditah\n"
+     "pzl model queens -D n=4 --engine dlx",
+     "PUZZLE SEARCH --up-to --all -o", run_model},
+    {"trace", "FILE", "Show the search step by step.",
+     "It shows each choice, each removal with its rule and each dead end, and then the size of the "
+     "whole search, which is estimated if it is long. With -o, a name that ends in .html gives the "
+     "tree as a page.",
+     "pzl trace queens -D n=4\n"
+     "pzl trace panditah --order reading --reasoning check --steps 0\n"
+     "pzl trace pyramid -o tree.html",
+     "PUZZLE SEARCH --up-to --order --reasoning --steps --all --limit -o", run_trace, ".html"},
+
+    {"export", "FILE", "Write the puzzle for another solver.",
+     "The dlx, minizinc and cnf files have one solution per solution of the puzzle, and ignore `up "
+     "to`. With --to pzl, an imported puzzle becomes a file to edit.",
+     "pzl export panditah --to minizinc\n"
+     "pzl export queens -D n=12 -o queens.cnf\n"
+     "pzl export tray.xmpuzzle --to pzl",
+     "PUZZLE --up-to --to -o", run_export},
+    {"list", "", "Show the bundled puzzles.", "Each name can stand for FILE in the other verbs.",
+     "", "-o", run_list},
+    {"new", "FILE", "Write a starter file.", "It never overwrites one.",
+     "pzl new mine.pzl\n"
+     "pzl new mine.pzl --from panditah",
+     "--from", run_new},
+};
+
+}  // namespace
+
+std::span<const Verb> all_verbs() { return kVerbTable; }
+
+}  // namespace pzl

@@ -1,0 +1,45 @@
+#include "engine/count/slots/matrix_product.hpp"
+
+#include <algorithm>
+
+namespace pzl::sweep {
+
+void MatrixProduct::append(CountMatrix matrix) {
+  push(std::move(matrix));
+  while (factors_.size() > 1 && factors_.end()[-2].words < 2 * factors_.back().words) {
+    join_last_two();
+  }
+}
+
+Integer MatrixProduct::finish() {
+  while (factors_.size() > 1) join_last_two();
+  return factors_.empty() ? 1 : factors_[0].matrix.entries[0];
+}
+
+void MatrixProduct::push(CountMatrix matrix) {
+  std::size_t bits = 0;
+  for (const Integer& entry : matrix.entries) bits = std::max(bits, entry.bits());
+  factors_.push_back({std::move(matrix), bits / 64 + 1});
+}
+
+void MatrixProduct::join_last_two() {
+  const Factor right = std::move(factors_.back());
+  factors_.pop_back();
+  const Factor left = std::move(factors_.back());
+  factors_.pop_back();
+  const CountMatrix& a = left.matrix;
+  const CountMatrix& b = right.matrix;
+  CountMatrix product{a.rows, b.columns, std::vector<Integer>(a.rows * b.columns)};
+  for (std::size_t row = 0; row < a.rows; ++row) {
+    for (std::size_t column = 0; column < b.columns; ++column) {
+      for (std::size_t via = 0; via < a.columns; ++via) {
+        meter_.spend(100 + left.words * std::min<std::size_t>(right.words, 500));
+        product.entries[row * b.columns + column] +=
+            a.entries[row * a.columns + via] * b.entries[via * b.columns + column];
+      }
+    }
+  }
+  push(std::move(product));
+}
+
+}  // namespace pzl::sweep

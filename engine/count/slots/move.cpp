@@ -1,0 +1,53 @@
+#include "engine/count/slots/move.hpp"
+
+#include <bit>
+
+namespace pzl::sweep {
+
+void Move::begin_slot(const Plan& plan, Plan::Touch touch, Tracker& tracker, std::size_t depth,
+                      bool backward) {
+  const SweptRule& rule = plan.rule(touch.rule);
+  const Plan::Field& field = plan.field(touch.rule);
+  tracker_ = &tracker;
+  word_ = field.word;
+  shift_ = field.shift;
+  opens_ = depth == (backward ? field.last_depth : field.first_depth);
+  closes_ = depth == (backward ? field.first_depth : field.last_depth);
+  mirror_ = backward ? rule.meeting : std::nullopt;
+  read_mask_ = opens_ ? 0 : (Word{1} << rule.width) - 1;
+  bound_ = tracker.enter(touch.position);
+  if (mirror_) bound_ = std::max(mirror_->total + 1, mirror_->modulus);
+  if (opens_) bound_ = 1;
+}
+
+void Move::begin_block(std::size_t first_option, std::size_t options, std::size_t states) {
+  first_option_ = first_option;
+  options_ = options;
+  all_options_ = (Word{1} << options) - 1;
+  const std::size_t most_words = std::min<std::size_t>(1 << 18, meter_.memory() / 256);
+  keeps_rows_ = states > 1 && bound_ <= 4 * states && bound_ * (options + 1) <= most_words;
+  const std::size_t rows = keeps_rows_ ? bound_ : 1;
+  table_.reserve(rows * (options + 1) * sizeof(Word));
+  masks_ = table_.as<Word>();
+  rows_ = masks_ + rows;
+  std::fill_n(masks_, rows, kNoRow);
+}
+
+const Word* Move::fill(Word state, Word& allowed, Word* row) {
+  if (opens_) {
+    state = tracker_->start();
+  } else if (mirror_) {
+    state = mirror_->partner(state);
+  }
+  Work calls = 0;
+  for (Word left = allowed; left != 0; left &= left - 1, ++calls) {
+    const int option = std::countr_zero(left);
+    const Word next = tracker_->next(state, first_option_ + option);
+    allowed &= ~(Word{next == kDead} << option);
+    row[option] = closes_ ? 0 : (mirror_ ? mirror_->partner(next) : next) << shift_;
+  }
+  meter_.spend(calls * tracker_->cost());
+  return row;
+}
+
+}  // namespace pzl::sweep

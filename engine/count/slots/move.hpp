@@ -1,0 +1,56 @@
+// What filling one slot does to one rule's field of a key.
+#pragma once
+
+#include "engine/count/slots/plan.hpp"
+
+namespace pzl::sweep {
+
+// A slot's options are taken in blocks, so that a set of them fits a word.
+inline constexpr std::size_t kBlockOptions = 63;
+
+class Move {
+ public:
+  explicit Move(Meter& meter) : meter_(meter), table_(meter) {}
+
+  // A backward sweep stores the partner of each state: what the forward sweep must bring to it.
+  void begin_slot(const Plan& plan, Plan::Touch touch, Tracker& tracker, std::size_t depth,
+                  bool backward);
+  // `states` is the size of the layer, which decides whether rows are worth keeping.
+  void begin_block(std::size_t first_option, std::size_t options, std::size_t states);
+
+  std::size_t word() const { return word_; }
+  // The bits of the key that it reads.
+  Word field() const { return read_mask_ << shift_; }
+  bool keeps_rows() const { return keeps_rows_; }
+
+  // Takes from `allowed` the options that break the rule in this state. Returns the field's next
+  // bits, in place, for each option still allowed.
+  const Word* row(Word key_word, Word& allowed) {
+    const Word state = key_word >> shift_ & read_mask_;
+    if (!keeps_rows_) return fill(state, allowed, rows_);
+    if (masks_[state] == kNoRow) [[unlikely]] {
+      masks_[state] = all_options_;
+      fill(state, masks_[state], rows_ + state * options_);
+    }
+    allowed &= masks_[state];
+    return rows_ + state * options_;
+  }
+
+ private:
+  static constexpr Word kNoRow = ~Word{0};
+
+  const Word* fill(Word state, Word& allowed, Word* row);
+
+  Meter& meter_;
+  Block table_;
+  Word* masks_ = nullptr;  // Per state, the options that it allows.
+  Word* rows_ = nullptr;
+  Tracker* tracker_ = nullptr;
+  std::optional<SweptRule::Meeting> mirror_;
+  std::size_t word_ = 0, shift_ = 0;
+  std::size_t first_option_ = 0, options_ = 0;
+  Word read_mask_ = 0, bound_ = 0, all_options_ = 0;
+  bool opens_ = false, closes_ = false, keeps_rows_ = false;
+};
+
+}  // namespace pzl::sweep

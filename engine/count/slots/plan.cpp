@@ -1,0 +1,163 @@
+#include "engine/count/slots/plan.hpp"
+
+#include <array>
+#include <bit>
+#include <cmath>
+#include <numeric>
+
+namespace pzl::sweep {
+namespace {
+
+constexpr std::size_t kMostKeyWords = 16;
+
+Word low_bits(unsigned width) { return (Word{1} << width) - 1; }
+
+// The lowest shift at which `width` bits in a row are all set; 64 if there is none.
+unsigned first_gap(Word unused, unsigned width) {
+  for (unsigned found = 1; found < width;) {
+    const unsigned step = std::min(found, width - found);
+    unused &= unused >> step;
+    found += step;
+  }
+  return std::countr_zero(unused);
+}
+
+bool can_meet(const SweptRule& rule) { return rule.meeting || rule.scope.size() == 1; }
+
+// Joining long counts would cost more than a second sweep saves.
+bool has_short_counts(const std::vector<SlotId>& slots, const Options& options) {
+  constexpr double kMostLogTuples = 1000;
+  return options.log_tuples(slots) <= kMostLogTuples;
+}
+
+// The slots, by their indices, with the board read along each axis in turn.
+std::vector<std::vector<SlotId>> orders_along_axes(const Model& model,
+                                                   const std::vector<SlotId>& slots) {
+  std::vector<Point> points;
+  points.reserve(slots.size());
+  for (const SlotId slot : slots) {
+    if (!model.is_unknown(slot)) {
+      points.push_back(model.cells[model.covered_cell(slot)].at);
+    } else if (model.has_values() && slot < model.cells.size()) {
+      points.push_back(model.cells[slot].at);
+    } else {
+      return {};
+    }
+  }
+  std::vector<std::vector<SlotId>> orders(2, std::vector<SlotId>(slots.size()));
+  for (std::size_t axis = 0; axis < orders.size(); ++axis) {
+    const auto place = [&](SlotId index) {
+      const Point& at = points[index];
+      return axis == 0 ? std::tuple(at.x, at.y, at.z) : std::tuple(at.y, at.x, at.z);
+    };
+    for (std::size_t index = 0; index < slots.size(); ++index) orders[axis][index] = SlotId(index);
+    std::stable_sort(orders[axis].begin(), orders[axis].end(),
+                     [&](SlotId a, SlotId b) { return place(a) < place(b); });
+  }
+  return orders;
+}
+
+}  // namespace
+
+Plan::Plan(RuleSet set, const Options& options)
+    : rules_(std::move(set.rules)),
+      fields_(rules_.size()),
+      depth_of_(options.model().slot_count(), kNotSwept) {
+  choose_order(std::move(set.ties), options);
+  list_touches();
+  lay_out_fields();
+  limit_backward_sweep(options);
+}
+
+void Plan::choose_order(std::vector<Scope> ties, const Options& options) {
+  std::vector<Scope> scopes = std::move(ties);
+  std::vector<double> weights(scopes.size(), 1);
+  OrderHints hints{.pruning = std::vector<double>(scopes.size())};
+  for (const SweptRule& rule : rules_) {
+    scopes.push_back(rule.scope);
+    weights.push_back(rule.weight);
+    hints.pruning.push_back(rule.pruning);
+    options.meter().spend(300 * rule.scope.size());
+    for (const SlotId slot : rule.scope) depth_of_[slot] = 0;
+  }
+
+  // `closing_order` sees only the slots that are swept, numbered afresh.
+  std::vector<SlotId> slots;
+  for (SlotId slot(0); slot < depth_of_.size(); ++slot.index) {
+    if (!sweeps(slot)) continue;
+    depth_of_[slot] = static_cast<std::uint32_t>(slots.size());
+    slots.push_back(slot);
+    hints.choices.push_back(std::log2(options.count(slot)));
+  }
+  for (Scope& scope : scopes) {
+    for (SlotId& slot : scope) slot = SlotId(depth_of_[slot]);
+  }
+  hints.both_ends =
+      has_short_counts(slots, options) && std::all_of(rules_.begin(), rules_.end(), can_meet);
+  hints.candidates = orders_along_axes(options.model(), slots);
+
+  order_ = closing_order(slots.size(), scopes, weights, hints);
+  for (std::uint32_t depth = 0; depth < order_.size(); ++depth) {
+    order_[depth] = slots[order_[depth]];
+    depth_of_[order_[depth]] = depth;
+  }
+}
+
+void Plan::list_touches() {
+  first_touch_.assign(depths() + 1, 0);
+  for (const SweptRule& rule : rules_) {
+    for (const SlotId slot : rule.scope) ++first_touch_[depth_of_[slot]];
+  }
+  std::partial_sum(first_touch_.begin(), first_touch_.end(), first_touch_.begin());
+  touches_.resize(first_touch_.back());
+  for (std::uint32_t rule = 0; rule < rules_.size(); ++rule) {
+    for (std::uint32_t position = 0; position < rules_[rule].scope.size(); ++position) {
+      const std::uint32_t depth = depth_of_[rules_[rule].scope[position]];
+      touches_[--first_touch_[depth]] = {rule, position};
+      fields_[rule].first_depth = std::min(fields_[rule].first_depth, depth);
+      fields_[rule].last_depth = std::max(fields_[rule].last_depth, depth);
+    }
+  }
+}
+
+void Plan::lay_out_fields() {
+  std::array<Word, kMostKeyWords> used{};
+  for (std::size_t depth = 0; depth < depths(); ++depth) {
+    for (const Touch& touch : touches(depth)) {
+      const Field& field = fields_[touch.rule];
+      if (field.last_depth != depth || field.first_depth == depth) continue;
+      used[field.word] &= ~(low_bits(rules_[touch.rule].width) << field.shift);
+    }
+    for (const Touch& touch : touches(depth)) {
+      Field& field = fields_[touch.rule];
+      const unsigned width = rules_[touch.rule].width;
+      if (field.first_depth != depth || field.last_depth == depth || width == 0) continue;
+      while ((field.shift = first_gap(~used[field.word], width)) == 64) {
+        if (++field.word == kMostKeyWords) throw GiveUp();
+      }
+      used[field.word] |= low_bits(width) << field.shift;
+      key_words_ = std::max<std::size_t>(key_words_, field.word + 1);
+    }
+  }
+}
+
+void Plan::limit_backward_sweep(const Options& options) {
+  first_backward_depth_ = has_short_counts(order_, options) ? 0 : depths();
+  for (std::size_t rule = 0; rule < rules_.size(); ++rule) {
+    if (can_meet(rules_[rule])) continue;
+    first_backward_depth_ =
+        std::max<std::size_t>(first_backward_depth_, fields_[rule].last_depth + 1);
+  }
+}
+
+std::vector<std::uint32_t> Plan::positions(std::size_t rule) const {
+  const Scope& scope = rules_[rule].scope;
+  std::vector<std::uint32_t> order(scope.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::sort(order.begin(), order.end(), [&](std::uint32_t a, std::uint32_t b) {
+    return depth_of_[scope[a]] < depth_of_[scope[b]];
+  });
+  return order;
+}
+
+}  // namespace pzl::sweep

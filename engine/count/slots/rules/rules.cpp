@@ -1,0 +1,42 @@
+#include "engine/count/slots/rules/rules.hpp"
+
+#include <cmath>
+
+namespace pzl::sweep {
+
+RuleSet swept_rules(const Problem& problem, Options& options) {
+  RuleSet set;
+  set.rules.reserve(problem.constraints.size());
+  if (!problem.model.tiles.empty()) add_tiles(options, set);
+  if (problem.model.has_pieces()) add_pieces(options, set);
+  for (std::size_t index = 0; index < problem.constraints.size() && !set.impossible; ++index) {
+    if (options.absorbed(index)) continue;
+    const Constraint& constraint = problem.constraints[index];
+    const Scope scope = options.scope_of(constraint.terms);
+    if (scope.empty()) {
+      set.impossible = !Formula(problem.model, constraint).holds(options.assignment());
+      continue;
+    }
+    for (const auto add :
+         {add_linear, add_distinct, add_table, add_runs, add_connected, add_small, add_circuit}) {
+      if (add(constraint, scope, options, set)) break;
+    }
+  }
+  return set;
+}
+
+SweptRule list_rule(const Scope& scope, const Options& options) {
+  constexpr double kUsualWeight = 5;
+  const double tuples = options.log_tuples(scope);
+  return {.scope = scope,
+          .width = static_cast<unsigned>(std::min<double>(std::ceil(tuples), WordTable::kRowBits)),
+          .weight = std::min(tuples / 2, kUsualWeight)};
+}
+
+std::optional<NodeId> asserted(const Constraint& constraint, Op op, const Graph& graph) {
+  const bool holds = constraint.kind == Constraint::Kind::Other && constraint.low == 1;
+  if (!holds || graph.op(constraint.terms[0]) != op) return std::nullopt;
+  return constraint.terms[0];
+}
+
+}  // namespace pzl::sweep

@@ -1,0 +1,101 @@
+// `runs`, by an automaton that reads the line from one end. The state is its place in the pattern,
+// then the cells that were filled before their turn.
+#include "engine/count/slots/rules/signal.hpp"
+
+namespace pzl::sweep {
+namespace {
+
+class RunsTracker : public ListTracker {
+ public:
+  // The pattern has a gap before, between and after the runs: 0 1 1 0 1 0 for lengths 2 and 1.
+  RunsTracker(std::vector<Signal> line, std::vector<bool> pattern, Meter& meter)
+      : ListTracker(meter, 1), line_(std::move(line)), pattern_(std::move(pattern)) {
+    const auto is_free = [](const Signal& cell) { return !cell.is_constant(); };
+    if (std::find_if(line_.rbegin(), line_.rend(), is_free)->depth <
+        std::find_if(line_.begin(), line_.end(), is_free)->depth) {
+      std::reverse(line_.begin(), line_.end());
+      std::reverse(pattern_.begin(), pattern_.end());
+    }
+    held_.resize(line_.size());
+    for (std::uint32_t cell = 0; cell < line_.size(); ++cell) {
+      if (line_[cell].is_constant()) {
+        held_[cell] = line_[cell].on[0];
+        continue;
+      }
+      arrivals_.resize(std::max<std::size_t>(arrivals_.size(), line_[cell].depth + 1));
+      arrivals_[line_[cell].depth].push_back(cell);
+    }
+  }
+
+  Work cost() const override { return 30 + 3 * (waited_.size() + read_to_ - read_from_); }
+
+ private:
+  std::size_t prepare(std::uint32_t /*position*/, std::uint32_t depth) override {
+    arriving_ = arrivals_[depth];
+    read_from_ = read_to_;
+    while (read_to_ < line_.size() && line_[read_to_].depth <= depth) ++read_to_;
+    waited_ = waiting_;
+    waiting_.insert(waiting_.end(), arriving_.begin(), arriving_.end());
+    std::erase_if(waiting_, [&](std::uint32_t cell) { return cell < read_to_; });
+    return 1 + waiting_.size();
+  }
+
+  bool follow(const Word* before, std::size_t option, Word* after) override {
+    for (std::size_t at = 0; at < waited_.size(); ++at) held_[waited_[at]] = before[1 + at] != 0;
+    for (const std::uint32_t cell : arriving_) held_[cell] = line_[cell].on[option];
+    Word place = before[0];
+    for (std::size_t cell = read_from_; cell < read_to_; ++cell) {
+      if (place + 1 < pattern_.size() && pattern_[place + 1] == held_[cell]) {
+        ++place;
+      } else if (held_[cell] || pattern_[place]) {
+        return false;
+      }
+    }
+    after[0] = place;
+    for (std::size_t at = 0; at < waiting_.size(); ++at) after[1 + at] = held_[waiting_[at]];
+    // The cells left must hold the rest of the pattern, but for its last gap.
+    return place + (line_.size() - read_to_) + 2 >= pattern_.size();
+  }
+
+  std::vector<Signal> line_;
+  std::vector<bool> pattern_, held_;
+  std::vector<std::vector<std::uint32_t>> arrivals_;  // Per depth, the cells that it fills.
+  std::vector<std::uint32_t> arriving_, waited_, waiting_;
+  std::size_t read_from_ = 0, read_to_ = 0;
+};
+
+}  // namespace
+
+bool add_runs(const Constraint& constraint, const Scope& scope, Options& options, RuleSet& set) {
+  const Graph& graph = options.model().graph;
+  const std::optional<NodeId> runs = asserted(constraint, Op::Runs, graph);
+  if (!runs) return false;
+  const std::span<const NodeId> line = graph.operands(*runs).first(graph.data(*runs)[0].small());
+  if (!options.each_has_sole_slot(line)) return false;
+
+  std::vector<bool> pattern{false};
+  for (const NodeId node : graph.operands(*runs).subspan(line.size())) {
+    if (options.sole_slot(node) != kNoSlot) return false;
+    const Integer length = options.values_of(node)[0];
+    if (length < 1 || length + pattern.size() > line.size() + 1) {
+      set.impossible = true;
+      return true;
+    }
+    pattern.insert(pattern.end(), length.small(), true);
+    pattern.push_back(false);
+  }
+
+  for (std::size_t at = 1; at < line.size(); ++at) {
+    tie_together(line[at - 1], line[at], options, set);
+  }
+  SweptRule rule = list_rule(scope, options);
+  rule.pruning = static_cast<double>(scope.size()) / 2;
+  rule.make = [line, pattern, scope, &options](Positions order) {
+    return std::make_unique<RunsTracker>(signals_of(line, scope, order, options), pattern,
+                                         options.meter());
+  };
+  set.rules.push_back(std::move(rule));
+  return true;
+}
+
+}  // namespace pzl::sweep

@@ -1,0 +1,75 @@
+// DIMACS CNF, with one model per solution.
+#include <algorithm>
+
+#include "base/refusal.hpp"
+#include "engine/export/comments.hpp"
+#include "engine/export/export.hpp"
+#include "engine/sat/node_gates.hpp"
+
+namespace pzl {
+namespace {
+
+void require_distinct(Circuit& circuit, NodeGates& gates, const Constraint& constraint) {
+  const auto by_value = gates.holders(constraint.terms);
+  if (!by_value) return circuit.require(gates.distinct(constraint.terms));
+  // With no more values than terms, each is used. Saying so spares the solver a pigeonhole proof.
+  const bool all_used = by_value->size() <= constraint.terms.size();
+  for (const auto& [value, literals] : *by_value) require_count(circuit, literals, all_used, 1);
+}
+
+bool is_plain_count(const Graph& graph, const Constraint& sum) {
+  const auto is_bit = [&](NodeId term) { return graph.low(term) == 0 && graph.high(term) == 1; };
+  return std::ranges::all_of(sum.terms, is_bit) &&
+         std::ranges::all_of(sum.weights, [](const Integer& weight) { return weight == 1; });
+}
+
+void require_constraint(Circuit& circuit, NodeGates& gates, const Graph& graph,
+                        const Constraint& constraint) {
+  using Kind = Constraint::Kind;
+  gates.build(constraint.terms);
+  if (constraint.kind == Kind::Distinct) return require_distinct(circuit, gates, constraint);
+  if (constraint.kind == Kind::Other) {
+    return circuit.require(gates.equals(constraint.terms[0], constraint.low));
+  }
+  if (constraint.kind == Kind::Sum && is_plain_count(graph, constraint)) {
+    Literals literals;
+    for (const NodeId term : constraint.terms) literals.push_back(gates.is_true(term));
+    return require_count(circuit, literals, constraint.low, constraint.high);
+  }
+  Arithmetic math(circuit);
+  Bits total = gates.weighted_sum(constraint.terms, constraint.weights);
+  if (constraint.kind == Kind::Remainder) {
+    total = math.divide(total, constant_bits(constraint.modulus)).second;
+  }
+  if (constraint.kind == Kind::Remainder || constraint.low == constraint.high) {
+    return circuit.require(math.equal(total, constant_bits(constraint.low)));
+  }
+  circuit.require(math.at_most(constant_bits(constraint.low), total));
+  circuit.require(math.at_most(total, constant_bits(constraint.high)));
+}
+
+}  // namespace
+
+std::string export_cnf(const Model& model, const Stop& stop) {
+  const Problem problem = normalise(model, stop);
+  RuleId rule;
+  try {
+    Circuit circuit(stop);
+    const SlotVariables slots(model, circuit);
+    NodeGates gates(model, circuit, slots);
+    for (const Constraint& constraint : problem.constraints) {
+      rule = constraint.rule;
+      require_constraint(circuit, gates, model.graph, constraint);
+    }
+    return export_heading('c', model) +
+           comment_line('c',
+                        "One model per solution. The variables listed here fix all the others.") +
+           slots.legend() + circuit.dimacs();
+  } catch (const CircuitTooLarge&) {
+    const std::string problem_text = "takes the CNF past its limit of 100,000,000 literals";
+    if (rule.valid()) refuse_rule(model, rule, problem_text);
+    throw Refusal("the size of this puzzle " + problem_text);
+  }
+}
+
+}  // namespace pzl

@@ -1,0 +1,100 @@
+#include "engine/sat/slot_variables.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "engine/cover/compile/packing.hpp"
+#include "engine/export/comments.hpp"
+#include "engine/model/names.hpp"
+
+namespace pzl {
+
+void require_count(Circuit& circuit, const Literals& literals, const Integer& fewest,
+                   const Integer& most) {
+  const bool needs_lower = fewest > 1, needs_upper = most != 1 && most < literals.size();
+  if (fewest > 0) circuit.require_any(literals);
+  if (most == 1) circuit.require_at_most_one(literals);
+  if (!needs_lower && !needs_upper) return;
+  Arithmetic arithmetic(circuit);
+  std::vector<Bits> terms(literals.size());
+  std::ranges::transform(literals, terms.begin(), truth_bits);
+  const Bits count = arithmetic.sum(std::move(terms));
+  if (needs_lower) circuit.require(arithmetic.at_most(constant_bits(fewest), count));
+  if (needs_upper) circuit.require(arithmetic.at_most(count, constant_bits(most)));
+}
+
+SlotVariables::SlotVariables(const Model& model, Circuit& circuit)
+    : model_(model), circuit_(circuit), cases_(model.slot_count()) {
+  for (SlotId slot(0); slot < model.unknowns.size(); ++slot.index) {
+    for (SlotValue value = 0; value < model.domain(slot).values.size(); ++value) {
+      cases_[slot].push_back({value, circuit.input()});
+      ++first_placement_;
+    }
+  }
+  for (std::size_t id = 0; id < model.placements.size(); ++id) circuit.input();
+  for (SlotId slot(0); slot < model.unknowns.size(); ++slot.index) {
+    require_count(circuit, literals(slot), 1, 1);
+  }
+  require_tiles();
+  if (!model.has_pieces()) return;
+  require_covering();
+  require_copies_and_puts();
+}
+
+Literals SlotVariables::literals(SlotId slot) const {
+  Literals all(cases_[slot].size());
+  std::ranges::transform(cases_[slot], all.begin(), &Case::holds);
+  return all;
+}
+
+void SlotVariables::require_tiles() {
+  for (std::size_t tile = 0; tile < model_.tiles.size(); ++tile) {
+    Literals holders(model_.cells.size());
+    for (std::size_t cell = 0; cell < holders.size(); ++cell)
+      holders[cell] = cases_[cell][tile].holds;
+    require_count(circuit_, holders, model_.tiles[tile], model_.tiles[tile]);
+  }
+}
+
+void SlotVariables::require_covering() {
+  const std::vector<std::vector<PlacementId>> covering = placements_by_cell(model_);
+  for (CellId cell(0); cell < model_.cells.size(); ++cell.index) {
+    const SlotId slot = model_.cover_slot(cell);
+    for (const PlacementId id : covering[cell]) cases_[slot].push_back({id, placed(id)});
+    const bool is_optional = model_.cells[cell].optional;
+    require_count(circuit_, literals(slot), !is_optional, 1);
+    if (is_optional) cases_[slot].push_back({kBare, -circuit_.any(literals(slot))});
+  }
+}
+
+void SlotVariables::require_copies_and_puts() {
+  std::vector<Literals> of_piece(model_.pieces.size());
+  for (PlacementId id(0); id < model_.placements.size(); ++id.index) {
+    of_piece[model_.placements[id].piece].push_back(placed(id));
+    for_each_put(model_, id, [&](SlotId slot, SlotValue value) {
+      circuit_.require_any({-placed(id), cases_[slot][value].holds});
+    });
+  }
+  for (std::size_t piece = 0; piece < of_piece.size(); ++piece) {
+    require_count(circuit_, of_piece[piece], model_.pieces[piece].fewest,
+                  model_.pieces[piece].most);
+  }
+}
+
+std::string SlotVariables::legend() const {
+  std::string text;
+  for (SlotId slot(0); slot < model_.unknowns.size(); ++slot.index) {
+    const std::string name = slot_name(model_, slot);
+    for (const Case& known : cases_[slot]) {
+      text += comment_line('c', fmt::format("{} {} = {}", known.holds, name,
+                                            slot_value_name(model_, slot, known.value)));
+    }
+  }
+  for (PlacementId id(0); id < model_.placements.size(); ++id.index) {
+    text += comment_line('c', fmt::format("{} {}", placed(id), placement_text(model_, id)));
+  }
+  return text;
+}
+
+}  // namespace pzl

@@ -1,0 +1,37 @@
+// Splits a model into parts that share no rule, so that their counts can be multiplied.
+#pragma once
+
+#include <vector>
+
+#include "base/stop.hpp"
+#include "engine/model/model.hpp"
+
+namespace pzl {
+
+class IndependentParts {
+ public:
+  // The model must outlive it. Tiles and pieces keep the whole board in one part.
+  IndependentParts(const Model& model, const Stop& stop);
+
+  std::size_t size() const { return parts_.size(); }
+  // The count of a part that is too small to be worth compiling.
+  std::optional<Integer> count_directly(std::size_t part);
+  Model model_of(std::size_t part) const;
+
+ private:
+  struct Group {
+    std::vector<SlotId> slots;
+    std::vector<NodeId> rules;
+  };
+
+  bool holds_board(const Group& group) const;
+
+  const Model& model_;
+  std::vector<Group> parts_;
+  Assignment scratch_;
+};
+
+// The product, in near-linear time however long it grows.
+Integer product_of(std::span<const Integer> factors);
+
+}  // namespace pzl

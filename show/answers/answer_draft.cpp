@@ -1,0 +1,94 @@
+#include "show/answers/answer_draft.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/unicode.hpp"
+#include "dsl/fault.hpp"
+#include "dsl/text/picture.hpp"
+#include "engine/explain/words.hpp"
+#include "engine/model/names.hpp"
+#include "show/draw/labels.hpp"
+#include "show/wording.hpp"
+
+namespace pzl {
+
+AnswerWords::AnswerWords(const Model& model) : model_(model) {
+  for (TextId id(0); id < model.texts.size(); ++id.index) texts_.emplace(model.texts[id], id);
+  for (TextId id(0); id < model.texts.size(); ++id.index)
+    texts_.emplace(printable(model.texts[id]), id);
+
+  for (PieceId id(0); id < model.pieces.size(); ++id.index)
+    pieces_.emplace(piece_name(model, id), id);
+  std::map<char, std::vector<PieceId>> by_initial;
+  for (PieceId id(0); id < model.pieces.size(); ++id.index) {
+    const char first = lower_case(piece_name(model, id).substr(0, 1))[0];
+    if (first >= 'a' && first <= 'z')
+      by_initial[static_cast<char>(first - 'a' + 'A')].push_back(id);
+  }
+  for (const auto& [initial, sharing] : by_initial) {
+    if (sharing.size() == 1) pieces_.emplace(std::string{initial}, sharing[0]);
+  }
+
+  has_equals_sign_ = std::ranges::any_of(model.texts, [&](const std::string& word) {
+    return word.find('=') != std::string::npos &&
+           (piece(word).valid() || (model.has_values() && is_value(SlotId(0), word)));
+  });
+}
+
+std::string AnswerWords::text(std::string_view shown) const {
+  const auto found = texts_.find(std::string(shown));
+  return found == texts_.end() ? std::string(shown) : model_.texts[found->second];
+}
+
+bool AnswerWords::is_value(SlotId unknown, std::string_view word) const {
+  const Domain& domain = model_.domain(unknown);
+  if (domain.sort == Sort::Text) {
+    const auto found = texts_.find(std::string(word));
+    return found != texts_.end() && domain.find(found->second.index) != kOpen;
+  }
+  const std::optional<Integer> number = lang::mark_number(word);
+  return number && domain.find(*number) != kOpen;
+}
+
+PieceId AnswerWords::piece(std::string_view word) const {
+  const auto found = pieces_.find(std::string(word));
+  return found == pieces_.end() ? PieceId() : found->second;
+}
+
+void AnswerDraft::set_value(SlotId unknown, std::string_view word, Span where) {
+  if (word == kOpenLabel && !words_.is_value(unknown, word)) return leave_open();
+  const std::optional<Integer> number =
+      model_.domain(unknown).sort == Sort::Text ? std::nullopt : lang::mark_number(word);
+  std::string value = number ? number->str() : words_.text(word);
+  std::optional<std::string>& held = answer_.values[unknown];
+  if (held && *held != value) {
+    lang::fail_at(
+        where, fmt::format("the answer gives {} two values, {} and {}", slot_name(model_, unknown),
+                           in_quotes(*held), in_quotes(value)));
+  }
+  held = std::move(value);
+  said_something_ = true;
+}
+
+void AnswerDraft::set_piece(CellId cell, const std::string& piece, const std::string& area,
+                            bool one_copy) {
+  if (piece == kOpenLabel && !words_.piece(piece).valid()) return leave_open();
+  const auto entry = areas_.try_emplace({piece, area}, answer_.areas.size());
+  if (entry.second) answer_.areas.push_back({piece, {}, one_copy});
+  answer_.areas[entry.first->second].cells.push_back(cell);
+  said_something_ = true;
+}
+
+void AnswerDraft::leave_the_rest_bare() {
+  std::vector<bool> covered(model_.cells.size());
+  for (const Answer::Area& area : answer_.areas) {
+    for (const CellId cell : area.cells) covered[cell] = true;
+  }
+  for (CellId cell(0); cell < covered.size(); ++cell.index) {
+    if (!covered[cell]) set_piece(cell, "", "", false);
+  }
+}
+
+}  // namespace pzl

@@ -1,0 +1,269 @@
+#include "show/answers/answer_file.hpp"
+
+#include <algorithm>
+
+#include "base/unicode.hpp"
+#include "cli/posix/messages.hpp"
+#include "dsl/fault.hpp"
+#include "show/answers/assignments.hpp"
+#include "show/answers/json_answers.hpp"
+#include "show/answers/picture_answer.hpp"
+#include "show/draw/draw.hpp"
+#include "show/draw/labels.hpp"
+#include "show/draw/scan.hpp"
+#include "show/wording.hpp"
+#include "verbs/command/status.hpp"
+
+namespace pzl {
+namespace {
+
+// The number after `word` at the start of a line: "Solution 3", "option 12: a b".
+std::optional<Integer> number_after(std::string_view word, std::string_view line) {
+  if (lower_case(line.substr(0, word.size())) != word) return std::nullopt;
+  std::string digits(line.substr(word.size(), line.find(':') - word.size()));
+  std::erase(digits, ',');
+  return Integer::parse(digits);
+}
+
+// "Solution 3", or "With n = 6:" from --for.
+bool is_heading_line(std::string_view line) {
+  return number_after("solution ", line) || (line.starts_with("With ") && line.ends_with(':'));
+}
+
+// "208,008 solutions", "at least 1 solution up to rotation", "shard 1/2: 5 solutions in this part".
+bool is_count_line(std::string_view line) {
+  if (line.starts_with("shard ") && line.ends_with(" in this part")) return true;
+  if (line.starts_with("at least ")) line.remove_prefix(std::string_view("at least ").size());
+  const std::size_t digits = line.find_first_not_of("0123456789,");
+  return digits > 0 && digits != std::string_view::npos &&
+         line.substr(digits).starts_with(" solution");
+}
+
+// Sorts the lines of a text into answers, and each answer's lines into its board and the rest.
+class AnswerScanner {
+ public:
+  AnswerScanner(std::string_view text, const Puzzle& puzzle,
+                const std::function<void(const Answer&)>& visit)
+      : text_(text),
+        model_(puzzle.model),
+        has_options_(puzzle.format == Format::Dlx),
+        visit_(visit),
+        names_(model_),
+        words_(model_),
+        drawer_(model_, {}) {
+    draft_.emplace(model_, words_);
+  }
+
+  // Returns whether there was any answer.
+  bool scan(std::span<const Span> lines) {
+    if (!lines.empty() && text(lines[0]) == "{") {
+      read_json({lines[0].file, lines[0].begin, lines.back().end});
+    } else {
+      for (const Span line : lines) scan_line(line);
+    }
+    end_answer();
+    if (!found_ && says_none_) visit_({.says_none = true});
+    return found_ || says_none_;
+  }
+
+ private:
+  std::string_view text(Span span) const { return text_.substr(span.begin, span.end - span.begin); }
+
+  void scan_line(Span span) {
+    const std::string_view line = without_margins(text(span));
+    const std::optional<Integer> option =
+        has_options_ ? number_after("option ", line) : std::nullopt;
+    if (line.starts_with("{\"") || line.starts_with("{ \"")) {
+      read_json(span);
+    } else if (has_fields(line)) {
+      read_fields(span);
+    } else if (line == "no solution") {
+      says_none_ = true;
+    } else if (is_heading_line(line) || is_count_line(line)) {
+      end_answer();
+    } else if (option || (has_options_ && line == "no option is taken")) {
+      if (option) options_.push_back(*option);
+      options_span_ = span;
+    } else if (is_placement(line)) {
+      read_placement(text(span), span, names_, *draft_);
+      has_placements_ = true;
+    } else if (is_assignment(line, names_, words_)) {
+      read_assignments(text(span), span, names_, *draft_);
+    } else if (line != R"(""")") {
+      board_.push_back(span);
+    }
+  }
+
+  bool is_placement(std::string_view line) const {
+    return model_.has_pieces() && line.ends_with(')') && line.find(" on (") != line.npos;
+  }
+
+  // With --givens, `solve` writes the board, each `var` and each placement between tabs.
+  bool has_fields(std::string_view line) const {
+    const std::size_t tab = line.rfind('\t');
+    return tab != line.npos && !is_assignment(line.substr(0, line.find('\t')), names_, words_) &&
+           (is_assignment(line.substr(tab), names_, words_) || is_placement(line.substr(tab)));
+  }
+
+  void read_fields(Span span) {
+    end_answer();
+    for (const std::string_view field : split(text(span), '\t')) {
+      const auto begin = static_cast<std::uint32_t>(field.data() - text_.data());
+      scan_line({span.file, begin, begin + static_cast<std::uint32_t>(field.size())});
+    }
+    end_answer();
+  }
+
+  void read_json(Span span) {
+    end_answer();
+    says_none_ =
+        read_json_answer(text(span), span, names_, *draft_) == JsonLine::NoSolution || says_none_;
+    end_answer();
+  }
+
+  void end_answer() {
+    if (has_placements_ && !draft_->answer().asks) draft_->leave_the_rest_bare();
+    if (options_span_.file.valid()) take_options(options_, options_span_, *draft_);
+    const bool is_list =
+        std::ranges::all_of(board_, [&](Span line) { return is_whole_board(line); });
+    for (std::span<const Span> rest = board_; !rest.empty(); hand_over()) {
+      const std::size_t taken = is_list ? 1 : rest.size();
+      read_board(rest.first(taken));
+      rest = rest.subspan(taken);
+    }
+    hand_over();
+    board_.clear();
+    options_.clear();
+    options_span_ = {};
+    has_placements_ = false;
+  }
+
+  // A rectangle may be written on one line, as sudoku are.
+  bool is_whole_board(Span span) const {
+    const std::string_view line = without_margins(text(span));
+    const std::size_t marks = line.find(' ') == line.npos ? line.size() : split(line, ' ').size();
+    if (marks != model_.cells.size() || line.find_first_of("|/+[\t") != line.npos) return false;
+    const Point last = model_.cells.back().at;
+    return !model_.has_pieces() && last.y > 0 &&
+           (last.x + 1) * (last.y + 1) == std::ssize(model_.cells);
+  }
+
+  void hand_over() {
+    if (draft_->empty()) return;
+    found_ = true;
+    visit_(draft_->answer());
+    draft_.emplace(model_, words_);
+  }
+
+  // The lines keep their places, and whatever lies between them is blanked out.
+  std::string board_text(std::span<const Span> lines) const {
+    std::string board(lines.back().end - lines[0].begin, '\n');
+    for (const Span line : lines)
+      board.replace(line.begin - lines[0].begin, line.end - line.begin, text(line));
+    return board;
+  }
+
+  void read_board(std::span<const Span> lines) {
+    if (!model_.has_values() && !model_.has_pieces()) {
+      lang::fail_at(lines[0], has_options_ ? "expected `option N`" : "expected `name = value`");
+    }
+    const Span whole{lines[0].file, lines[0].begin, lines.back().end};
+    const std::string board = board_text(lines);
+    const std::optional<Drawer::Reading> drawing = drawer_.read(board);
+    if (!drawing) return read_picture_answer(board, whole, *draft_);
+    // If a board can be read from each half, there is more than one.
+    const std::size_t half = lines.size() / 2;
+    if (half > 0 && drawer_.read(board_text(lines.last(half))) &&
+        drawer_.read(board_text(lines.first(half)))) {
+      lang::fail_at(lines[0], "this answer has more than one board",
+                    "put a line such as `Solution 2` before each further one");
+    }
+    take_drawing(*drawing, whole);
+  }
+
+  void take_drawing(const Drawer::Reading& drawing, Span where) {
+    for (SlotId slot(0); slot < drawing.values.size(); ++slot.index) {
+      if (drawing.values[slot] == kBareLabel && !words_.is_value(slot, kBareLabel)) {
+        draft_->leave_open();
+      } else {
+        draft_->set_value(slot, drawing.values[slot], where);
+      }
+    }
+    for (CellId cell(0); cell < drawing.pieces.size(); ++cell.index) {
+      draft_->set_piece(cell, drawing.pieces[cell], std::to_string(drawing.copies[cell]), true);
+    }
+  }
+
+  std::string_view text_;
+  const Model& model_;
+  bool has_options_;
+  const std::function<void(const Answer&)>& visit_;
+  SlotNames names_;
+  AnswerWords words_;
+  Drawer drawer_;
+
+  // The answer under way.
+  std::optional<AnswerDraft> draft_;
+  std::vector<Span> board_;
+  std::vector<Integer> options_;
+  Span options_span_;
+  bool has_placements_ = false;
+
+  bool found_ = false, says_none_ = false;
+};
+
+}  // namespace
+
+AnswerFile::AnswerFile(const Input& input) {
+  DecodedText decoded = decode_text(input.bytes);
+  files_.push_back(
+      {input.name, decoded.fault.empty() ? without_colour(decoded.text) : decoded.text});
+  if (!decoded.fault.empty()) {
+    report(lang::error_at({FileId(0), decoded.fault_at, decoded.fault_at}, decoded.fault));
+  }
+  const std::string_view text = files_[0].text;
+  for (const std::string_view line : split(text, '\n')) {
+    const auto begin = static_cast<std::uint32_t>(line.data() - text.data());
+    if (line.find_first_not_of(' ') == std::string_view::npos) continue;
+    lines_.push_back({FileId(0), begin, begin + static_cast<std::uint32_t>(line.size())});
+  }
+}
+
+std::vector<std::span<const Span>> AnswerFile::runs() const {
+  const auto text = [&](Span line) {
+    return without_margins(
+        std::string_view(files_[0].text).substr(line.begin, line.end - line.begin));
+  };
+  const auto is_summary = [&](Span line) {
+    return is_count_line(text(line)) || text(line).find(R"("summary")") != std::string_view::npos;
+  };
+  const bool has_summaries = std::ranges::any_of(lines_, is_summary);
+  std::vector<std::span<const Span>> runs;
+  for (std::size_t begin = 0, end = 1; end <= lines_.size(); ++end) {
+    const Span last = lines_[end - 1];
+    if (has_summaries && !is_summary(last) && text(last) != "no solution" && end < lines_.size())
+      continue;
+    runs.push_back(std::span(lines_).subspan(begin, end - begin));
+    begin = end;
+  }
+  return runs;
+}
+
+void AnswerFile::report(const Diagnostic& diagnostic) const {
+  print_message(render(diagnostic, files_, messages_have_colour()));
+  throw Reported();
+}
+
+void AnswerFile::read(std::span<const Span> lines, const Puzzle& puzzle,
+                      const std::function<void(const Answer&)>& visit) const {
+  try {
+    if (AnswerScanner(files_[0].text, puzzle, visit).scan(lines)) return;
+  } catch (const lang::Fault& fault) {
+    report(fault.diagnostic);
+  }
+  report(lang::error_at(
+      {FileId(0)}, "there is no answer here",
+      "give a picture of the board, `name = value` lines, or what `pzl solve` printed"));
+}
+
+}  // namespace pzl

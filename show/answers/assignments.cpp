@@ -1,0 +1,130 @@
+#include "show/answers/assignments.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/unicode.hpp"
+#include "dsl/fault.hpp"
+#include "dsl/text/picture.hpp"
+#include "show/wording.hpp"
+
+namespace pzl {
+namespace {
+
+// Takes off the stars that mark a difference, and the quotes, in which `""` is a quote.
+std::string bare_word(std::string_view word) {
+  if (word.size() > 2 && word.starts_with('*') && word.ends_with('*'))
+    word = word.substr(1, word.size() - 2);
+  if (word.size() < 2 || !word.starts_with('"') || !word.ends_with('"')) return std::string(word);
+  std::string text;
+  for (std::size_t at = 1; at + 1 < word.size(); at += word[at] == '"' ? 2 : 1) text += word[at];
+  return text;
+}
+
+// Where the value at the front of `text` ends, if another assignment follows it after a space.
+std::size_t value_end(std::string_view text) {
+  std::size_t next_equals = 0;
+  for (bool quoted = false; next_equals < text.size(); ++next_equals) {
+    if (text[next_equals] == '"') quoted = !quoted;
+    if (text[next_equals] == '=' && !quoted) break;
+  }
+  if (next_equals == text.size()) return text.size();
+  const std::string_view before = without_margins(text.substr(0, next_equals));
+  return std::min(
+      before.find_last_of(" \t", before.ends_with(')') ? before.rfind('(') : before.npos),
+      text.size());
+}
+
+class AssignmentReader {
+ public:
+  AssignmentReader(std::string_view line, Span where, const SlotNames& names, AnswerDraft& draft)
+      : line_(line), where_(where), names_(names), draft_(draft) {}
+
+  void read() {
+    for (std::string_view rest : comma_separated(line_)) {
+      while (!rest.empty()) {
+        const std::size_t equals = rest.find('=');
+        if (equals == std::string_view::npos) {
+          lang::fail_at(span_of(rest), "expected `name = value`",
+                        "write a list as `q = [1, 2, 3]`");
+        }
+        const std::string_view after = without_margins(rest.substr(equals + 1));
+        const std::size_t end = value_end(after);
+        assign(without_margins(rest.substr(0, equals)), without_margins(after.substr(0, end)));
+        rest = without_margins(after.substr(end));
+      }
+    }
+  }
+
+ private:
+  Span span_of(std::string_view part) const {
+    const auto begin = static_cast<std::uint32_t>(part.data() - line_.data());
+    return lang::part_of(where_, begin, begin + static_cast<std::uint32_t>(part.size()));
+  }
+
+  void assign(std::string_view name, std::string_view value) {
+    if (value == "[]" && names_.is_list(name) && names_.find(name).empty()) return;
+    const std::vector<SlotId> slots = names_.find(name);
+    if (slots.empty()) {
+      lang::fail_at(span_of(name), "the puzzle has no cell or var " + in_quotes(name),
+                    names_.hint(name));
+    }
+    if (value.empty())
+      lang::fail_at(span_of(name), in_quotes(name) + " has no value", "write `?` to leave it open");
+    if (!names_.is_list(name)) return set(slots[0], value);
+    if (value == "?") return draft_.leave_open();
+
+    const bool bracketed = value.starts_with('[') && value.ends_with(']');
+    const std::string_view inside = bracketed ? value.substr(1, value.size() - 2) : value;
+    std::vector<std::string_view> entries = comma_separated(inside);
+    if (entries.size() != slots.size() && entries.size() == 1) entries = split(inside, ' ');
+    if (entries.size() != slots.size()) {
+      lang::fail_at(span_of(value), fmt::format("{} takes {}, not {}", in_quotes(name),
+                                                counted(slots.size(), "value"), entries.size()));
+    }
+    for (std::size_t i = 0; i < slots.size(); ++i) set(slots[i], entries[i]);
+  }
+
+  void set(SlotId slot, std::string_view value) {
+    const Model& model = draft_.model();
+    if (value == "?") return draft_.leave_open();
+    if (model.is_unknown(slot)) return draft_.set_value(slot, bare_word(value), span_of(value));
+    draft_.set_piece(model.covered_cell(slot), value == "." ? "" : bare_word(value), "", false);
+  }
+
+  std::string_view line_;
+  Span where_;
+  const SlotNames& names_;
+  AnswerDraft& draft_;
+};
+
+}  // namespace
+
+bool is_assignment(std::string_view line, const SlotNames& names, const AnswerWords& words) {
+  const std::size_t equals = line.find('=');
+  if (equals == std::string_view::npos) return false;
+  const std::string_view name = without_margins(line.substr(0, equals));
+  if (name.empty() || !starts_name(character_at(name, 0).code)) return false;
+  return !words.has_equals_sign() || !names.find(name).empty();
+}
+
+void read_assignments(std::string_view line, Span where, const SlotNames& names,
+                      AnswerDraft& draft) {
+  AssignmentReader(line, where, names, draft).read();
+}
+
+void read_placement(std::string_view line, Span where, const SlotNames& names, AnswerDraft& draft) {
+  constexpr std::string_view kOn = " on ";
+  const std::size_t on = line.rfind(kOn);
+  const std::string piece = draft.words().text(without_margins(line.substr(0, on)));
+  for (const std::string_view point : split(without_margins(line.substr(on + kOn.size())), ')')) {
+    const std::string name = fmt::format("cell{})", without_margins(point));
+    const std::vector<SlotId> slots = names.find(name);
+    if (slots.empty()) lang::fail_at(where, "the board has no " + name);
+    draft.set_piece(draft.model().covered_cell(slots.back()), piece, std::to_string(where.begin),
+                    true);
+  }
+}
+
+}  // namespace pzl

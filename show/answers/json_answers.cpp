@@ -1,0 +1,167 @@
+#include "show/answers/json_answers.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "dsl/fault.hpp"
+#include "show/wording.hpp"
+
+namespace pzl {
+namespace {
+
+using JsonTree = nlohmann::json;
+
+// The parser rounds integers past 64 bits, so every long run of digits is put in quotes first.
+std::string with_long_numbers_quoted(std::string_view json) {
+  constexpr std::size_t kSafeDigits = 18;
+  std::string text;
+  bool in_string = false;
+  for (std::size_t at = 0; at < json.size();) {
+    const std::size_t digits =
+        std::min(json.find_first_not_of("-0123456789", at), json.size()) - at;
+    const std::size_t length = std::max<std::size_t>(digits, json[at] == '\\' ? 2 : 1);
+    const std::string_view quote = !in_string && digits > kSafeDigits ? "\"" : "";
+    text.append(quote).append(json.substr(at, length)).append(quote);
+    if (json[at] == '"') in_string = !in_string;
+    at += length;
+  }
+  return text;
+}
+
+class JsonAnswerReader {
+ public:
+  JsonAnswerReader(Span where, const SlotNames& names, AnswerDraft& draft)
+      : where_(where), names_(names), draft_(draft), model_(draft.model()) {}
+
+  void read(const JsonTree& solution) {
+    const JsonTree& values = list(solution, "values");
+    const std::size_t cells = model_.has_values() ? model_.cells.size() : 0;
+    if (!values.empty() && values.size() != cells) {
+      lang::fail_at(where_, fmt::format("this solution has {}, but the board holds {}",
+                                        counted(values.size(), "value"), grouped_digits(cells)));
+    }
+    for (std::size_t cell = 0; cell < values.size(); ++cell) set(SlotId(cell), values[cell]);
+    if (const auto vars = solution.find("vars"); vars != solution.end()) {
+      for (const auto& entry : vars->items()) read_variable(entry.key(), entry.value());
+    }
+    if (solution.contains("placements")) read_placements(list(solution, "placements"));
+    if (solution.contains("options")) read_options(list(solution, "options"));
+  }
+
+ private:
+  const JsonTree& list(const JsonTree& object, const char* key) const {
+    static const JsonTree none = JsonTree::array();
+    const auto found = object.find(key);
+    if (found == object.end()) return none;
+    if (!found->is_array()) lang::fail_at(where_, fmt::format("\"{}\" is not a list", key));
+    return *found;
+  }
+
+  std::string word(const JsonTree& value) const {
+    if (value.is_structured())
+      lang::fail_at(where_, "a list stands where a number or a string belongs");
+    return value.is_string() ? value.get<std::string>() : value.dump();
+  }
+
+  void set(SlotId unknown, const JsonTree& value) {
+    if (value.is_null()) return draft_.leave_open();
+    draft_.set_value(unknown, word(value), where_);
+  }
+
+  void read_variable(const std::string& name, const JsonTree& value) {
+    const std::vector<SlotId> slots = names_.find(name);
+    if (slots.size() != (value.is_array() ? value.size() : 1) ||
+        !std::ranges::all_of(slots, [&](SlotId slot) { return model_.is_unknown(slot); })) {
+      lang::fail_at(where_, fmt::format("the puzzle has no var {} of this size", in_quotes(name)));
+    }
+    for (std::size_t i = 0; i < slots.size(); ++i)
+      set(slots[i], value.is_array() ? value[i] : value);
+  }
+
+  CellId cell(const JsonTree& index) const {
+    if (!index.is_number_unsigned() || index.get<std::size_t>() >= model_.cells.size()) {
+      lang::fail_at(where_, fmt::format("the board has no cell number {}", in_quotes(word(index))));
+    }
+    return CellId(index.get<std::size_t>());
+  }
+
+  // What a placement puts on a cell is that cell's value, so the two must agree.
+  void read_puts(const JsonTree& puts, const JsonTree& cells) {
+    if (!puts.empty() && puts.size() != cells.size()) {
+      lang::fail_at(where_, R"("puts" needs one entry for each of the "cells")");
+    }
+    for (std::size_t i = 0; i < puts.size(); ++i) {
+      if (puts[i].is_null()) continue;
+      if (!model_.has_values()) lang::fail_at(where_, "this board holds no values to put");
+      set(SlotId(cell(cells[i]).index), puts[i]);
+    }
+  }
+
+  void read_placements(const JsonTree& placements) {
+    if (!model_.has_pieces()) {
+      if (!placements.empty())
+        lang::fail_at(where_, "this solution has pieces, but the puzzle has none");
+      return;
+    }
+
+    for (std::size_t copy = 0; copy < placements.size(); ++copy) {
+      const JsonTree& placement = placements[copy];
+      const JsonTree& cells = list(placement, "cells");
+      if (!placement.contains("piece") || cells.empty()) {
+        lang::fail_at(where_, R"(a placement needs a "piece" and its "cells")");
+      }
+      for (const JsonTree& index : cells) {
+        draft_.set_piece(cell(index), word(placement["piece"]), std::to_string(copy), true);
+      }
+      read_puts(list(placement, "puts"), cells);
+    }
+    draft_.leave_the_rest_bare();
+  }
+
+  void read_options(const JsonTree& options) {
+    std::vector<Integer> numbers;
+    numbers.reserve(options.size());
+    for (const JsonTree& option : options)
+      numbers.push_back(Integer::parse(word(option)).value_or(0));
+    take_options(numbers, where_, draft_);
+  }
+
+  Span where_;
+  const SlotNames& names_;
+  AnswerDraft& draft_;
+  const Model& model_;
+};
+
+}  // namespace
+
+JsonLine read_json_answer(std::string_view json, Span where, const SlotNames& names,
+                          AnswerDraft& draft) {
+  const JsonTree tree = JsonTree::parse(with_long_numbers_quoted(json), nullptr, false);
+  if (!tree.is_object())
+    lang::fail_at(where, "this is not a JSON object", "write one object to a line");
+  if (const auto type = tree.find("type"); type == tree.end() || *type == "solution") {
+    JsonAnswerReader(where, names, draft).read(tree);
+    return JsonLine::Solution;
+  }
+  const auto count = tree.find("count");
+  return count != tree.end() && *count == "0" ? JsonLine::NoSolution : JsonLine::Other;
+}
+
+void take_options(const std::vector<Integer>& numbers, Span where, AnswerDraft& draft) {
+  std::vector<bool> taken(draft.model().unknowns.size());
+  for (const Integer& number : numbers) {
+    if (number < 1 || number > taken.size()) {
+      lang::fail_at(where, fmt::format("the options are numbered from 1 to {}", taken.size()));
+    }
+    if (taken[number.small() - 1])
+      lang::fail_at(where, fmt::format("option {} is taken twice", number.str()));
+    taken[number.small() - 1] = true;
+  }
+  for (SlotId option(0); option < taken.size(); ++option.index) {
+    draft.set_value(option, taken[option] ? "1" : "0", where);
+  }
+}
+
+}  // namespace pzl

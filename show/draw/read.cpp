@@ -1,0 +1,88 @@
+// From the labels and walls of a drawing back to values, pieces and copies.
+#include <algorithm>
+#include <map>
+
+#include "show/draw/groups.hpp"
+#include "show/draw/layout.hpp"
+#include "show/draw/scan.hpp"
+
+namespace pzl {
+namespace {
+
+void drop_sign(std::string& label, const FlavourSigns& flavours, Point cell) {
+  for (const bool ascii : {false, true}) {
+    const std::string sign = flavours.sign(cell, ascii);
+    if (label.size() > sign.size() && label.ends_with(sign)) {
+      return label.resize(label.size() - sign.size());
+    }
+  }
+}
+
+// The piece that each label names, by its key or by its name.
+std::vector<PieceId> pieces_named(const Model& model, const std::vector<PieceLabel>& pieces,
+                                  std::span<const std::string> labels) {
+  std::unordered_map<std::string, PieceId> by_label;
+  for (std::size_t i = 0; i < pieces.size(); ++i) by_label.emplace(pieces[i].key, PieceId(i));
+  for (std::size_t i = 0; i < pieces.size(); ++i) {
+    by_label.emplace(model.texts[model.pieces[i].name], PieceId(i));
+  }
+  by_label.erase(std::string(kOpenLabel));
+  by_label.erase(std::string(kBareLabel));
+  std::vector<PieceId> named;
+  named.reserve(labels.size());
+  for (const std::string& label : labels) {
+    const auto found = by_label.find(label.substr(0, label.find(kCopySign, 1)));
+    named.push_back(found == by_label.end() ? PieceId() : found->second);
+  }
+  return named;
+}
+
+}  // namespace
+
+std::optional<Drawer::Reading> Drawer::read(std::string_view text) const {
+  const Layout& layout = *layout_;
+  const Model& model = layout.model;
+  const std::size_t cells = layout.cells.size();
+  std::optional<ScannedSheet> scanned =
+      scan_sheet(layout.sheet, layout.spot_count(), text, [&](const std::string& label) {
+        return label == kOpenLabel || layout.values.meaning(label).has_value();
+      });
+  if (!scanned) return std::nullopt;
+  for (std::size_t spot = 0; !layout.signs.empty() && spot < scanned->labels.size(); ++spot) {
+    drop_sign(scanned->labels[spot], layout.flavours, layout.cells[spot % cells]);
+  }
+
+  Reading reading;
+  for (std::size_t cell = 0; model.has_values() && cell < cells; ++cell) {
+    const std::string& label = scanned->labels[cell];
+    reading.values.push_back(layout.values.meaning(label).value_or(label));
+  }
+  if (!model.has_pieces()) return reading;
+
+  const std::uint32_t first = layout.piece_spot(0);
+  const auto labels = std::span<const std::string>(scanned->labels).subspan(first);
+  const std::vector<PieceId> named = pieces_named(model, layout.pieces, labels);
+
+  JoinedGroups copies(cells);
+  for (const auto& [a, b] : scanned->gaps) {
+    if (a >= first && labels[a - first] == labels[b - first]) copies.join(a - first, b - first);
+  }
+  std::map<std::string_view, std::vector<std::size_t>> by_label;
+  for (std::size_t cell = 0; cell < cells; ++cell) by_label[labels[cell]].push_back(cell);
+  for (const auto& [label, alike] : by_label) {
+    const PieceId piece = named[alike[0]];
+    // One copy's worth of a label is one copy, even if the user left the outlines as they were.
+    const bool is_one_copy = piece.valid() && (!layout.pieces[piece].in_one_outline ||
+                                               alike.size() == model.pieces[piece].shape.size());
+    for (std::size_t i = 1; is_one_copy && i < alike.size(); ++i) copies.join(alike[0], alike[i]);
+  }
+  for (std::size_t cell = 0; cell < cells; ++cell) {
+    reading.pieces.push_back(named[cell].valid() ? model.texts[model.pieces[named[cell]].name]
+                             : labels[cell] == kBareLabel ? ""
+                                                          : labels[cell]);
+    reading.copies.push_back(copies.leader(cell));
+  }
+  return reading;
+}
+
+}  // namespace pzl

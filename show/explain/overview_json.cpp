@@ -1,0 +1,147 @@
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "engine/cover/matrix_names.hpp"
+#include "engine/explain/expression_text.hpp"
+#include "engine/explain/turning.hpp"
+#include "engine/explain/words.hpp"
+#include "engine/model/names.hpp"
+#include "show/explain/overview_report.hpp"
+#include "show/explain/phrases.hpp"
+#include "show/results.hpp"
+
+namespace pzl {
+namespace {
+
+class OverviewJson {
+ public:
+  OverviewJson(const Overview& overview, const Stop& stop, Output& out)
+      : overview_(overview), model_(overview.model()), stop_(stop), out_(out) {}
+
+  void write_all() {
+    write(puzzle_json(model_));
+    write_unknowns();
+    write_pieces();
+    write_rules();
+    write_symmetries();
+    if (overview_.engine.matrix()) write_matrix(*overview_.engine.matrix());
+    write_summary();
+  }
+
+ private:
+  void write(const JsonObject& json) {
+    stop_.throw_if_requested();
+    out_.write(json.line());
+  }
+
+  // A domain is written once, however many `var`s share it.
+  void write_unknowns() {
+    const std::vector<UnknownGroup>& groups = overview_.unknowns;
+    std::vector<std::string> names;
+    for (std::size_t i = 0; i < groups.size(); ++i) {
+      for (std::size_t member = 0; member < groups[i].size; ++member) {
+        names.push_back(json_string(slot_name(model_, SlotId(groups[i].first + member))));
+      }
+      const DomainId id = model_.unknowns[groups[i].first];
+      if (i + 1 < groups.size() && model_.unknowns[groups[i + 1].first] == id) continue;
+      const Domain& domain = model_.domains[id];
+      const auto value = [&](const Integer& n) { return value_json(model_, domain.sort, n); };
+      write(JsonObject("unknowns")
+                .raw("names", json_array(names))
+                .raw("values", json_array_of(domain.values, value)));
+      names.clear();
+    }
+  }
+
+  std::string shape_json(const Shape& shape) const {
+    return json_array_of(shape, [&](const ShapeCell& cell) {
+      return model_.lattice.axes() == 3 ? fmt::format("[{},{},{}]", cell.at.x, cell.at.y, cell.at.z)
+                                        : fmt::format("[{},{}]", cell.at.x, cell.at.y);
+    });
+  }
+
+  void write_pieces() {
+    for (PieceId id(0); id < model_.pieces.size(); ++id.index) {
+      const Piece& piece = model_.pieces[id];
+      JsonObject json("piece");
+      json.text("name", piece_name(model_, id)).text("turning", turning_word(piece.turning));
+      json.number("fewest", piece.fewest);
+      json.raw("most", piece.most == Piece::kAny ? "null" : std::to_string(piece.most));
+      json.raw("orientations", json_array_of(piece.orientations, [&](const Shape& shape) {
+                 return shape_json(shape);
+               }));
+      write(json.number("placements", overview_.placements[id]));
+    }
+  }
+
+  void write_rules() {
+    const Citations citations(model_);
+    const auto form = [&](const Constraint* constraint) {
+      return json_string(constraint_text(model_, *constraint));
+    };
+    for (RuleId rule(0); rule < model_.rules.size(); ++rule.index) {
+      JsonObject json("rule");
+      add_citation(json, citations.of(rule));
+      write(json.raw("forms", json_array_of(overview_.forms[rule], form)));
+    }
+  }
+
+  void write_symmetries() {
+    for (const Symmetry& symmetry : overview_.symmetries) {
+      JsonObject json("symmetry");
+      json.boolean("mirror", symmetry.mirror).boolean("respected", symmetry.respected);
+      write(json.raw("image", json_array_of(symmetry.image,
+                                            [](CellId cell) { return std::to_string(cell); })));
+    }
+  }
+
+  void write_matrix(const Matrix& matrix) {
+    const MatrixNames names(model_, matrix);
+    for (std::uint32_t index = 0; index < matrix.items.size(); ++index) {
+      const Item& item = matrix.items[index];
+      JsonObject json("item");
+      json.text("name", names.item(index)).boolean("primary", item.primary);
+      if (item.primary) json.number("fewest", item.fewest).number("most", item.most);
+      write(json);
+    }
+    for (std::uint32_t index = 0; index < matrix.option_count(); ++index) {
+      const std::span<const Entry> entries = matrix.entries_of(index);
+      JsonObject json("option");
+      json.text("name", names.option(index));
+      json.raw("items",
+               json_array_of(entries, [](Entry entry) { return std::to_string(entry.item); }));
+      write(json.raw("colours", json_array_of(entries, [](Entry entry) {
+                       return std::to_string(entry.colour);
+                     })));
+    }
+  }
+
+  void write_summary() {
+    const long double logarithm = overview_.log_candidates;
+    JsonObject json("model");
+    json.text("engine", overview_.engine.name());
+    json.raw("log10_search_space",
+             std::isfinite(logarithm) ? fmt::format("{:.6f}", logarithm) : "null");
+    if (overview_.plan) {
+      json.raw("order", json_array_of(overview_.plan->order, [&](SlotId slot) {
+                 return json_string(slot_name(model_, slot));
+               }));
+      json.boolean("fixed_order", overview_.plan->fixed);
+    }
+    write(json);
+  }
+
+  const Overview& overview_;
+  const Model& model_;
+  const Stop& stop_;
+  Output& out_;
+};
+
+}  // namespace
+
+void write_overview_json(const Overview& overview, const Stop& stop, Output& out) {
+  OverviewJson(overview, stop, out).write_all();
+}
+
+}  // namespace pzl

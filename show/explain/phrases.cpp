@@ -1,0 +1,60 @@
+#include "show/explain/phrases.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "base/unicode.hpp"
+#include "show/wording.hpp"
+
+namespace pzl {
+
+std::string citation_text(const Citation& citation) {
+  std::string text;
+  if (citation.place.line > 0) text = fmt::format("{}:{}: ", citation.file, citation.place.line);
+  text += citation.title();
+  if (!citation.label.empty() && citation.label != citation.text) text += ": " + citation.text;
+  if (!citation.bindings.empty()) text += ", with " + citation.bindings;
+  return printable(text);
+}
+
+JsonObject& add_citation(JsonObject& json, const Citation& citation) {
+  json.text("kind", citation.kind).text("label", citation.label).text("text", citation.text);
+  json.text("bindings", citation.bindings).text("file", citation.file);
+  return json.number("line", citation.place.line);
+}
+
+std::string citation_json(const Citation& citation) {
+  JsonObject json;
+  return add_citation(json, citation).str();
+}
+
+std::string first_entries(std::size_t count, std::size_t most, const EntryText& entry) {
+  if (count <= most + 1) return elided(count, count, entry, "");
+  return fmt::format("{}and {} more, which --all shows\n", elided(most, most, entry, ""),
+                     grouped_digits(count - most));
+}
+
+std::string indented(std::string_view lines) {
+  std::string text;
+  for (const char byte : lines) {
+    if (byte != '\n' && (text.empty() || text.back() == '\n')) text += "  ";
+    text += byte;
+  }
+  return text;
+}
+
+std::string rounded_number(long double logarithm) {
+  if (std::isinf(logarithm) && logarithm > 0) return "more than 1e4900";
+  if (logarithm < 2) return std::to_string(std::llround(std::pow(10.0L, logarithm)));
+  auto exponent = static_cast<std::int64_t>(logarithm);
+  std::int64_t digits = std::llround(std::pow(10.0L, logarithm - exponent + 1));
+  if (digits == 100) {
+    digits = 10;
+    ++exponent;
+  }
+  if (exponent < 9) return grouped_digits(power(10, exponent - 1) * digits);
+  return fmt::format("{}.{}e{}", digits / 10, digits % 10, exponent);
+}
+
+}  // namespace pzl

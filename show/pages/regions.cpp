@@ -1,0 +1,70 @@
+// What a printed puzzle shows of its rules: the givens, and boxes such as a sudoku's.
+#include <algorithm>
+
+#include "show/pages/scene.hpp"
+
+namespace pzl {
+namespace {
+
+using CellSet = std::vector<std::uint32_t>;
+
+// The board cells among a node's operands, ascending.
+CellSet operand_cells(const Model& model, NodeId node) {
+  CellSet cells;
+  for (const NodeId operand : model.graph.operands(node)) {
+    if (model.graph.op(operand) != Op::Unknown) continue;
+    const SlotId slot = leaf_slot(model, operand);
+    if (slot < model.cells.size()) cells.push_back(slot);
+  }
+  std::ranges::sort(cells);
+  return cells;
+}
+
+// Rows, columns and diagonals are not boxes. A box has a cell with a fellow beside it, and one with
+// a fellow below it.
+bool is_box(const Model& model, const CellSet& cells) {
+  const auto has_step = [&](Point step) {
+    return std::ranges::any_of(cells, [&](std::uint32_t cell) {
+      return std::ranges::binary_search(cells, model.cells[cell].at + step, {},
+                                        [&](std::uint32_t other) { return model.cells[other].at; });
+    });
+  };
+  return has_step({1, 0}) && has_step({0, 1});
+}
+
+std::vector<CellSet> distinct_boxes(const Model& model) {
+  std::vector<NodeId> roots;
+  roots.reserve(model.rules.size());
+  for (const Rule& rule : model.rules) roots.push_back(rule.holds);
+  std::vector<CellSet> boxes;
+  for (const NodeId node : model.graph.cone(roots)) {
+    if (model.graph.op(node) != Op::Distinct) continue;
+    if (CellSet cells = operand_cells(model, node); is_box(model, cells)) {
+      boxes.push_back(std::move(cells));
+    }
+  }
+  std::ranges::stable_sort(boxes, std::greater(), &CellSet::size);
+  return boxes;
+}
+
+}  // namespace
+
+void add_givens_and_regions(Scene& scene, const Model& model) {
+  for (const Rule& rule : model.rules) {
+    if (rule.kind != Rule::Kind::Given) continue;
+    for (const std::uint32_t cell : operand_cells(model, rule.holds))
+      scene.tiles[cell].given = true;
+  }
+  // Boxes are shown only if they share out the whole board.
+  std::vector<std::uint32_t> regions(scene.tiles.size());
+  std::uint32_t count = 0;
+  for (const CellSet& box : distinct_boxes(model)) {
+    if (std::ranges::any_of(box, [&](std::uint32_t cell) { return regions[cell] != 0; })) continue;
+    ++count;
+    for (const std::uint32_t cell : box) regions[cell] = count;
+  }
+  if (std::ranges::count(regions, 0U) > 0) return;
+  for (std::size_t i = 0; i < regions.size(); ++i) scene.tiles[i].region = regions[i];
+}
+
+}  // namespace pzl

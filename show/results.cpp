@@ -1,0 +1,170 @@
+#include "show/results.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+
+#include "engine/model/names.hpp"
+#include "show/wording.hpp"
+
+namespace pzl {
+namespace {
+
+void append_number(std::string& text, std::int64_t number) {
+  char digits[20];
+  text.append(digits, std::to_chars(digits, std::end(digits), number).ptr - digits);
+}
+
+// Entries are written with a comma after each; the last one's gives way to the bracket.
+void close_with(std::string& json, char bracket) {
+  if (json.back() == ',') json.pop_back();
+  json += bracket;
+}
+
+}  // namespace
+
+std::string count_text(const Outcome& outcome) {
+  return outcome.status == Outcome::Status::Complete ? outcome.count.str()
+                                                     : "at least " + outcome.count.str();
+}
+
+std::string count_sentence(const Outcome& outcome, UpTo up_to) {
+  const bool complete = outcome.status == Outcome::Status::Complete;
+  if (complete && outcome.count == 0) return "no solution";
+  std::string text = (complete ? "" : "at least ") + counted(outcome.count, "solution");
+  if (up_to == UpTo::None) return text;
+  text += fmt::format(" up to {}", up_to_name(up_to));
+  return complete ? fmt::format("{} ({} in all)", text, grouped_digits(outcome.total)) : text;
+}
+
+JsonObject puzzle_json(const Model& model) {
+  std::string board = "[";
+  for (const Cell& cell : model.cells) {
+    board += model.lattice.axes() == 3 ? fmt::format("[{},{},{}],", cell.at.x, cell.at.y, cell.at.z)
+                                       : fmt::format("[{},{}],", cell.at.x, cell.at.y);
+  }
+  close_with(board, ']');
+  return JsonObject("puzzle").text("title", model.title).raw("board", board);
+}
+
+JsonObject summary_json(const Puzzle& puzzle, const Outcome& outcome) {
+  JsonObject json("summary");
+  if (outcome.status == Outcome::Status::Complete) {
+    json.text("status", "complete").count("count", outcome.count).count("total", outcome.total);
+  } else {
+    json.text("status", "stopped").count("at_least", outcome.count);
+  }
+  json.text("up_to", up_to_name(puzzle.model.up_to)).raw("params", params_json(puzzle));
+  json.text("engine", outcome.stats.engine);
+  return json;
+}
+
+std::string params_json(const Puzzle& puzzle) {
+  JsonObject params;
+  for (const Param& param : puzzle.params) params.raw(param.name, param.json);
+  return params.str();
+}
+
+std::string value_json(const Model& model, Sort sort, const Integer& value) {
+  const std::string name = value_name(model, sort, value);
+  return sort == Sort::Text ? json_string(name) : name;
+}
+
+SolutionJson::SolutionJson(const Puzzle& puzzle)
+    : model_(puzzle.model), has_options_(puzzle.format == Format::Dlx) {
+  if (has_options_) return;
+  for (const std::string& text : model_.texts) texts_.push_back(json_string(text));
+  for (const Variable& variable : model_.variables) {
+    variable_keys_.push_back(json_string(variable.name) + ':');
+  }
+}
+
+void SolutionJson::append_value(std::string& json, Sort sort, const Integer& value) const {
+  if (sort == Sort::Text) {
+    json += texts_[value.small()];
+  } else if (sort == Sort::Number && value.is_small()) {
+    append_number(json, value.small());
+  } else {
+    json += value_json(model_, sort, value);
+  }
+  json += ',';
+}
+
+void SolutionJson::append_values(std::string& json, const Assignment& solution, std::size_t first,
+                                 std::size_t count) const {
+  for (std::size_t slot = first; slot < first + count; ++slot) {
+    const Domain& domain = model_.domain(SlotId(slot));
+    append_value(json, domain.sort, domain.values[solution[slot]]);
+  }
+}
+
+void SolutionJson::append_vars(std::string& json, const Assignment& solution) const {
+  for (std::size_t i = 0; i < variable_keys_.size(); ++i) {
+    const Variable& variable = model_.variables[i];
+    json += variable_keys_[i];
+    if (variable.is_list) json += '[';
+    append_values(json, solution, variable.first, variable.size);
+    if (!variable.is_list) continue;
+    close_with(json, ']');
+    json += ',';
+  }
+}
+
+void SolutionJson::append_placement(std::string& json, PlacementId placement) const {
+  json += R"({"piece":)";
+  json += texts_[model_.pieces[model_.placements[placement].piece].name];
+  json += R"(,"cells":[)";
+  for (const CellId cell : model_.cells_of(placement)) {
+    append_number(json, cell);
+    json += ',';
+  }
+  close_with(json, ']');
+  const Shape& shape = model_.shape_of(placement);
+  const auto puts = [](const ShapeCell& cell) { return cell.put != ShapeCell::kNoValue; };
+  if (std::ranges::any_of(shape, puts)) {
+    const Domain& domain = model_.domains[model_.board_domain];
+    json += R"(,"puts":[)";
+    for (const ShapeCell& cell : shape) {
+      if (puts(cell)) {
+        append_value(json, domain.sort, domain.values[cell.put]);
+      } else {
+        json += "null,";
+      }
+    }
+    close_with(json, ']');
+  }
+  json += "},";
+}
+
+void SolutionJson::append(std::string& json, const Assignment& solution) const {
+  json += R"({"type":"solution","values":[)";
+  append_values(json, solution, 0, model_.has_values() ? model_.cells.size() : 0);
+  close_with(json, ']');
+  json += R"(,"vars":{)";
+  append_vars(json, solution);
+  close_with(json, '}');
+  json += R"(,"placements":[)";
+  for (const PlacementId placement : placements_in(model_, solution)) {
+    append_placement(json, placement);
+  }
+  close_with(json, ']');
+  if (has_options_) {
+    json += R"(,"options":[)";
+    for (std::size_t option = 0; option < solution.size(); ++option) {
+      if (solution[option] == 0) continue;
+      append_number(json, static_cast<std::int64_t>(option + 1));
+      json += ',';
+    }
+    close_with(json, ']');
+  }
+  json += '}';
+}
+
+std::string SolutionJson::str(const Assignment& solution) const {
+  std::string json;
+  append(json, solution);
+  return json;
+}
+
+}  // namespace pzl

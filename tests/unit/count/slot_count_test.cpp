@@ -1,0 +1,164 @@
+#include "engine/count/slots/slot_count.hpp"
+
+#include <algorithm>
+
+#include "base/hash.hpp"
+#include "dsl/load.hpp"
+#include "engine/model/checker.hpp"
+#include "tests/support/catch.hpp"
+
+namespace pzl {
+namespace {
+
+constexpr std::size_t kPlenty = std::size_t{1} << 30;
+
+Model swept_model(const std::string& text) {
+  Loaded loaded = load({.name = "test.pzl", .bytes = text});
+  REQUIRE(loaded.ok());
+  return std::move(loaded.model);
+}
+
+CachedCount sweep_text(const std::string& text, const CacheLimits& limits = {kPlenty}) {
+  const Model model = swept_model(text);
+  return sweep_count(normalise(model), {}, limits);
+}
+
+std::string shown(const CachedCount& count) {
+  return count.solutions ? count.solutions->str() : "gave up";
+}
+
+// Every assignment of the unknowns that the checker accepts.
+std::vector<Assignment> solutions_by_checker(const Model& model) {
+  std::vector<Assignment> found;
+  Assignment values(model.slot_count());
+  for (SlotId slot(0); slot < values.size();) {
+    if (is_solution(model, values)) found.push_back(values);
+    for (slot = SlotId(0); slot < values.size(); ++slot.index) {
+      if (++values[slot] < model.domain(slot).values.size()) break;
+      values[slot] = 0;
+    }
+  }
+  return found;
+}
+
+Part random_part(const Model& model, Random& random) {
+  Part part(random.below(5));
+  for (Choice& choice : part) {
+    choice.slot = SlotId(random.below(model.slot_count()));
+    choice.value = static_cast<SlotValue>(random.below(model.domain(choice.slot).values.size()));
+    choice.denied = random.below(2) == 0;
+  }
+  return part;
+}
+
+bool lies_in(const Part& part, const Assignment& values) {
+  return std::all_of(part.begin(), part.end(), [&](const Choice& choice) {
+    return (values[choice.slot] == choice.value) != choice.denied;
+  });
+}
+
+TEST_CASE("Each kind of rule counts as the checker does, in any part") {
+  const std::string text = GENERATE(
+      "board box(3, 2); values 0..4; for l in rows + columns { require 3 divides number(l) }",
+      "board box(3, 2); tiles [1, 1, 2, 3, 3, 5]; for l in rows { require sum(l) % 2 == sum(l) // "
+      "8 }",
+      "board box(3, 2); tiles 1..6; require sum(rows[0]) == 9",
+      "board box(3, 3); values 0..2; for l in rows + columns { require 2 <= sum(l) <= 4 }",
+      "var x[5] in -2..3; require 3 * x[0] - x[1] + x[2] ** 2 - 5 * x[3] + x[4] == 2",
+      "var q[5] in 0..5; require distinct(q) and distinct(q[i] + i for i in 0..4)",
+      "var p[4] in 0..7; require distinct(p + [(p[k] + k + 2) % 8 for k in 0..3])",
+      "var a, b in 0..99; require 7 divides a + 3 * b and a < b + 30",
+      "var x[4] in 0..3; require [w in [[0, 1, 2], [1, 2, 2], [1, 2, 0], [9, 1, 1]] for w in "
+      "windows(x, 3)]",
+      "board box(3, 3); values 0..2; require [a != b for a, b in adjacent]",
+      "board box(4, 3); values 0..1; require runs(board, [2, 1, 3]) and runs(columns[1], [1])",
+      "board box(4, 3); values 0..1; require runs(flatten(columns), [1, 2]) and runs(rows[0], [1])",
+      "board box(4, 3); values 0..1; require connected(board, 1) and connected(board, 0)",
+      "var x[15] in 0..1; require count(a == b for a, b in windows(x, 2)) == 5",
+      "var x[7] in 1..5; require not 7 divides number(x) or max(x) - min(x) == product(x) % 4",
+      "var x[7] in 0..4; require distinct(a - b for a, b in windows(x, 2))",
+      "var x[7] in 0..4; require x[x[6] + 1] == index(x, 2)");
+  CAPTURE(text);
+  const Model model = swept_model(text);
+  const Problem problem = normalise(model);
+  const std::vector<Assignment> solutions = solutions_by_checker(model);
+  REQUIRE(!solutions.empty());
+  Random random(1);
+  for (int trial = 0; trial < 25; ++trial) {
+    const Part part = trial == 0 ? Part() : random_part(model, random);
+    const auto expected = std::count_if(solutions.begin(), solutions.end(),
+                                        [&](const Assignment& one) { return lies_in(part, one); });
+    CHECK(shown(sweep_count(problem, part, {kPlenty})) == std::to_string(expected));
+  }
+}
+
+TEST_CASE("Sweeps reach published counts") {
+  // OEIS A006506, A002860 and A058527.
+  CHECK(
+      shown(sweep_text("board box(8, 8); values 0..1; require [a + b < 2 for a, b in adjacent]")) ==
+      "660647962955");
+  CHECK(shown(sweep_text(
+            "board box(5, 5); values 1..5; require [distinct(l) for l in rows + columns]")) ==
+        "161280");
+  CHECK(shown(sweep_text(
+            "board box(8, 8); values 0..1; require [sum(l) == 4 for l in rows + columns]")) ==
+        "116963796250");
+}
+
+TEST_CASE("Pieces are swept with their copies, puts and rules") {
+  CHECK(shown(sweep_text("board box(6, 6); piece D \"##\" copies any")) == "6728");
+  // Three tilings, and three names in any order.
+  CHECK(shown(sweep_text("board box(3, 2); for n in 1..3 { piece (n) \"##\" }")) == "18");
+  // Two tilings, each with two ways to chequer the board.
+  CHECK(shown(sweep_text("board box(2, 2); values 1..2; piece D \"12\" copies 2;"
+                         "require [a != b for a, b in adjacent]")) == "4");
+}
+
+TEST_CASE("Long counts are exact") {
+  CHECK(shown(sweep_text("var d[3000] in 0..9; require 7 divides number(d)")) ==
+        (floor_div(power(10, 3000) - 1, 7) + 1).str());
+  CHECK(shown(sweep_text("var d[300] in 0..9; require 97 divides number(d)")) ==
+        (floor_div(power(10, 300) - 1, 97) + 1).str());
+  CHECK(shown(sweep_text("var d[90] in 0..9; require 11 divides number(d)")) ==
+        (floor_div(power(10, 90) - 1, 11) + 1).str());
+  CHECK(shown(sweep_text("var d[100] in 0..9; require number(d) % 13 != 0")) ==
+        (power(10, 100) - floor_div(power(10, 100) - 1, 13) - 1).str());
+  CHECK(shown(sweep_text("var x[2000] in 1..4; var y[50] in 1..7;"
+                         "require [a != b for a, b in windows(x, 2)]")) ==
+        (4 * power(3, 1999) * power(7, 50)).str());
+}
+
+TEST_CASE("Two fronts meet where one would hold every beginning") {
+  const CachedCount count = sweep_text("var d[10] in 0..9; require 100000007 divides number(d)");
+  CHECK(shown(count) == "100");
+  CHECK(count.states < 200'000);
+}
+
+TEST_CASE("A sweep gives up at its limits, and says which") {
+  const std::string text =
+      "board box(5, 5); values 1..5; require [distinct(l) for l in rows + columns]";
+  const CachedCount short_of_work = sweep_text(text, {.bytes = kPlenty, .budget = 100'000});
+  CHECK(!short_of_work.solutions);
+  CHECK(short_of_work.wants_budget);
+  CHECK(short_of_work.work <= 100'000);
+
+  const CachedCount short_of_memory = sweep_text(text, {.bytes = 10'000});
+  CHECK(!short_of_memory.solutions);
+  CHECK(!short_of_memory.wants_budget);
+
+  Stop stop;
+  stop.request();
+  CHECK(!sweep_text(text, {.bytes = kPlenty, .stop = &stop}).solutions);
+}
+
+TEST_CASE("A sweep whose states do not merge gives up for good") {
+  const CachedCount count = sweep_text(
+      "var q[20] in 0..19; require distinct(q);"
+      "require distinct(q[i] + i for i in 0..19) and distinct(q[i] - i for i in 0..19)");
+  CHECK(!count.solutions);
+  CHECK(!count.wants_budget);
+  CHECK(count.states < 3'000'000);
+}
+
+}  // namespace
+}  // namespace pzl

@@ -1,0 +1,59 @@
+// pzl export: the puzzle as a file for another solver.
+#include "engine/export/export.hpp"
+
+#include <fmt/core.h>
+
+#include "base/json.hpp"
+#include "cli/posix/messages.hpp"
+#include "engine/model/names.hpp"
+#include "show/wording.hpp"
+#include "verbs/command/command.hpp"
+#include "verbs/verbs.hpp"
+
+namespace pzl {
+namespace {
+
+struct ExportFormat {
+  std::string_view name, extension;
+  std::string (*write)(const Model&, const Stop&);  // Null for .pzl, which needs the source.
+};
+
+// In the order of Options::Target.
+constexpr ExportFormat kExportFormats[] = {{"dlx", ".dlx", export_dlx},
+                                           {"minizinc", ".mzn", export_minizinc},
+                                           {"cnf", ".cnf", export_cnf},
+                                           {"pzl", ".pzl", nullptr}};
+
+const ExportFormat& export_format(const Options& options) {
+  if (options.to) return kExportFormats[static_cast<std::size_t>(*options.to)];
+  const std::string path = lower_case(options.output.value_or(""));
+  for (const ExportFormat& format : kExportFormats) {
+    if (path.ends_with(format.extension)) return format;
+  }
+  throw UsageError("`pzl export` needs to know the format", "add --to dlx, minizinc, cnf or pzl");
+}
+
+}  // namespace
+
+Status run_export(Command& command) {
+  const ExportFormat& format = export_format(command.options());
+  if (!format.write && (command.options().up_to || !command.options().settings.empty())) {
+    throw UsageError("--to pzl writes the puzzle as it stands, so -D and --up-to would be lost",
+                     "export it without them, and edit its `param` and `up to` lines");
+  }
+  const Puzzle puzzle = command.load_puzzle();
+  const std::string text =
+      format.write ? format.write(puzzle.model, command.stop()) : pzl_text(puzzle.format, puzzle);
+  if (format.write && puzzle.model.up_to != UpTo::None) {
+    print_note(fmt::format("the export ignores `up to {}`: its count is the total",
+                           up_to_name(puzzle.model.up_to)));
+  }
+  if (command.options().json) {
+    command.out().write(JsonObject("export").text("to", format.name).text("text", text).line());
+  } else {
+    command.out().write(text);
+  }
+  return Status::Done;
+}
+
+}  // namespace pzl

@@ -1,0 +1,32 @@
+// The file of --checkpoint.
+#pragma once
+
+#include "verbs/command/command.hpp"
+#include "verbs/long_run/choice_record.hpp"
+
+namespace pzl {
+
+struct SavedRun {
+  std::vector<Portion> portions;
+  std::string split;  // The fingerprint of the deal that they came from.
+};
+
+class Checkpoint {
+ public:
+  // The puzzle must outlive it.
+  Checkpoint(std::string path, const Puzzle& puzzle, Shard shard);
+
+  // Nothing if there is no file yet. Throws UsageError for one that is damaged or of another run.
+  std::optional<SavedRun> load(Command& command) const;
+  // Replaces the file in one step. Throws Refusal, and then the file is as it was.
+  void save(const std::vector<Portion>& portions, const std::string& split) const;
+
+ private:
+  SavedRun read(std::string_view text) const;
+
+  std::string path_;
+  Record run_;
+  ChoiceRecords choices_;
+};
+
+}  // namespace pzl

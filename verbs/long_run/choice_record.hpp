@@ -1,0 +1,32 @@
+// Choices in the puzzle's own terms: positions, names and values, never the model's indices.
+#pragma once
+
+#include <unordered_map>
+
+#include "verbs/long_run/record.hpp"
+
+namespace pzl {
+
+// The model must outlive it.
+class ChoiceRecords {
+ public:
+  explicit ChoiceRecords(const Model& model);
+
+  Record write(const Choice& choice) const;
+  // Throws BadRecord, or nlohmann::json::exception.
+  Choice read(const Record& record) const;
+
+ private:
+  Record position(CellId cell) const;
+  Record placement(PlacementId id) const;
+  CellId read_cell(const Record& record) const;
+  SlotId read_unknown(const Record& record) const;
+  SlotValue read_value(SlotId unknown, const std::string& name) const;
+  SlotValue read_cover(CellId cell, const Record& record) const;
+
+  const Model& model_;
+  std::unordered_map<Point, CellId, PointHash> cells_;
+  std::vector<std::vector<PlacementId>> covering_;
+};
+
+}  // namespace pzl

@@ -1,0 +1,92 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "cli/posix/messages.hpp"
+#include "engine/model/names.hpp"
+#include "engine/solve/estimate.hpp"
+#include "show/results.hpp"
+#include "show/wording.hpp"
+#include "verbs/command/progress.hpp"
+#include "verbs/long_run/long_verbs.hpp"
+
+namespace pzl {
+namespace {
+
+// To three figures, by `round`.
+Integer rounded_count(long double count, long double (*round)(long double)) {
+  const long double zeros = count < 1000 ? 0 : std::floor(std::log10(count)) - 2;
+  const auto figures = static_cast<std::int64_t>(round(count / std::pow(10.0L, zeros)));
+  return power(10, static_cast<std::uint64_t>(zeros)) * figures;
+}
+
+std::string short_count(const Integer& count) {
+  constexpr std::size_t kMostDigitsInFull = 15;
+  const std::string digits = count.str();
+  if (digits.size() <= kMostDigitsInFull) return grouped_digits(count);
+  return fmt::format("{}.{}e{}", digits[0], digits.substr(1, 2), digits.size() - 1);
+}
+
+double finite_seconds(long double seconds) {
+  return static_cast<double>(std::min(seconds, 1e300L));
+}
+
+struct EstimateFigures {
+  explicit EstimateFigures(const Estimate& estimate)
+      : value(estimate.exact ? estimate.exact->count
+                             : rounded_count(estimate.solutions.value, roundl)),
+        low(estimate.exact ? value : rounded_count(estimate.solutions.low, floorl)),
+        high(estimate.exact ? value : rounded_count(estimate.solutions.high, ceill)),
+        seconds(finite_seconds(estimate.seconds.value)),
+        seconds_low(finite_seconds(estimate.seconds.low)),
+        seconds_high(finite_seconds(estimate.seconds.high)) {}
+
+  Integer value, low, high;
+  double seconds, seconds_low, seconds_high;
+};
+
+std::string estimate_json(const Puzzle& puzzle, const Estimate& estimate) {
+  const EstimateFigures figures(estimate);
+  JsonObject json("estimate");
+  json.boolean("exact", estimate.exact.has_value()).count("estimate", figures.value);
+  json.count("low", figures.low).count("high", figures.high);
+  json.raw("seconds", fmt::format("{:.3g}", figures.seconds));
+  json.raw("seconds_low", fmt::format("{:.3g}", figures.seconds_low));
+  json.raw("seconds_high", fmt::format("{:.3g}", figures.seconds_high));
+  json.number("samples", estimate.samples).text("up_to", up_to_name(puzzle.model.up_to));
+  return json.raw("params", params_json(puzzle)).text("engine", estimate.stats.engine).line();
+}
+
+std::string estimate_text(const Puzzle& puzzle, const Estimate& estimate,
+                          const std::string& prefix) {
+  const UpTo up_to = puzzle.model.up_to;
+  if (estimate.exact) {
+    return fmt::format("{}no estimate needed, the count is quick: {}\n", prefix,
+                       count_sentence(*estimate.exact, up_to));
+  }
+  const EstimateFigures figures(estimate);
+  return fmt::format(
+      "{0}about {1} solutions{2} ({3} to {4}, with 95% confidence)\n"
+      "{0}about {5} to count without caches ({6} to {7})\n",
+      prefix, short_count(figures.value),
+      up_to == UpTo::None ? "" : fmt::format(" up to {}", up_to_name(up_to)),
+      short_count(figures.low), short_count(figures.high), rough_duration(figures.seconds),
+      rough_duration(figures.seconds_low), rough_duration(figures.seconds_high));
+}
+
+}  // namespace
+
+Status print_estimate(Command& command, const Puzzle& puzzle, const std::string& prefix) {
+  const Estimate estimate = estimate_count(puzzle.model, command.solve_options(puzzle.model),
+                                           {.seed = command.options().seed.value_or(0)});
+  command.out().write(command.options().json ? estimate_json(puzzle, estimate)
+                                             : estimate_text(puzzle, estimate, prefix));
+  if (!estimate.exact && estimate.solutions.value == 0) {
+    print_note("no sample met a solution, so only the upper bound means anything");
+  }
+  command.report_stats(estimate.stats);
+  return Status::Done;
+}
+
+}  // namespace pzl

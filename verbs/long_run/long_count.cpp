@@ -1,0 +1,118 @@
+#include <fmt/core.h>
+
+#include "cli/posix/messages.hpp"
+#include "engine/long_run/long_run.hpp"
+#include "show/wording.hpp"
+#include "verbs/long_run/checkpoint.hpp"
+#include "verbs/long_run/long_verbs.hpp"
+#include "verbs/runs/showing.hpp"
+
+namespace pzl {
+namespace {
+
+Shard shard_of(const Options& options) {
+  return options.shard ? Shard{options.shard->index, options.shard->count} : Shard{};
+}
+
+SavedRun as_saved(Hand hand) {
+  return {std::move(hand.portions), fmt::format("{:016x}", hand.fingerprint)};
+}
+
+Status status_of(const Outcome& outcome) {
+  return outcome.status == Outcome::Status::Stopped ? Status::Stopped : Status::Done;
+}
+
+std::string shard_json(const Puzzle& puzzle, Shard shard, const SavedRun& run, bool complete) {
+  Record record = run_record("shard", puzzle, shard);
+  record["split"] = run.split;
+  record["status"] = complete ? "complete" : "stopped";
+  if (complete) record["tally"] = tally_record(tally_of(run.portions));
+  return sealed(std::move(record));
+}
+
+std::string shard_sentence(Shard shard, bool complete, const Integer& solutions,
+                           std::string_view note) {
+  return fmt::format("shard {}/{}: {}{} in this part{}", shard.index, shard.count,
+                     complete ? "" : "stopped, at least ", counted(solutions, "solution"), note);
+}
+
+void print_long_result(Command& command, const Puzzle& puzzle, const SavedRun& run,
+                       const Outcome& outcome) {
+  const Options& options = command.options();
+  const bool complete = outcome.status == Outcome::Status::Complete;
+  if (!options.shard) {
+    command.out().write(options.json ? summary_json(puzzle, outcome).line()
+                                     : count_text(outcome) + '\n');
+  } else if (options.json) {
+    command.out().write(shard_json(puzzle, shard_of(options), run, complete));
+  } else {
+    const bool divides = puzzle.model.up_to != UpTo::None;
+    command.out().write(shard_sentence(shard_of(options), complete,
+                                       solutions_in(tally_of(run.portions)),
+                                       divides ? ", before symmetry is taken out" : "") +
+                        '\n');
+  }
+}
+
+}  // namespace
+
+Status count_long(Command& command, const Puzzle& puzzle) {
+  const Shard shard = shard_of(command.options());
+  const SolveOptions options = command.solve_options(puzzle.model);
+  std::optional<Checkpoint> checkpoint;
+  std::optional<SavedRun> run;
+  if (const std::optional<std::string>& path = command.options().checkpoint) {
+    run = checkpoint.emplace(*path, puzzle, shard).load(command);
+  }
+
+  Outcome outcome{.status = Outcome::Status::Stopped};
+  try {
+    LongRun search(puzzle.model, options);
+    if (checkpoint) {
+      if (!run) run = as_saved(search.deal(shard));
+      const auto save = [&](const std::vector<Portion>& portions) {
+        checkpoint->save(portions, run->split);
+      };
+      // A file that cannot be written should show before hours of work, not after.
+      if (kind_of_path(*command.options().checkpoint) == PathKind::Missing) save(run->portions);
+      search.work_through(run->portions, save);
+    } else {
+      Hand hand = search.deal(shard);
+      search.play(hand, nullptr);
+      run = as_saved(std::move(hand));
+    }
+    outcome = search.outcome(run->portions);
+    command.report_stats(outcome.stats);
+  } catch (const Stopped&) {
+    if (!run) run.emplace();
+    outcome = Session(options).outcome(fewest_classes_in(tally_of(run->portions)), std::nullopt);
+  }
+  hide_progress();
+  print_long_result(command, puzzle, *run, outcome);
+  return status_of(outcome);
+}
+
+Status solve_shard(Command& command, const Run& run) {
+  const Options& flags = command.options();
+  const Shard shard = shard_of(flags);
+  SolveOptions options = command.solve_options(run.puzzle.model);
+  options.limit.reset();
+  Showing showing(command, run);
+  Integer found;
+  const SolutionVisitor show = [&](const Assignment& solution) {
+    if (flags.all || flags.limit || found == 0) showing.show(solution);
+    return (found += 1) != flags.limit;
+  };
+  LongRun search(run.puzzle.model, options);
+  Hand hand = search.deal(shard);
+  search.play(hand, &show);
+  const Outcome outcome = search.outcome(hand.portions);
+  const bool complete = outcome.status == Outcome::Status::Complete;
+  showing.finish(shard_sentence(shard, complete, found, ""),
+                 shard_json(run.puzzle, shard, as_saved(std::move(hand)), complete));
+  command.report_stats(outcome.stats);
+  // An empty shard proves nothing about the puzzle, so it is no failure.
+  return found == flags.limit ? Status::Done : status_of(outcome);
+}
+
+}  // namespace pzl

@@ -1,0 +1,81 @@
+#include "verbs/runs/expectation.hpp"
+
+#include <fmt/core.h>
+
+#include "engine/explain/words.hpp"
+#include "engine/model/names.hpp"
+#include "show/wording.hpp"
+#include "verbs/runs/runs.hpp"
+
+namespace pzl {
+namespace {
+
+constexpr std::size_t kLongestSettings = 80;
+
+// The same line in the file as loaded with its settings. A loop may have repeated the line, and an
+// `if` may have left it out.
+const Expectation* counterpart(const Puzzle& first, std::size_t index, const Puzzle& again) {
+  const std::uint32_t place = first.expectations[index].span.begin;
+  std::size_t earlier = 0;
+  for (std::size_t i = 0; i < index; ++i) earlier += first.expectations[i].span.begin == place;
+  for (const Expectation& expectation : again.expectations) {
+    if (expectation.span.begin == place && earlier-- == 0) return &expectation;
+  }
+  return nullptr;
+}
+
+TestResult judge_count(Command& command, const Model& model, const Expectation& expectation) {
+  SolveOptions options = command.solve_options(model);
+  options.up_to = expectation.up_to.value_or(model.up_to);
+  const Outcome outcome = count_solutions(model, options);
+  command.report_stats(outcome.stats);
+  if (outcome.status == Outcome::Status::Complete) {
+    if (outcome.count == *expectation.count) return {};
+    return {Status::Failed, "found " + outcome.count.str()};
+  }
+  if (outcome.count <= *expectation.count) return {Status::Stopped};
+  return {Status::Failed, "found at least " + outcome.count.str()};
+}
+
+TestResult judge_picture(Command& command, const Model& model, const Expectation* expectation) {
+  if (!expectation) return {Status::Failed, "with those params, the line is not reached"};
+  if (!expectation->picture) return {Status::Failed, expectation->picture_fault};
+  SolveOptions options = command.solve_options(model);
+  options.up_to = UpTo::None;
+  options.forced = *expectation->picture;
+  options.limit = 1;
+  const Outcome outcome = list_solutions(model, options, [](const Assignment&) { return true; });
+  command.report_stats(outcome.stats);
+  if (outcome.count > 0) return {};
+  if (outcome.status == Outcome::Status::Stopped) return {Status::Stopped};
+  return {Status::Failed, "no solution agrees with the picture"};
+}
+
+}  // namespace
+
+TestResult judge_expectation(Command& command, PuzzleFile& file, const Puzzle& puzzle,
+                             std::size_t index) {
+  const Expectation& expectation = puzzle.expectations[index];
+  TestResult result;
+  const Status status = guarded([&] {
+    std::optional<Puzzle> again;
+    if (!expectation.settings.empty()) again = command.load_puzzle(file, expectation.settings);
+    const Model& model = (again ? *again : puzzle).model;
+    result = expectation.count
+                 ? judge_count(command, model, expectation)
+                 : judge_picture(command, model,
+                                 again ? counterpart(puzzle, index, *again) : &expectation);
+    return Status::Done;
+  });
+  if (status == Status::Done) return result;
+  return {status, status == Status::Stopped ? "" : "could not be run"};
+}
+
+std::string expectation_text(const Expectation& expectation) {
+  std::string text = "expect " + (expectation.count ? expectation.count->str() : "the picture");
+  if (expectation.up_to) text += fmt::format(" up to {}", up_to_name(*expectation.up_to));
+  if (expectation.settings.empty()) return text;
+  return text + " with " + one_line(settings_text(expectation.settings), kLongestSettings);
+}
+
+}  // namespace pzl

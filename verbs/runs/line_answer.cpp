@@ -1,0 +1,136 @@
+#include "verbs/runs/line_answer.hpp"
+
+#include <algorithm>
+
+#include "base/unicode.hpp"
+#include "cli/posix/messages.hpp"
+#include "engine/model/names.hpp"
+
+namespace pzl {
+namespace {
+
+constexpr std::size_t kMostKeptText = 1 << 20;
+
+// Plain `solve` prints no count, so one solution is all that it needs.
+SolveOptions batch_options(SolveOptions search, const Options& flags, LineTask task) {
+  if (task == LineTask::Solve && !flags.all && !flags.limit && !flags.json) search.limit = 1;
+  search.memory /= search.threads;
+  return search;
+}
+
+}  // namespace
+
+LineRules::LineRules(const Options& flags, const SolveOptions& search, LineTask task,
+                     const Run& of_run, const LineFeed& lines)
+    : run(of_run),
+      feed(lines),
+      counts(task == LineTask::Count),
+      json(flags.json),
+      shows_one(flags.limit ? *flags.limit == 1 : !flags.all),
+      columns(run.columns()),
+      batch(run.puzzle.model, batch_options(search, flags, task)),
+      solution_json(run.puzzle) {
+  const Model& model = run.puzzle.model;
+  const Domain& domain = model.domains[model.board_domain];
+  for (const Integer& value : domain.values) {
+    marks.push_back(printable(value_name(model, domain.sort, value)));
+  }
+  if (std::ranges::all_of(marks, [](const std::string& mark) { return mark.size() == 1; })) {
+    for (const std::string& mark : marks) short_marks += mark;
+  }
+}
+
+void LineRules::append_solution(std::string& text, const Assignment& solution) const {
+  const Model& model = run.puzzle.model;
+  const std::size_t cells = model.cells.size();
+  if (short_marks.empty()) {
+    for (std::size_t i = 0; i < cells; ++i)
+      text.append(i > 0 ? " " : "").append(marks[solution[i]]);
+  } else {
+    text.resize(text.size() + cells);
+    std::transform(solution.data(), solution.data() + cells, text.data() + text.size() - cells,
+                   [table = short_marks.data()](SlotValue value) { return table[value]; });
+  }
+  for (SlotId slot(cells); model.is_unknown(slot); ++slot.index) {
+    text += '\t' + printable(slot_name(model, slot) + " = " +
+                             slot_value_name(model, slot, solution[slot]));
+  }
+  for (const PlacementId placement : placements_in(model, solution)) {
+    text += '\t' + printable(placement_name(model, placement));
+  }
+}
+
+LineAnswerer::LineAnswerer(const LineRules& rules)
+    : rules_(rules), runner_(rules.batch.make_runner()) {}
+
+void LineAnswerer::answer(const PuzzleLine& line, LineAnswers& answers,
+                          const std::function<bool()>& spill) {
+  if (line.fault) return report(*line.fault, line.number, answers);
+  try {
+    rules_.feed.read_givens(line.picture, givens_);
+  } catch (const Refusal& error) {
+    const TextLine text{line.number, line.picture};
+    return report(fault_in_line(rules_.feed.file.name(), text, text.text, error.what()),
+                  line.number, answers);
+  }
+  const Outcome outcome = rules_.counts ? runner_->run(givens_, nullptr) : solve(answers, spill);
+  conclude(outcome, line.number, answers);
+}
+
+// A bad line has its line of output too, so that the answers stay in step with the puzzles.
+void LineAnswerer::report(const LineFault& fault, std::uint64_t number,
+                          LineAnswers& answers) const {
+  answers.messages += render(fault.diagnostic, fault.files, messages_have_colour());
+  if (fault.diagnostic.severity != Diagnostic::Severity::Error) return;
+  answers.status = worst(answers.status, Status::BadInput);
+  JsonObject error("error");
+  error.number("line", number).text("message", fault.diagnostic.message);
+  answers.text += rules_.json ? error.line() : rules_.columns + "error\n";
+}
+
+Outcome LineAnswerer::solve(LineAnswers& answers, const std::function<bool()>& spill) {
+  struct {
+    LineAnswers& answers;
+    const std::function<bool()>& spill;
+    std::uint64_t found = 0;
+  } listing{answers, spill};
+  // With two captures, the visitor needs no allocation.
+  const SolutionVisitor visit = [this, &listing](const Assignment& solution) {
+    if (++listing.found > 1 && rules_.shows_one) return false;
+    std::string& text = listing.answers.text;
+    if (rules_.json) {
+      rules_.solution_json.append(text, solution);
+    } else {
+      rules_.append_solution(text += rules_.columns, solution);
+    }
+    text += '\n';
+    return text.size() < kMostKeptText || listing.spill();
+  };
+  Outcome listed = runner_->run(givens_, &visit);
+  if (listing.found < 2 || !rules_.shows_one) return listed;
+  Outcome counted = runner_->run(givens_, nullptr);
+  counted.count = std::max(counted.count, Integer(listing.found));
+  return counted;
+}
+
+void LineAnswerer::conclude(const Outcome& outcome, std::uint64_t number,
+                            LineAnswers& answers) const {
+  answers.nodes += outcome.stats.nodes;
+  if (answers.engine.empty()) answers.engine = outcome.stats.engine;
+  answers.stopped = outcome.status == Outcome::Status::Stopped;
+  if (answers.stopped) {
+    answers.status = worst(answers.status, Status::Stopped);
+  } else if (!rules_.counts && outcome.count == 0) {
+    answers.status = worst(answers.status, Status::Failed);
+  }
+  const Puzzle& puzzle = rules_.run.puzzle;
+  if (rules_.json) {
+    answers.text += summary_json(puzzle, outcome).number("line", number).line();
+  } else if (rules_.counts) {
+    answers.text.append(rules_.columns).append(count_text(outcome)) += '\n';
+  } else if (outcome.count == 0 || !rules_.shows_one) {
+    answers.text.append(rules_.columns).append(count_sentence(outcome, puzzle.model.up_to)) += '\n';
+  }
+}
+
+}  // namespace pzl

@@ -1,0 +1,61 @@
+// The output for one line of a file of puzzles.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "show/results.hpp"
+#include "verbs/runs/line_batch.hpp"
+
+namespace pzl {
+
+// What some consecutive lines gave.
+struct LineAnswers {
+  std::string text, messages;  // For stdout and stderr.
+  Status status = Status::Done;
+  bool stopped = false;
+  std::uint64_t nodes = 0;
+  std::string engine;
+};
+
+// What all threads share. The arguments must outlive it.
+struct LineRules {
+  LineRules(const Options& flags, const SolveOptions& search, LineTask task, const Run& run,
+            const LineFeed& feed);
+
+  // The values in board order, then any `var`s and pieces, with no line end.
+  void append_solution(std::string& text, const Assignment& solution) const;
+
+  const Run& run;
+  const LineFeed& feed;
+  bool counts;  // It shows no solutions.
+  bool json;
+  bool shows_one;
+  std::string columns;
+  Batch batch;
+  SolutionJson solution_json;
+  std::vector<std::string> marks;  // Per board value.
+  std::string short_marks;         // The same, if each is one byte.
+};
+
+// One thread's share.
+class LineAnswerer {
+ public:
+  explicit LineAnswerer(const LineRules& rules);
+
+  // `spill` empties the text when it grows large, and says whether to go on.
+  void answer(const PuzzleLine& line, LineAnswers& answers, const std::function<bool()>& spill);
+
+ private:
+  void report(const LineFault& fault, std::uint64_t number, LineAnswers& answers) const;
+  Outcome solve(LineAnswers& answers, const std::function<bool()>& spill);
+  void conclude(const Outcome& outcome, std::uint64_t number, LineAnswers& answers) const;
+
+  const LineRules& rules_;
+  std::unique_ptr<Batch::Runner> runner_;
+  Part givens_;
+};
+
+}  // namespace pzl

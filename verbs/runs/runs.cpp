@@ -1,0 +1,157 @@
+#include "verbs/runs/runs.hpp"
+
+#include <algorithm>
+
+#include "base/unicode.hpp"
+#include "cli/posix/messages.hpp"
+#include "dsl/formats/sudoku.hpp"
+#include "engine/explain/plain_reason.hpp"
+#include "show/results.hpp"
+#include "show/wording.hpp"
+#include "verbs/runs/combinations.hpp"
+#include "verbs/runs/line_batch.hpp"
+
+namespace pzl {
+namespace {
+
+using RunOne = std::function<Status(const Run&)>;
+
+Status run_givens(Command& command, LineTask task, const Run& run) {
+  InputFile file(*command.options().givens, command.stop());
+  if (!run.swept.empty() && !file.can_reopen()) {
+    throw Refusal("with --for, --givens is read many times, so it cannot be a pipe");
+  }
+  const Model& model = run.puzzle.model;
+  if (!model.has_values()) throw Refusal("--givens needs a board that holds values or tiles");
+  const Domain& marks = model.domains[model.board_domain];
+  const bool hash_is_a_mark =
+      marks.sort == Sort::Text && std::ranges::any_of(marks.values, [&](const Integer& value) {
+        return model.texts[value.small()].starts_with('#');
+      });
+
+  LineReader lines(file.name(), file.source());
+  const auto next = [&](bool may_wait) -> std::optional<PuzzleLine> {
+    while (const std::optional<TextLine> line = lines.next(may_wait)) {
+      const bool is_comment = line->text.starts_with('#') && !hash_is_a_mark;
+      if (is_comment || without_trailing_space(line->text).empty()) continue;
+      return PuzzleLine{line->number, std::string(line->text)};
+    }
+    return std::nullopt;
+  };
+  const GivensReader reader(model);
+  const auto read = [&](std::string_view picture, Part& givens) { givens = reader.read(picture); };
+  return run_lines(command, task, run, {file, next, read});
+}
+
+// These work on one puzzle, and so take one problem of a sudoku file.
+bool needs_one_puzzle(Command& command) {
+  const Options& options = command.options();
+  return options.problem || options.givens || options.estimate || options.checkpoint ||
+         options.shard || command.picture();
+}
+
+Status run_sudokus(Command& command, LineTask task, PuzzleFile& file, const RunOne& run_one) {
+  SudokuReader reader(file.name(), file.stream().source());
+  const bool single = reader.is_one_grid();
+  const LoadOptions options{command.options().settings, &command.stop()};
+  Run run{
+      {load_sudoku(file.name(), single ? *reader.next() : PuzzleLine(), options), file.format()}};
+  command.accept(run.puzzle);
+  if (single) return run_one(run);
+  const auto next = [&](bool may_wait) { return reader.next(may_wait); };
+  return run_lines(command, task, run, {file.stream(), next, read_sudoku_givens});
+}
+
+Status run_sweep(Command& command, PuzzleFile& file,
+                 const std::function<Status(const std::vector<Setting>&)>& load_and_run) {
+  if (file.format() != Format::Pzl) {
+    throw Refusal("--for sets params, and " + in_quotes(file.name()) + " has none");
+  }
+  file.read();
+  Combinations combinations(command);
+  Status status = Status::Done;
+  while (const std::optional<std::vector<Setting>> swept = combinations.next()) {
+    if (command.batch_stop().requested()) return worst(status, Status::Stopped);
+    const Status one = guarded([&] { return load_and_run(*swept); });
+    command.out().flush();
+    if (one == Status::BadInput || one == Status::Fault) {
+      print_note("the run with " + settings_text(*swept) + " failed");
+    }
+    status = worst(status, one);
+    command.restart_clock();
+  }
+  return status;
+}
+
+// A run that is stopped while it loads has found nothing, and says so as any stopped run does.
+Status report_unloaded(Command& command, LineTask task, const std::vector<Setting>& swept) {
+  Run run;
+  run.swept = swept;
+  for (const Setting& setting : swept) {
+    run.puzzle.params.push_back({setting.name, setting.text, json_string(setting.text)});
+  }
+  run.puzzle.model.up_to = command.options().up_to.value_or(UpTo::None);
+  const Outcome nothing{Outcome::Status::Stopped, 0, 0, {"none"}};
+  if (command.options().json) {
+    command.out().write(summary_json(run.puzzle, nothing).line());
+  } else {
+    const bool counts = task == LineTask::Count;
+    command.out().write(run.columns() +
+                        (counts ? count_text(nothing) : count_sentence(nothing, UpTo::None)) +
+                        '\n');
+  }
+  return Status::Stopped;
+}
+
+}  // namespace
+
+std::string Run::columns() const {
+  std::string text;
+  for (const Setting& setting : swept) text.append(printable(setting.text)).append("\t");
+  return text;
+}
+
+std::string settings_text(const std::vector<Setting>& settings) {
+  std::string text;
+  for (const Setting& setting : settings) {
+    text.append(text.empty() ? "" : ", ").append(setting.name).append(" = ").append(setting.text);
+  }
+  return text;
+}
+
+Status for_each_run(Command& command, LineTask task, const RunOne& run_one) {
+  const Options& options = command.options();
+  if (command.picture() && (options.givens || !options.sweeps.empty())) {
+    throw Refusal("a picture shows one run, so it cannot go with --for or --givens");
+  }
+  PuzzleFile file(options.operands.front(), options, command.stop());
+  const auto load_and_run = [&](const std::vector<Setting>& swept) {
+    Run run;
+    run.swept = swept;
+    try {
+      run.puzzle = command.load_puzzle(file, swept);
+    } catch (const Stopped&) {
+      return report_unloaded(command, task, swept);
+    }
+    return options.givens ? run_givens(command, task, run) : run_one(run);
+  };
+  if (!options.sweeps.empty()) return run_sweep(command, file, load_and_run);
+  if (file.format() == Format::Sudoku && !needs_one_puzzle(command)) {
+    return run_sudokus(command, task, file, run_one);
+  }
+  return load_and_run({});
+}
+
+void note_plain_reason(Command& command, const Model& model) {
+  try {
+    const std::optional<PlainReason> reason = plain_reason(model, command.stop());
+    if (!reason) return;
+    command.out().flush();
+    print_message(render({Diagnostic::Severity::Note, reason->span, reason->text}, model.files,
+                         messages_have_colour()));
+  } catch (const Stopped&) {
+    // The answer is known, and stands without its reason.
+  }
+}
+
+}  // namespace pzl

@@ -1,0 +1,35 @@
+// One command may be many runs: one per combination of --for, and per line of --givens or of a
+// sudoku file.
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "verbs/command/command.hpp"
+
+namespace pzl {
+
+// One loaded puzzle, and the values of --for that made it.
+struct Run {
+  Puzzle puzzle;
+  std::vector<Setting> swept;
+
+  // Those values, each followed by a tab.
+  std::string columns() const;
+};
+
+// What a verb does with each line of a file of puzzles.
+enum class LineTask { Count, Solve };
+
+// Calls `run_one` for each run that is not a line, and gives the worst status.
+Status for_each_run(Command& command, LineTask task,
+                    const std::function<Status(const Run&)>& run_one);
+
+// "n = 4, k = 2".
+std::string settings_text(const std::vector<Setting>& settings);
+
+// Says on stderr why there is no solution, if that is plain.
+void note_plain_reason(Command& command, const Model& model);
+
+}  // namespace pzl

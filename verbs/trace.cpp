@@ -1,0 +1,154 @@
+// pzl trace: the search step by step, and how big all of it is.
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "cli/posix/messages.hpp"
+#include "engine/explain/trace/recorder.hpp"
+#include "engine/explain/trace/tree_size.hpp"
+#include "show/explain/phrases.hpp"
+#include "show/explain/slot_names.hpp"
+#include "show/explain/trace_lines.hpp"
+#include "show/pages/pages.hpp"
+#include "show/wording.hpp"
+#include "verbs/command/command.hpp"
+#include "verbs/command/progress.hpp"
+#include "verbs/verbs.hpp"
+
+namespace pzl {
+namespace {
+
+constexpr std::uint64_t kTextSteps = 40, kPageSteps = 2'000, kMostPageSteps = 100'000;
+// How long a search may be and still be counted node by node. A page is worth a longer wait.
+constexpr Work kTextPatience = 2 * kWorkPerSecond, kPagePatience = 12 * kWorkPerSecond;
+
+EngineKind engine_to_trace(const Puzzle& puzzle, const Options& options) {
+  const bool steers = options.order || options.reasoning;
+  if (options.engine == EngineKind::Auto) {
+    const bool is_cover = puzzle.model.has_pieces() || puzzle.format == Format::Dlx;
+    return is_cover && !steers ? EngineKind::Dlx : EngineKind::Backtrack;
+  }
+  if (options.engine == EngineKind::Backtrack) return EngineKind::Backtrack;
+  if (steers) {
+    throw UsageError("--order and --reasoning steer only the backtracker",
+                     "use --engine backtrack");
+  }
+  if (options.engine == EngineKind::Bitset) {
+    print_note("`bitset` cannot be watched, so this is `dlx` on the same matrix");
+  }
+  return EngineKind::Dlx;
+}
+
+std::vector<SlotId> order_to_trace(const Model& model, const std::string& text) {
+  const SlotNames names(model);
+  std::vector<SlotId> order;
+  if (text == "reading" && names.find(text).empty()) {
+    for (std::size_t slot = 0; slot < model.slot_count(); ++slot) order.emplace_back(slot);
+    return order;
+  }
+  std::vector<bool> listed(model.slot_count());
+  for (const std::string_view name : comma_separated(text)) {
+    const std::vector<SlotId> slots = names.find(name);
+    if (slots.empty()) {
+      throw UsageError(fmt::format("--order names {}, which is no cell or var", in_quotes(name)),
+                       names.hint(name));
+    }
+    for (const SlotId slot : slots) {
+      if (listed[slot]) throw Refusal(fmt::format("--order names {} twice", in_quotes(name)));
+      listed[slot] = true;
+      order.push_back(slot);
+    }
+  }
+  return order;
+}
+
+std::string time_text(long double seconds) {
+  constexpr long double kYear = 365.25 * 24 * 60 * 60;
+  if (seconds < 1) return "under a second";
+  if (seconds < 2 * kYear) return rough_duration(static_cast<double>(seconds));
+  return rounded_number(std::log10(seconds / kYear)) + " years";
+}
+
+std::string size_sentence(const TreeSize& size) {
+  if (!size.exact) {
+    return fmt::format("about {} nodes and {}, estimated by sampling",
+                       rounded_number(std::log10(size.nodes)),
+                       time_text(size.work / kWorkPerSecond));
+  }
+  return fmt::format("{}, {}", counted(std::llround(size.nodes), "node"),
+                     counted(std::llround(size.solutions), "solution"));
+}
+
+std::string size_json(const OpenEngine& engine, const TreeSize& size) {
+  JsonObject json("search");
+  json.text("engine", engine.name()).boolean("exact", size.exact);
+  if (size.exact) {
+    json.count("nodes", std::llround(size.nodes));
+    return json.count("solutions", std::llround(size.solutions)).line();
+  }
+  json.text("about_nodes", fmt::format("{:.2g}", size.nodes));
+  return json.text("about_seconds", fmt::format("{:.2g}", size.work / kWorkPerSecond)).line();
+}
+
+// Gives the size of the tree if all of it was shown.
+std::optional<TreeSize> show_steps(Command& command, const OpenEngine& engine) {
+  const Options& options = command.options();
+  const std::uint64_t steps =
+      options.steps.value_or(options.all || options.limit ? UINT64_MAX : kTextSteps);
+  if (steps == 0) return std::nullopt;
+  const TraceWords words(engine);
+  const auto write = options.json ? trace_node_json : trace_node_text;
+  std::uint64_t nodes = 0, solutions = 0;
+  const bool whole = trace_tree(*engine.make_search(), command.stop(), [&](const TraceNode& node) {
+    command.out().write(write(words, node, options.all));
+    solutions += node.fork.solved ? 1 : 0;
+    const bool enough = ++nodes == steps || (options.limit && *options.limit == solutions);
+    return enough ? TraceNext::End : TraceNext::Enter;
+  });
+  if (whole) return TreeSize::counted(nodes, solutions);
+  if (!options.json) {
+    command.out().write(fmt::format("... cut off after {}; --steps N or --all shows more\n",
+                                    counted(nodes, "node")));
+  }
+  command.out().flush();
+  return std::nullopt;
+}
+
+TreeSize write_tree_page(Command& command, const OpenEngine& engine, Format format) {
+  const Options& options = command.options();
+  const std::uint64_t steps = options.steps.value_or(options.all ? kMostPageSteps : kPageSteps);
+  if (steps > kMostPageSteps) {
+    throw Refusal(fmt::format("a page holds at most {} steps", grouped_digits(kMostPageSteps)));
+  }
+  TreeSize size = measure_tree(engine, 0, command.stop());
+  const Work budget = size.work < kPagePatience ? 2 * kPagePatience : kTextPatience;
+  SearchTree tree = record_tree(engine, steps, budget, command.stop());
+  const SearchTree::Node& root = tree.nodes[0];
+  if (!root.partial) size = TreeSize::counted(root.nodes, root.solutions);
+  tree.summary = size_sentence(size);
+  command.picture()->write(tree_page(engine.model(), tree, format));
+  return size;
+}
+
+}  // namespace
+
+Status run_trace(Command& command) {
+  const Options& options = command.options();
+  const Puzzle puzzle = command.load_puzzle();
+  const BacktrackOptions steering{options.reasoning.value_or(Reasoning::Propagate),
+                                  order_to_trace(puzzle.model, options.order.value_or("")),
+                                  &command.stop(), true};
+  const OpenEngine engine(puzzle.model, engine_to_trace(puzzle, options), steering);
+
+  std::optional<TreeSize> size = command.picture() ? write_tree_page(command, engine, puzzle.format)
+                                                   : show_steps(command, engine);
+  if (!size) size = measure_tree(engine, kTextPatience, command.stop());
+  const bool has_classes = puzzle.model.up_to != UpTo::None && size->exact;
+  command.out().write(options.json
+                          ? size_json(engine, *size)
+                          : fmt::format("The whole search on {}: {}{}\n", engine.name(),
+                                        size_sentence(*size), has_classes ? " in all" : ""));
+  return Status::Done;
+}
+
+}  // namespace pzl
