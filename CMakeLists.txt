@@ -23,14 +23,36 @@ find_package(ZLIB REQUIRED)
 find_path(UTF8PROC_INCLUDE_DIR utf8proc.h REQUIRED)
 find_library(UTF8PROC_LIBRARY utf8proc REQUIRED)
 
-add_subdirectory(engine)
-add_subdirectory(dsl)
+add_library(pzl_dependencies INTERFACE)
+target_include_directories(pzl_dependencies SYSTEM INTERFACE ${UTF8PROC_INCLUDE_DIR})
+target_link_libraries(pzl_dependencies INTERFACE Boost::headers fmt::fmt Threads::Threads
+  taocpp::pegtl pugixml::pugixml ZLIB::ZLIB ${UTF8PROC_LIBRARY})
+
+# From text to answers.
+add_library(pzl_core STATIC)
+pzl_configure(pzl_core)
+pzl_embed(pzl_core bundled_files dsl/lattices/*.pzl puzzles/*.pzl std/*.pzl)
+pzl_add_folders(pzl_core 3 engine/backtrack engine/count engine/cover)
+pzl_add_folders(pzl_core 2 base engine/geometry engine/model engine/normal engine/search
+  engine/symmetry)
+pzl_add_folders(pzl_core 1 dsl engine/explain engine/export engine/long_run engine/sat engine/solve)
+target_link_libraries(pzl_core PUBLIC pzl_dependencies)
+
 add_subdirectory(api)
 
 # A project that fetches pzl gets the library alone.
 if(PROJECT_IS_TOP_LEVEL)
   find_package(CLI11 2 REQUIRED)
   find_package(nlohmann_json 3 REQUIRED)
+  target_link_libraries(pzl_dependencies INTERFACE CLI11::CLI11 nlohmann_json::nlohmann_json)
+
+  # Every verb, for any host.
+  add_library(pzl_verbs STATIC)
+  pzl_configure(pzl_verbs)
+  pzl_embed(pzl_verbs page_files show/*.html show/*.css show/*.js)
+  pzl_add_folders(pzl_verbs 1 show verbs)
+  target_link_libraries(pzl_verbs PUBLIC pzl_core)
+
   add_subdirectory(cli)
   add_subdirectory(packaging)
 endif()

@@ -4,6 +4,5 @@ add_library(pzl::pzl ALIAS pzl_api)
 pzl_configure(pzl_api)
 pzl_strict_warnings(pzl_api)
 target_include_directories(pzl_api PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
-target_link_libraries(pzl_api PRIVATE pzl_dsl)
-set_target_properties(pzl_api PROPERTIES OUTPUT_NAME pzl EXPORT_NAME pzl SOVERSION 1
-  VISIBILITY_INLINES_HIDDEN ON)
+target_link_libraries(pzl_api PRIVATE pzl_core)
+set_target_properties(pzl_api PROPERTIES OUTPUT_NAME pzl EXPORT_NAME pzl SOVERSION 1)

@@ -1,6 +1,0 @@
-add_library(pzl_engine STATIC)
-pzl_add_sources(pzl_engine ${CMAKE_CURRENT_SOURCE_DIR})
-pzl_add_sources(pzl_engine ${PROJECT_SOURCE_DIR}/base)
-pzl_configure(pzl_engine)
-pzl_strict_warnings(pzl_engine)
-target_link_libraries(pzl_engine PUBLIC Boost::headers fmt::fmt Threads::Threads PRIVATE ${UTF8PROC_LIBRARY})
