@@ -32,7 +32,7 @@ class Backtracker final : public Engine {
   }
 
   CachedCount count_cached(const Part& part, const CacheLimits& limits) const override {
-    return sweep_count(problem_, part, limits);
+    return count_by_slots(problem_, part, limits);
   }
 
  private:

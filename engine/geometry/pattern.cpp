@@ -201,12 +201,12 @@ void Pattern::find_neighbours(const LatticeDefinition& definition) {
 }
 
 Pattern::Place Pattern::locate(Point point) const {
-  const Steps::Split parts = periods_.split(point);
-  const Point at = parts.residue - low_;
+  const Steps::Split split = periods_.split(point);
+  const Point at = split.residue - low_;
   for (const auto axis : kAxes) {
     if (at.*axis < 0 || at.*axis >= size_.*axis) return {};
   }
-  return {site_at_[(at.z * size_.y + at.y) * size_.x + at.x], parts.times};
+  return {site_at_[(at.z * size_.y + at.y) * size_.x + at.x], split.times};
 }
 
 std::vector<Point> Pattern::neighbours(Point cell) const {

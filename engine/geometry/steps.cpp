@@ -54,16 +54,16 @@ std::optional<Steps> Steps::spanned_by(std::span<const Point> steps) {
 
 Steps::Split Steps::split(Point point) const {
   std::array<Int128, 3> rest{point.x, point.y, point.z};
-  Split parts;
+  Split result;
   for (std::size_t axis = 3; axis-- > 0;) {
     if (period(axis) != 0) {
       const Int128 times = whole_periods(rest[axis], period(axis));
       for (std::size_t a = 0; a <= axis; ++a) rest[a] -= times * (basis_[axis].*kAxes[a]);
-      parts.times[axis] = static_cast<std::int64_t>(times);
+      result.times[axis] = static_cast<std::int64_t>(times);
     }
-    parts.residue.*kAxes[axis] = static_cast<std::int64_t>(rest[axis]);
+    result.residue.*kAxes[axis] = static_cast<std::int64_t>(rest[axis]);
   }
-  return parts;
+  return result;
 }
 
 Point combination(const Steps::Basis& steps, const std::array<std::int64_t, 3>& times) {

@@ -32,9 +32,9 @@ void copy_unknowns(const Model& from, std::span<const SlotId> unknowns, Model& t
 
 Model excerpt(const Model& model, std::span<const SlotId> unknowns, std::span<const NodeId> rules,
               const std::function<SlotId(SlotId)>& renumber, bool with_board) {
-  Model part;
-  copy_unknowns(model, unknowns, part);
-  if (with_board) copy_board(model, part);
+  Model smaller;
+  copy_unknowns(model, unknowns, smaller);
+  if (with_board) copy_board(model, smaller);
 
   const Graph& graph = model.graph;
   const std::vector<NodeId> nodes = graph.cone(rules);
@@ -48,19 +48,19 @@ Model excerpt(const Model& model, std::span<const SlotId> unknowns, std::span<co
     std::vector<Integer> data(graph.data(node).begin(), graph.data(node).end());
     const Sort sort = graph.sort(node) == Sort::Truth ? Sort::Truth : Sort::Number;
     if (op == Op::Constant) {
-      copies.push_back(part.graph.constant(data[0], sort));
+      copies.push_back(smaller.graph.constant(data[0], sort));
     } else if (op == Op::Unknown) {
-      copies.push_back(unknown_node(part, renumber(leaf_slot(model, node))));
+      copies.push_back(unknown_node(smaller, renumber(leaf_slot(model, node))));
     } else if (is_leaf(op)) {
-      copies.push_back(part.graph.leaf(op, data, sort, graph.low(node), graph.high(node)));
+      copies.push_back(smaller.graph.leaf(op, data, sort, graph.low(node), graph.high(node)));
     } else {
       std::vector<NodeId> operands;
       for (const NodeId operand : graph.operands(node)) operands.push_back(copy_of(operand));
-      copies.push_back(part.graph.make(op, std::move(operands), std::move(data)));
+      copies.push_back(smaller.graph.make(op, std::move(operands), std::move(data)));
     }
   }
-  for (const NodeId rule : rules) part.rules.push_back({.holds = copy_of(rule)});
-  return part;
+  for (const NodeId rule : rules) smaller.rules.push_back({.holds = copy_of(rule)});
+  return smaller;
 }
 
 }  // namespace pzl

@@ -1,4 +1,4 @@
-// Which slots each rule ties together: the source of variable orders and independent parts.
+// Which slots each rule ties together: the source of variable orders and components.
 #pragma once
 
 #include <memory>

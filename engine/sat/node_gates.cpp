@@ -92,13 +92,13 @@ Literal NodeGates::equal(NodeId a, NodeId b) {
 }
 
 Bits NodeGates::weighted_sum(std::span<const NodeId> terms, std::span<const Integer> weights) {
-  std::vector<Bits> parts;
+  std::vector<Bits> addends;
   for (std::size_t at = 0; at < terms.size(); ++at) {
-    parts.push_back(has_cases(terms[at])
-                        ? bits_of_cases(cases(terms[at]), weights[at])
-                        : arithmetic_.multiply(bits(terms[at]), constant_bits(weights[at])));
+    addends.push_back(has_cases(terms[at])
+                          ? bits_of_cases(cases(terms[at]), weights[at])
+                          : arithmetic_.multiply(bits(terms[at]), constant_bits(weights[at])));
   }
-  return arithmetic_.sum(std::move(parts));
+  return arithmetic_.sum(std::move(addends));
 }
 
 std::optional<std::map<Integer, Literals>> NodeGates::holders(std::span<const NodeId> terms) {

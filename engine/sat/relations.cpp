@@ -43,7 +43,7 @@ Literal runs_gate(Circuit& circuit, const Literals& filled, std::span<const Bits
   return states.back()[0];
 }
 
-// It spreads from the first member. Each sweep, forwards and backwards in turn, goes at least one
+// It spreads from the first member. Each pass, forwards and backwards in turn, goes at least one
 // step.
 Literal connected_gate(Circuit& circuit, const Literals& members, std::span<const Integer> edges) {
   const std::size_t size = members.size();
@@ -57,9 +57,9 @@ Literal connected_gate(Circuit& circuit, const Literals& members, std::span<cons
     reached.push_back(circuit.both(member, -any_before));
     any_before = circuit.either(any_before, member);
   }
-  for (std::size_t sweep = 0; sweep + 1 < size; ++sweep) {
+  for (std::size_t pass = 0; pass + 1 < size; ++pass) {
     for (std::size_t turn = 0; turn < size; ++turn) {
-      const std::size_t at = sweep % 2 == 0 ? turn : size - 1 - turn;
+      const std::size_t at = pass % 2 == 0 ? turn : size - 1 - turn;
       Literals near{reached[at]};
       for (const std::size_t other : neighbours[at]) near.push_back(reached[other]);
       reached[at] = circuit.both(members[at], circuit.any(std::move(near)));

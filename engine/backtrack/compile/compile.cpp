@@ -85,9 +85,9 @@ class Compiler {
     }
   }
 
-  bool tabulates(const Constraint& constraint, std::span<const NodeId> parts) {
-    const bool separate = read_separate_slots(parts);
-    if (separate && parts.size() > 2) return false;
+  bool tabulates(const Constraint& constraint, std::span<const NodeId> operands) {
+    const bool separate = read_separate_slots(operands);
+    if (separate && operands.size() > 2) return false;
     return tabulator_.post(constraint, separate ? 2 : kMostTabulatedSlots);
   }
 

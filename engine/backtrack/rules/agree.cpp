@@ -11,7 +11,7 @@ class AgreeRule final : public Propagator {
   AgreeRule(Literals literals, std::span<const Integer> colours)
       : literals_(std::move(literals)), colours_(colours) {}
 
-  bool run(Store& store, std::uint32_t /*part*/) const override {
+  bool run(Store& store, std::uint32_t /*task*/) const override {
     const auto is_true = [&](Literal literal) { return store.is_true(literal); };
     const std::size_t first = std::ranges::find_if(literals_, is_true) - literals_.begin();
     store.spend(2 * literals_.size());

@@ -13,7 +13,7 @@ class ArithmeticRule final : public Propagator {
   ArithmeticRule(Op op, Terms operands, Term result)
       : op_(op), operands_(std::move(operands)), result_(result) {}
 
-  bool run(Store& store, std::uint32_t /*part*/) const override {
+  bool run(Store& store, std::uint32_t /*task*/) const override {
     std::vector<Bounds> x;
     x.reserve(operands_.size());
     for (const Term operand : operands_) x.push_back(store.bounds(operand));

@@ -42,7 +42,7 @@ class CageRule final : public Propagator {
         peers_(std::move(peers)) {}
 
   // A pass that fixes a member is followed by another, so a full cage is always checked.
-  bool run(Store& store, std::uint32_t /*part*/) const override {
+  bool run(Store& store, std::uint32_t /*task*/) const override {
     while (true) {
       Open open;
       if (!gather(store, open)) return false;

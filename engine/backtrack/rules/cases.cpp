@@ -10,7 +10,7 @@ class CasesRule final : public Propagator {
  public:
   explicit CasesRule(Cases cases) : cases_(std::move(cases)) {}
 
-  bool run(Store& store, std::uint32_t /*part*/) const override {
+  bool run(Store& store, std::uint32_t /*task*/) const override {
     const auto is_open = [&](const Support& way) { return store.has(way.term, way.position); };
     const auto is_supported = [&](std::int64_t position) {
       const Needs& needs = cases_.needs[position];

@@ -15,7 +15,7 @@ class FormulaCheck final : public Propagator {
   FormulaCheck(std::size_t formula, CellIndex first_open)
       : formula_(formula), first_open_(first_open) {}
 
-  bool run(Store& store, std::uint32_t /*part*/) const override {
+  bool run(Store& store, std::uint32_t /*task*/) const override {
     Formula& formula = store.formula(formula_);
     const std::span<const SlotId> slots = formula.slots();
     std::size_t open = store.cell(first_open_);

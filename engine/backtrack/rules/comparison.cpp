@@ -9,7 +9,7 @@ class EqualsRule final : public Propagator {
  public:
   EqualsRule(Term a, Term b, Literal holds) : a_(a), b_(b), holds_(holds) {}
 
-  bool run(Store& store, std::uint32_t /*part*/) const override {
+  bool run(Store& store, std::uint32_t /*task*/) const override {
     store.spend(5);
     if (store.is_true(holds_)) return make_equal(store, a_, b_);
     if (store.is_false(holds_)) return make_unequal(store, a_, b_);
@@ -26,7 +26,7 @@ class AtMostRule final : public Propagator {
  public:
   AtMostRule(Term a, Term b, Literal holds) : a_(a), b_(b), holds_(holds) {}
 
-  bool run(Store& store, std::uint32_t /*part*/) const override {
+  bool run(Store& store, std::uint32_t /*task*/) const override {
     store.spend(15);
     const Bounds a = store.bounds(a_);
     const Bounds b = store.bounds(b_);

@@ -24,7 +24,7 @@ class ConnectedRule final : public Propagator {
     }
   }
 
-  bool run(Store& store, std::uint32_t /*part*/) const override {
+  bool run(Store& store, std::uint32_t /*task*/) const override {
     if (store.is_false(when_)) return true;
     const std::size_t size = members_.size();
     const auto is_sure = [&](Literal member) { return store.is_true(member); };

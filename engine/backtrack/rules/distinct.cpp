@@ -18,7 +18,7 @@ class SmallDistinctRule final : public Propagator {
       entries_.push_back({x.var, static_cast<std::uint32_t>(x.base - least)});
   }
 
-  bool run(Store& store, std::uint32_t /*part*/) const override {
+  bool run(Store& store, std::uint32_t /*task*/) const override {
     std::array<Open, 65> open;
     std::size_t count = 0;
     Mask taken = 0, repeated = 0, once = 0, twice = 0;

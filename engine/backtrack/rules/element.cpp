@@ -16,7 +16,7 @@ class ElementRule final : public Propagator {
         entries_(std::move(entries)),
         small_(index.small() && result.small() && std::ranges::all_of(entries_, &Term::small)) {}
 
-  bool run(Store& store, std::uint32_t /*part*/) const override {
+  bool run(Store& store, std::uint32_t /*task*/) const override {
     if (store.fixed(index_.var)) {
       return make_equal(store, entry(store.exact_low(index_).small()), result_);
     }

@@ -12,7 +12,7 @@ class EvaluationRule final : public Propagator {
   EvaluationRule(Op op, Terms operands, std::span<const Integer> data, Term result, CellIndex first)
       : op_(op), operands_(std::move(operands)), data_(data), result_(result), first_open_(first) {}
 
-  bool run(Store& store, std::uint32_t /*part*/) const override {
+  bool run(Store& store, std::uint32_t /*task*/) const override {
     const auto is_open = [&](Term x) { return !store.fixed(x.var); };
     const auto from = operands_.begin() + store.cell(first_open_);
     const auto open = std::find_if(from, operands_.end(), is_open);

@@ -15,7 +15,7 @@ class ExtremeRule final : public Propagator {
     return bounds_of(op, operands, {});
   }
 
-  bool run(Store& store, std::uint32_t /*part*/) const override {
+  bool run(Store& store, std::uint32_t /*task*/) const override {
     store.spend(25 * operands_.size());
     Bounds all = seen(store.bounds(operands_[0]));
     for (const Term x : operands_) {

@@ -11,7 +11,7 @@ class ListedValueRule final : public Propagator {
   ListedValueRule(Term index, std::span<const Integer> values, Term result)
       : index_(index), result_(result), values_(values) {}
 
-  bool run(Store& store, std::uint32_t /*part*/) const override {
+  bool run(Store& store, std::uint32_t /*task*/) const override {
     const Bounds range = store.bounds(result_);
     const auto first = std::lower_bound(values_.begin(), values_.end(), range.low);
     const auto end = std::upper_bound(first, values_.end(), range.high);

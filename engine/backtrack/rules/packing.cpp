@@ -25,7 +25,7 @@ class PackingRule final : public Propagator {
     settled_ = builder.cells((options_.size() + 63) / 64);
   }
 
-  // The parts are the cells, and then the kinds.
+  // The tasks are the cells, and then the kinds.
   void add_jobs(Builder& builder) {
     for (std::uint32_t cell = 0; cell < cells_.size(); ++cell) {
       builder.blame({Reason::Kind::Cover, cell});
@@ -53,9 +53,9 @@ class PackingRule final : public Propagator {
     }
   }
 
-  bool run(Store& store, std::uint32_t part) const override {
-    return part < cells_.size() ? update(store, cells_[part])
-                                : update(store, kinds_[part - cells_.size()]);
+  bool run(Store& store, std::uint32_t task) const override {
+    return task < cells_.size() ? update(store, cells_[task])
+                                : update(store, kinds_[task - cells_.size()]);
   }
 
  private:

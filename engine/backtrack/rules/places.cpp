@@ -9,7 +9,7 @@ class PlacesRule final : public Propagator {
   PlacesRule(Var cell_count, std::int64_t position, std::vector<Mask> sets)
       : cell_count_(cell_count), position_(position), sets_(std::move(sets)) {}
 
-  bool run(Store& store, std::uint32_t /*part*/) const override {
+  bool run(Store& store, std::uint32_t /*task*/) const override {
     const Mask value = bit(position_);
     Mask possible = 0, sure = 0;
     for (Var cell = 0; cell < cell_count_; ++cell) {

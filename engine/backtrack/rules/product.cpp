@@ -37,7 +37,7 @@ class ProductRule final : public Propagator {
     return all;
   }
 
-  bool run(Store& store, std::uint32_t /*part*/) const override {
+  bool run(Store& store, std::uint32_t /*task*/) const override {
     store.spend(factors_.size() * (result_.huge() ? 1000 : 60));
     std::vector<Bounds> after(factors_.size() + 1, {1, 1});
     for (std::size_t at = factors_.size(); at-- > 0;) {

@@ -13,7 +13,7 @@ class PutRule final : public Propagator {
   PutRule(Term cover, Term value, std::vector<std::int64_t> puts)
       : cover_(cover), value_(value), puts_(std::move(puts)) {}
 
-  bool run(Store& store, std::uint32_t /*part*/) const override {
+  bool run(Store& store, std::uint32_t /*task*/) const override {
     Mask offered = 0;
     store.spend(6 * store.size(cover_));
     const bool covered = store.filter(cover_, [&](std::int64_t position) {

@@ -13,7 +13,7 @@ class QuotaRule final : public Propagator {
         least_(least),
         open_count_(builder.cells(1, terms_.size())),
         spent_count_(builder.cells(1)),
-        swept_count_(builder.cells(1)),
+        purged_count_(builder.cells(1)),
         first_free_(builder.cells(1)),
         used_(builder.cells(quotas_.size())),
         spent_(builder.cells(terms_.size())),
@@ -24,27 +24,27 @@ class QuotaRule final : public Propagator {
     }
   }
 
-  // The parts are: counting each term, then trimming each term, then the sweep.
+  // The tasks are: counting each term, then trimming each term, then the purge.
   void add_jobs(Builder& builder, bool prunes) {
     const std::size_t count = terms_.size();
-    if (prunes) sweeper_ = builder.add_job(*this, Tier::Middle, Passes::Several, 2 * count);
+    if (prunes) purger_ = builder.add_job(*this, Tier::Middle, Passes::Several, 2 * count);
     for (std::size_t term = 0; term < count; ++term) {
       builder.add_job(*this, Tier::Quick, Passes::Several, term);
       builder.watch(terms_[term].var, Event::Fixed);
-      if (!prunes || can_sweep(count)) continue;
+      if (!prunes || can_purge(count)) continue;
       builder.add_job(*this, Tier::Slow, Passes::Several, count + term);
       builder.watch(terms_[term].var, Event::Chosen);
     }
   }
 
-  bool run(Store& store, std::uint32_t part) const override {
-    if (part < terms_.size()) return !store.fixed(terms_[part].var) || count_term(store, part);
-    return part < 2 * terms_.size() ? trim(store, terms_[part - terms_.size()]) : sweep(store);
+  bool run(Store& store, std::uint32_t task) const override {
+    if (task < terms_.size()) return !store.fixed(terms_[task].var) || count_term(store, task);
+    return task < 2 * terms_.size() ? trim(store, terms_[task - terms_.size()]) : purge(store);
   }
 
  private:
-  // Sweeping every value from every term could take their product in time and in trail.
-  bool can_sweep(std::uint64_t open) const {
+  // Purging every value from every term could take their product in time and in trail.
+  bool can_purge(std::uint64_t open) const {
     constexpr std::uint64_t kMostRemovals = 1 << 22;
     return quotas_.size() <= 64 || open * quotas_.size() <= kMostRemovals;
   }
@@ -62,7 +62,7 @@ class QuotaRule final : public Propagator {
     blame(store, value);
     if (is_spent(store, value)) return false;
     store.set_cell(used_ + value, store.cell(used_ + value) + 1);
-    if (!sweeper_) return true;
+    if (!purger_) return true;
     const std::uint64_t last = store.cell(open_count_) - 1;
     const std::uint64_t moved = store.cell(open_ + last);
     store.set_cell(open_ + store.cell(place_ + term), moved);
@@ -71,16 +71,16 @@ class QuotaRule final : public Propagator {
     if (is_spent(store, value)) {
       store.set_cell(spent_ + store.cell(spent_count_), value);
       store.set_cell(spent_count_, store.cell(spent_count_) + 1);
-      store.schedule(*sweeper_);
+      store.schedule(*purger_);
     }
     store.spend(15);
     return true;
   }
 
-  bool sweep(Store& store) const {
+  bool purge(Store& store) const {
     const std::uint64_t open = store.cell(open_count_);
-    if (!can_sweep(open)) return true;
-    for (std::uint64_t at = store.cell(swept_count_); at < store.cell(spent_count_); ++at) {
+    if (!can_purge(open)) return true;
+    for (std::uint64_t at = store.cell(purged_count_); at < store.cell(spent_count_); ++at) {
       const std::size_t value = store.cell(spent_ + at);
       blame(store, value);
       store.spend(4 * open);
@@ -88,11 +88,11 @@ class QuotaRule final : public Propagator {
         if (!store.remove(terms_[store.cell(open_ + place)], least_ + value)) return false;
       }
     }
-    store.set_cell(swept_count_, store.cell(spent_count_));
+    store.set_cell(purged_count_, store.cell(spent_count_));
     return true;
   }
 
-  // While sweeping is put off, a term at least starts from a value that is free. It runs after the
+  // While purging is put off, a term at least starts from a value that is free. It runs after the
   // counts, so every fixed term has been counted, and this one has not.
   bool trim(Store& store, Term x) const {
     if (store.fixed(x.var)) return true;
@@ -111,8 +111,8 @@ class QuotaRule final : public Propagator {
   Terms terms_;
   std::vector<Quota> quotas_;
   std::int64_t least_;
-  std::optional<JobId> sweeper_;
-  CellIndex open_count_, spent_count_, swept_count_, first_free_;
+  std::optional<JobId> purger_;
+  CellIndex open_count_, spent_count_, purged_count_, first_free_;
   CellIndex used_;   // Per value.
   CellIndex spent_;  // The values that are used up, in that order.
   CellIndex open_;   // The terms not yet counted.

@@ -25,7 +25,7 @@ class SmallRemainderRule final : public Propagator {
     }
   }
 
-  bool run(Store& store, std::uint32_t /*part*/) const override {
+  bool run(Store& store, std::uint32_t /*task*/) const override {
     const Entry* open = nullptr;
     std::uint32_t sum = start_;
     store.spend(entries_.size());
@@ -71,7 +71,7 @@ class RemainderRule final : public Propagator {
   RemainderRule(Addends addends, Integer modulus, Integer left)
       : addends_(std::move(addends)), modulus_(std::move(modulus)), left_(std::move(left)) {}
 
-  bool run(Store& store, std::uint32_t /*part*/) const override {
+  bool run(Store& store, std::uint32_t /*task*/) const override {
     const auto is_open = [&](const Addend& addend) { return !store.fixed(addend.term.var); };
     store.spend(addends_.size());
     const auto open = std::find_if(addends_.begin(), addends_.end(), is_open);

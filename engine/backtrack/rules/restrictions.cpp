@@ -8,7 +8,7 @@ class RestrictionRule final : public Propagator {
  public:
   explicit RestrictionRule(Restrictions all) : all_(std::move(all)) {}
 
-  bool run(Store& store, std::uint32_t /*part*/) const override {
+  bool run(Store& store, std::uint32_t /*task*/) const override {
     for (const Restrictions::Kept& kept : all_.kept) {
       store.blame(kept.reason);
       if (!store.require(kept.literal)) return false;

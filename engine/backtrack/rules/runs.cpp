@@ -15,7 +15,7 @@ class RunsRule final : public Propagator {
         starts_(std::move(starts)),
         shifts_(line_.size() + 2 - starts_.back()) {}
 
-  bool run(Store& store, std::uint32_t /*part*/) const override {
+  bool run(Store& store, std::uint32_t /*task*/) const override {
     if (store.is_false(when_)) return true;
     const std::size_t size = line_.size() + 2, states = starts_.size() * shifts_;
     std::uint32_t* space = store.scratch(4 * size + states).data();

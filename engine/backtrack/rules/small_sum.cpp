@@ -17,7 +17,7 @@ class SmallSumRule final : public Propagator {
     }
   }
 
-  bool run(Store& store, std::uint32_t /*part*/) const override {
+  bool run(Store& store, std::uint32_t /*task*/) const override {
     std::array<const Entry*, kLongestRule + 1> open;
     for (bool changed = true; changed;) {
       std::size_t count = 0;

@@ -25,7 +25,7 @@ class SmallTableRule final : public Propagator {
     }
   }
 
-  bool run(Store& store, std::uint32_t /*part*/) const override {
+  bool run(Store& store, std::uint32_t /*task*/) const override {
     std::array<Pending, kLongestRule> changes, doubts;
     std::size_t change_count = 0, doubt_count = 0;
     for (const Column& column : columns_) {

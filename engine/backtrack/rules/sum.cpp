@@ -10,7 +10,7 @@ class SumRule final : public Propagator {
  public:
   SumRule(Addends addends, Bounds total) : addends_(std::move(addends)), total_(std::move(total)) {}
 
-  bool run(Store& store, std::uint32_t /*part*/) const override {
+  bool run(Store& store, std::uint32_t /*task*/) const override {
     Integer room = total_.high;  // How far the sum may rise from its least, and fall from its most.
     Integer spare = -total_.low;
     for (const auto& [x, weight] : addends_) {

@@ -21,7 +21,7 @@ class TableRule final : public Propagator {
     }
   }
 
-  bool run(Store& store, std::uint32_t /*part*/) const override {
+  bool run(Store& store, std::uint32_t /*task*/) const override {
     Rows live;
     const std::span<const std::uint32_t> rows = candidates(store);
     std::copy_if(rows.begin(), rows.end(), std::back_inserter(live),

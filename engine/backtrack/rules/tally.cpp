@@ -15,7 +15,7 @@ class TallyRule final : public Propagator {
 
   bool unweighted() const { return heaviest_ == 1; }
 
-  bool run(Store& store, std::uint32_t /*part*/) const override {
+  bool run(Store& store, std::uint32_t /*task*/) const override {
     std::int64_t sure = 0;
     std::int64_t possible = 0;
     for (const auto& [literal, weight] : literals_) {

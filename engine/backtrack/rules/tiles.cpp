@@ -20,7 +20,7 @@ class FewTilesRule final : public Propagator {
     }
   }
 
-  bool run(Store& store, std::uint32_t /*part*/) const override {
+  bool run(Store& store, std::uint32_t /*task*/) const override {
     std::array<Var, kMostMaskedCells> open;
     std::size_t count = 0;
     Counts left = tiles_;

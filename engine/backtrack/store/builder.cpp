@@ -104,9 +104,9 @@ void Builder::add_implication(Literal when, Literal then) {
   implications_.push_back({when, then, reason_});
 }
 
-JobId Builder::add_job(const Propagator& propagator, Tier tier, Passes passes, std::size_t part) {
+JobId Builder::add_job(const Propagator& propagator, Tier tier, Passes passes, std::size_t task) {
   network_.jobs.push_back(
-      {&propagator, reason_, static_cast<std::uint32_t>(part), tier, passes == Passes::One});
+      {&propagator, reason_, static_cast<std::uint32_t>(task), tier, passes == Passes::One});
   return static_cast<JobId>(network_.jobs.size() - 1);
 }
 

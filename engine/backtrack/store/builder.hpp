@@ -72,7 +72,7 @@ class Builder {
   };
   // Every job runs once at the root. The calls to `watch` that follow are for this one.
   JobId add_job(const Propagator& propagator, Tier tier, Passes passes = Passes::Several,
-                std::size_t part = 0);
+                std::size_t task = 0);
   void watch(Var var, Event event = Event::Changed, Mask losses = kAll);
   void watch_each(std::span<const Term> terms, Event event = Event::Changed);
   // Wakes the job when the literal may have become true or false.

@@ -20,8 +20,8 @@ class Store;
 class Propagator {
  public:
   virtual ~Propagator() = default;
-  // Returns false at a dead end. A propagator with several jobs is told which `part` is due.
-  virtual bool run(Store& store, std::uint32_t part) const = 0;
+  // Returns false at a dead end. A propagator with several jobs is told which `task` is due.
+  virtual bool run(Store& store, std::uint32_t task) const = 0;
 };
 
 // A job runs only when none of an earlier tier is waiting.
@@ -40,7 +40,7 @@ using JobId = std::uint32_t;
 struct Job {
   const Propagator* propagator = nullptr;
   Reason reason;
-  std::uint32_t part = 0;
+  std::uint32_t task = 0;
   Tier tier = Tier::Quick;
   bool idempotent = false;  // Its own changes need not wake it.
 };

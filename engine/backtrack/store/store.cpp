@@ -51,7 +51,7 @@ bool Store::propagate() {
     reason_ = job.reason;
     work_ += 12;
     if (!job.idempotent) agenda_.release(id);
-    const bool alive = job.propagator->run(*this, job.part);
+    const bool alive = job.propagator->run(*this, job.task);
     if (job.idempotent) agenda_.release(id);
     if (!alive) return false;
     if (work_ > next_poll) {

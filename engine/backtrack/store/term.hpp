@@ -7,7 +7,7 @@
 namespace pzl::backtrack {
 
 // A variable ranges over positions 0, 1, 2, ... Variable i is slot i; those after the slots stand
-// for parts of expressions, and the slots decide them.
+// for subexpressions, and the slots decide them.
 using Var = std::uint32_t;
 
 // A set of positions below 64.

@@ -69,7 +69,7 @@ class FrontierCount {
   std::vector<Word> children_;
   std::vector<std::uint32_t> parents_;
   Work work_ = 0;
-  Work preparation_ = 0;  // The part of it that went on the order.
+  Work preparation_ = 0;  // How much of it went on the order.
   double share_of_budget_ = 1;
   CachedCount result_;
 };

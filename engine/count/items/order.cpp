@@ -74,7 +74,7 @@ bool Links::is_pivot(std::uint32_t item) const {
   return item < matrix_.primary_count || is_optional_cell(matrix_.items[item]);
 }
 
-// Appends the item's connected part, breadth first.
+// Appends the item's connected component, breadth first.
 void Links::spread_from(std::uint32_t item, std::uint32_t round, Order& order) {
   item_rounds_[item] = round;
   order.push_back(item);
@@ -94,12 +94,12 @@ void Links::spread_from(std::uint32_t item, std::uint32_t round, Order& order) {
 Order Links::by_distance_from_an_end() {
   item_rounds_.assign(matrix_.items.size(), 0);
   option_rounds_.assign(matrix_.option_count(), 0);
-  Order order, part;
+  Order order, component;
   for (const std::uint32_t item : items_) {
     if (item_rounds_[item] != 0) continue;
-    part.clear();
-    spread_from(item, 1, part);
-    spread_from(part.back(), 2, order);
+    component.clear();
+    spread_from(item, 1, component);
+    spread_from(component.back(), 2, order);
   }
   return order;
 }

@@ -18,7 +18,7 @@ struct ItemOrder {
 };
 
 // An order that keeps the frontier short. It comes from how the live options link the items, so a
-// long board is swept along its length whichever way it was drawn. Refining it ends once `budget`
+// long board is counted along its length whichever way it was drawn. Refining it ends once `budget`
 // is spent.
 ItemOrder short_frontier_order(const Residue& residue, Work budget, const Stop& stop);
 

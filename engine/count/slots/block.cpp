@@ -5,7 +5,7 @@
 #include <cstdlib>
 #include <cstring>
 
-namespace pzl::sweep {
+namespace pzl::layered {
 namespace {
 
 constexpr std::size_t kHugePage = std::size_t{2} << 20;
@@ -41,4 +41,4 @@ void Block::drop() {
   bytes_ = 0;
 }
 
-}  // namespace pzl::sweep
+}  // namespace pzl::layered

@@ -2,10 +2,10 @@
 
 #include "engine/count/slots/meter.hpp"
 
-namespace pzl::sweep {
+namespace pzl::layered {
 
-// Memory that counts against the sweep's limit. Unlike a vector's, it is left untouched until it is
-// used, since a short sweep spends much of its time in page faults.
+// Memory that counts against the count's limit. Unlike a vector's, it is left untouched until it is
+// used, since a short count spends much of its time in page faults.
 class Block {
  public:
   explicit Block(Meter& meter) : meter_(meter) {}
@@ -33,4 +33,4 @@ class Block {
   std::size_t bytes_ = 0;
 };
 
-}  // namespace pzl::sweep
+}  // namespace pzl::layered

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-namespace pzl::sweep {
+namespace pzl::layered {
 
 Front::Front(const Plan& plan, const Options& options, Direction direction)
     : plan_(plan),
@@ -76,4 +76,4 @@ Integer Front::meet(const Front& other) {
   return solutions;
 }
 
-}  // namespace pzl::sweep
+}  // namespace pzl::layered

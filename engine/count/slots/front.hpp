@@ -1,4 +1,4 @@
-// A sweep from one end of the order.
+// The layers of a count that start from one end of the order.
 #pragma once
 
 #include <deque>
@@ -6,7 +6,7 @@
 #include "engine/count/slots/layer.hpp"
 #include "engine/count/slots/step.hpp"
 
-namespace pzl::sweep {
+namespace pzl::layered {
 
 class Front {
  public:
@@ -43,4 +43,4 @@ class Front {
   std::vector<Move*> moves_;
 };
 
-}  // namespace pzl::sweep
+}  // namespace pzl::layered

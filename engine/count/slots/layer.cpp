@@ -5,7 +5,7 @@
 
 #include "engine/count/slots/step.hpp"
 
-namespace pzl::sweep {
+namespace pzl::layered {
 
 Layer::Layer(std::size_t key_words, bool may_cut, Meter& meter)
     : meter_(meter), one_(meter), other_(meter), may_cut_(may_cut), stretches_(meter) {
@@ -97,4 +97,4 @@ void Layer::cut() {
   advance();
 }
 
-}  // namespace pzl::sweep
+}  // namespace pzl::layered

@@ -1,14 +1,14 @@
 // The states at one depth, each with the number of ways to reach it.
 //
-// Counts grow a word at a time. On a long, narrow sweep that would cost the square of its length,
-// so there the sweep is cut into stretches. Within one, a state has a count per state at the
+// Counts grow a word at a time. On a long, narrow order that would cost the square of its length,
+// so there the order is cut into stretches. Within one, a state has a count per state at the
 // stretch's start; that makes a matrix, and the matrices are multiplied at the end.
 #pragma once
 
 #include "engine/count/slots/matrix_product.hpp"
 #include "engine/count/slots/word_table.hpp"
 
-namespace pzl::sweep {
+namespace pzl::layered {
 
 class Layer {
  public:
@@ -46,4 +46,4 @@ class Layer {
   MatrixProduct stretches_;
 };
 
-}  // namespace pzl::sweep
+}  // namespace pzl::layered

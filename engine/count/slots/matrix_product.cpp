@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace pzl::sweep {
+namespace pzl::layered {
 
 void MatrixProduct::append(CountMatrix matrix) {
   push(std::move(matrix));
@@ -42,4 +42,4 @@ void MatrixProduct::join_last_two() {
   push(std::move(product));
 }
 
-}  // namespace pzl::sweep
+}  // namespace pzl::layered

@@ -6,7 +6,7 @@
 
 #include "engine/count/slots/meter.hpp"
 
-namespace pzl::sweep {
+namespace pzl::layered {
 
 struct CountMatrix {
   std::size_t rows = 1, columns = 1;
@@ -35,4 +35,4 @@ class MatrixProduct {
   std::vector<Factor> factors_;  // Each is over twice as long as the next.
 };
 
-}  // namespace pzl::sweep
+}  // namespace pzl::layered

@@ -1,11 +1,11 @@
-// Keeps a sweep within its limits of work and memory.
+// Keeps a layered count within its limits of work and memory.
 #pragma once
 
 #include "engine/search/search.hpp"
 
-namespace pzl::sweep {
+namespace pzl::layered {
 
-// Thrown to end a sweep with no count.
+// Thrown to end a layered count with no result.
 struct GiveUp : std::exception {
   explicit GiveUp(bool for_budget = false) : wants_budget(for_budget) {}
   bool wants_budget;
@@ -39,4 +39,4 @@ class Meter {
   std::size_t held_ = 0;
 };
 
-}  // namespace pzl::sweep
+}  // namespace pzl::layered

@@ -2,11 +2,11 @@
 
 #include <bit>
 
-namespace pzl::sweep {
+namespace pzl::layered {
 
 void Move::begin_slot(const Plan& plan, Plan::Touch touch, Tracker& tracker, std::size_t depth,
                       bool backward) {
-  const SweptRule& rule = plan.rule(touch.rule);
+  const TrackedRule& rule = plan.rule(touch.rule);
   const Plan::Field& field = plan.field(touch.rule);
   tracker_ = &tracker;
   word_ = field.word;
@@ -50,4 +50,4 @@ const Word* Move::fill(Word state, Word& allowed, Word* row) {
   return row;
 }
 
-}  // namespace pzl::sweep
+}  // namespace pzl::layered

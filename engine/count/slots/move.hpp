@@ -3,7 +3,7 @@
 
 #include "engine/count/slots/plan.hpp"
 
-namespace pzl::sweep {
+namespace pzl::layered {
 
 // A slot's options are taken in blocks, so that a set of them fits a word.
 inline constexpr std::size_t kBlockOptions = 63;
@@ -12,7 +12,7 @@ class Move {
  public:
   explicit Move(Meter& meter) : meter_(meter), table_(meter) {}
 
-  // A backward sweep stores the partner of each state: what the forward sweep must bring to it.
+  // A backward front stores the partner of each state: what the forward front must bring to it.
   void begin_slot(const Plan& plan, Plan::Touch touch, Tracker& tracker, std::size_t depth,
                   bool backward);
   // `states` is the size of the layer, which decides whether rows are worth keeping.
@@ -46,11 +46,11 @@ class Move {
   Word* masks_ = nullptr;  // Per state, the options that it allows.
   Word* rows_ = nullptr;
   Tracker* tracker_ = nullptr;
-  std::optional<SweptRule::Meeting> mirror_;
+  std::optional<TrackedRule::Meeting> mirror_;
   std::size_t word_ = 0, shift_ = 0;
   std::size_t first_option_ = 0, options_ = 0;
   Word read_mask_ = 0, bound_ = 0, all_options_ = 0;
   bool opens_ = false, closes_ = false, keeps_rows_ = false;
 };
 
-}  // namespace pzl::sweep
+}  // namespace pzl::layered

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-namespace pzl::sweep {
+namespace pzl::layered {
 namespace {
 
 constexpr Work kFormulaSetUp = 600, kFormulaOperand = 3;
@@ -152,4 +152,4 @@ std::vector<Integer> Options::values_of(NodeId node) {
   return values;
 }
 
-}  // namespace pzl::sweep
+}  // namespace pzl::layered

@@ -9,7 +9,7 @@
 #include "engine/normal/formula.hpp"
 #include "engine/normal/rule_graph.hpp"
 
-namespace pzl::sweep {
+namespace pzl::layered {
 
 // A slot's options are numbered from 0. One with a single option is fixed and counts as a constant;
 // the others are free.
@@ -67,4 +67,4 @@ inline std::uint32_t position_in(const Scope& scope, SlotId slot) {
                                     scope.begin());
 }
 
-}  // namespace pzl::sweep
+}  // namespace pzl::layered

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <numeric>
 
-namespace pzl::sweep {
+namespace pzl::layered {
 namespace {
 
 constexpr std::size_t kMostKeyWords = 16;
@@ -22,9 +22,9 @@ unsigned first_gap(Word unused, unsigned width) {
   return std::countr_zero(unused);
 }
 
-bool can_meet(const SweptRule& rule) { return rule.meeting || rule.scope.size() == 1; }
+bool can_meet(const TrackedRule& rule) { return rule.meeting || rule.scope.size() == 1; }
 
-// Joining long counts would cost more than a second sweep saves.
+// Joining long counts would cost more than a second front saves.
 bool has_short_counts(const std::vector<SlotId>& slots, const Options& options) {
   constexpr double kMostLogTuples = 1000;
   return options.log_tuples(slots) <= kMostLogTuples;
@@ -62,18 +62,18 @@ std::vector<std::vector<SlotId>> orders_along_axes(const Model& model,
 Plan::Plan(RuleSet set, const Options& options)
     : rules_(std::move(set.rules)),
       fields_(rules_.size()),
-      depth_of_(options.model().slot_count(), kNotSwept) {
+      depth_of_(options.model().slot_count(), kUnread) {
   choose_order(std::move(set.ties), options);
   list_touches();
   lay_out_fields();
-  limit_backward_sweep(options);
+  limit_backward_front(options);
 }
 
 void Plan::choose_order(std::vector<Scope> ties, const Options& options) {
   std::vector<Scope> scopes = std::move(ties);
   std::vector<double> weights(scopes.size(), 1);
   OrderHints hints{.pruning = std::vector<double>(scopes.size())};
-  for (const SweptRule& rule : rules_) {
+  for (const TrackedRule& rule : rules_) {
     scopes.push_back(rule.scope);
     weights.push_back(rule.weight);
     hints.pruning.push_back(rule.pruning);
@@ -81,10 +81,10 @@ void Plan::choose_order(std::vector<Scope> ties, const Options& options) {
     for (const SlotId slot : rule.scope) depth_of_[slot] = 0;
   }
 
-  // `closing_order` sees only the slots that are swept, numbered afresh.
+  // `closing_order` sees only the slots that some rule reads, numbered afresh.
   std::vector<SlotId> slots;
   for (SlotId slot(0); slot < depth_of_.size(); ++slot.index) {
-    if (!sweeps(slot)) continue;
+    if (!fills(slot)) continue;
     depth_of_[slot] = static_cast<std::uint32_t>(slots.size());
     slots.push_back(slot);
     hints.choices.push_back(std::log2(options.count(slot)));
@@ -105,7 +105,7 @@ void Plan::choose_order(std::vector<Scope> ties, const Options& options) {
 
 void Plan::list_touches() {
   first_touch_.assign(depths() + 1, 0);
-  for (const SweptRule& rule : rules_) {
+  for (const TrackedRule& rule : rules_) {
     for (const SlotId slot : rule.scope) ++first_touch_[depth_of_[slot]];
   }
   std::partial_sum(first_touch_.begin(), first_touch_.end(), first_touch_.begin());
@@ -141,7 +141,7 @@ void Plan::lay_out_fields() {
   }
 }
 
-void Plan::limit_backward_sweep(const Options& options) {
+void Plan::limit_backward_front(const Options& options) {
   first_backward_depth_ = has_short_counts(order_, options) ? 0 : depths();
   for (std::size_t rule = 0; rule < rules_.size(); ++rule) {
     if (can_meet(rules_[rule])) continue;
@@ -160,4 +160,4 @@ std::vector<std::uint32_t> Plan::positions(std::size_t rule) const {
   return order;
 }
 
-}  // namespace pzl::sweep
+}  // namespace pzl::layered

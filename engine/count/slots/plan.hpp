@@ -1,9 +1,10 @@
-// The order of a sweep, and where in a state's key each rule keeps its own state while it is open.
+// The order of the slots, and where in a state's key each rule keeps its own state while it is
+// open.
 #pragma once
 
 #include "engine/count/slots/rules/rules.hpp"
 
-namespace pzl::sweep {
+namespace pzl::layered {
 
 class Plan {
  public:
@@ -23,30 +24,30 @@ class Plan {
   // The free slots that some rule reads.
   std::size_t depths() const { return order_.size(); }
   SlotId slot(std::size_t depth) const { return order_[depth]; }
-  bool sweeps(SlotId slot) const { return depth_of_[slot] != kNotSwept; }
+  bool fills(SlotId slot) const { return depth_of_[slot] != kUnread; }
   std::span<const Touch> touches(std::size_t depth) const {
     return {touches_.data() + first_touch_[depth], touches_.data() + first_touch_[depth + 1]};
   }
 
   std::size_t key_words() const { return key_words_; }
   std::size_t rule_count() const { return rules_.size(); }
-  const SweptRule& rule(std::size_t index) const { return rules_[index]; }
+  const TrackedRule& rule(std::size_t index) const { return rules_[index]; }
   const Field& field(std::size_t rule) const { return fields_[rule]; }
   // The positions in a rule's scope, by depth.
   std::vector<std::uint32_t> positions(std::size_t rule) const;
 
-  // A second sweep, from the far end, may fill the slots from this depth on.
+  // A second front, from the far end, may fill the slots from this depth on.
   std::size_t first_backward_depth() const { return first_backward_depth_; }
 
  private:
-  static constexpr std::uint32_t kNotSwept = UINT32_MAX;
+  static constexpr std::uint32_t kUnread = UINT32_MAX;
 
   void choose_order(std::vector<Scope> ties, const Options& options);
   void list_touches();
   void lay_out_fields();
-  void limit_backward_sweep(const Options& options);
+  void limit_backward_front(const Options& options);
 
-  std::vector<SweptRule> rules_;
+  std::vector<TrackedRule> rules_;
   std::vector<Field> fields_;
   std::vector<SlotId> order_;
   std::vector<std::uint32_t> depth_of_;
@@ -55,4 +56,4 @@ class Plan {
   std::size_t key_words_ = 1, first_backward_depth_ = 0;
 };
 
-}  // namespace pzl::sweep
+}  // namespace pzl::layered

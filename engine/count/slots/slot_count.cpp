@@ -6,12 +6,12 @@
 #include "engine/count/slots/front.hpp"
 
 namespace pzl {
-namespace sweep {
+namespace layered {
 namespace {
 
-class Sweep {
+class SlotCount {
  public:
-  Sweep(const Plan& plan, const Options& options, std::uint64_t& states)
+  SlotCount(const Plan& plan, const Options& options, std::uint64_t& states)
       : plan_(plan),
         options_(options),
         forward_(plan, options, Front::Direction::Forward),
@@ -43,8 +43,8 @@ class Sweep {
     return may_go_back && backward_.successors() < forward_.successors() ? backward_ : forward_;
   }
 
-  // A sweep whose states do not merge is only a search that needs much memory. The larger the
-  // layer, the more merging it has to show, unless the two fronts are about to meet.
+  // A layered count whose states do not merge is only a search that needs much memory. The larger
+  // the layer, the more merging it has to show, unless the two fronts are about to meet.
   bool pays(Front& front) const {
     constexpr double kFreeStates = 1 << 18;
     const auto size = static_cast<double>(front.size());
@@ -70,7 +70,7 @@ class Sweep {
 Integer unruled_ways(const Plan& plan, const Options& options) {
   std::map<std::size_t, std::uint64_t> slots_by_options;
   for (SlotId slot(0); slot < options.model().slot_count(); ++slot.index) {
-    if (!plan.sweeps(slot)) ++slots_by_options[options.count(slot)];
+    if (!plan.fills(slot)) ++slots_by_options[options.count(slot)];
   }
   MatrixProduct product(options.meter());
   for (const auto& [count, slots] : slots_by_options) {
@@ -89,22 +89,22 @@ Integer count_part(const Problem& problem, const Part& part, Meter& meter, std::
               300 * (problem.constraints.size() + model.placement_cells.size()));
   Options options(problem, part, meter);
   if (options.impossible()) return 0;
-  RuleSet rules = swept_rules(problem, options);
+  RuleSet rules = tracked_rules(problem, options);
   if (rules.impossible) return 0;
   const Plan plan(std::move(rules), options);
-  const Integer swept = Sweep(plan, options, states).count();
-  return swept == 0 ? swept : swept * unruled_ways(plan, options);
+  const Integer ruled = SlotCount(plan, options, states).count();
+  return ruled == 0 ? ruled : ruled * unruled_ways(plan, options);
 }
 
 }  // namespace
-}  // namespace sweep
+}  // namespace layered
 
-CachedCount sweep_count(const Problem& problem, const Part& part, const CacheLimits& limits) {
-  sweep::Meter meter(limits);
+CachedCount count_by_slots(const Problem& problem, const Part& part, const CacheLimits& limits) {
+  layered::Meter meter(limits);
   CachedCount count;
   try {
-    count.solutions = sweep::count_part(problem, part, meter, count.states);
-  } catch (const sweep::GiveUp& reason) {
+    count.solutions = layered::count_part(problem, part, meter, count.states);
+  } catch (const layered::GiveUp& reason) {
     count.wants_budget = reason.wants_budget;
   }
   count.work = meter.work();

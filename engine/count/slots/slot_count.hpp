@@ -1,11 +1,11 @@
-// The backtracker's cache of counts. It fills the slots in one fixed order, a whole depth at a
-// time, and keeps each state that the future depends on once, with the number of ways to reach it.
-// Where the rules allow, a second sweep starts from the far end and the two meet in the middle.
+// A layered count (frontier-based search). It fills the slots in one fixed order, a whole depth at
+// a time, and keeps each state that the future depends on once, with the number of ways to reach
+// it. Where the rules allow, a second front starts from the far end and the two meet in the middle.
 //
 //   options     what each slot may hold
 //   rules/      each rule as an automaton with small states (tracker.hpp)
 //   plan        the order, and each open rule's bits in a state's key
-//   front       a sweep from one end: its layer of states, and the step past each slot
+//   front       the count from one end: its layer of states, and the step past each slot
 #pragma once
 
 #include "engine/normal/problem.hpp"
@@ -14,6 +14,6 @@
 namespace pzl {
 
 // As Engine::count_cached.
-CachedCount sweep_count(const Problem& problem, const Part& part, const CacheLimits& limits);
+CachedCount count_by_slots(const Problem& problem, const Part& part, const CacheLimits& limits);
 
 }  // namespace pzl

@@ -4,7 +4,7 @@
 
 #include <bit>
 
-namespace pzl::sweep {
+namespace pzl::layered {
 namespace {
 
 constexpr std::size_t kBatch = 128;
@@ -149,4 +149,4 @@ Integer Stepper::meet(const WordTable& layer, std::span<Move* const> moves, std:
   return long_total + Integer::from_wide(short_total);
 }
 
-}  // namespace pzl::sweep
+}  // namespace pzl::layered

@@ -3,7 +3,7 @@
 
 #include "engine/count/slots/move.hpp"
 
-namespace pzl::sweep {
+namespace pzl::layered {
 
 // A layer's keys are states, and its values are counts of several words, lowest first.
 class Stepper {
@@ -40,4 +40,4 @@ class Stepper {
 
 Integer count_in(const Word* words, std::size_t length);
 
-}  // namespace pzl::sweep
+}  // namespace pzl::layered

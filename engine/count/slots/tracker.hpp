@@ -1,5 +1,5 @@
-// A rule as a sweep sees it: an automaton that reads its slots one at a time, and whose state is a
-// small number that holds all that the rest of the rule depends on.
+// A rule as a layered count sees it: an automaton that reads its slots one at a time, and whose
+// state is a small number that holds all that the rest of the rule depends on.
 #pragma once
 
 #include <functional>
@@ -9,7 +9,7 @@
 #include "engine/count/slots/word_table.hpp"
 #include "engine/normal/rule_graph.hpp"
 
-namespace pzl::sweep {
+namespace pzl::layered {
 
 // The state from which a rule can no longer hold.
 inline constexpr Word kDead = ~Word{0};
@@ -29,10 +29,10 @@ class Tracker {
   virtual Work cost() const { return 4; }
 };
 
-// The positions in a scope, in the order that the sweep comes to them.
+// The positions in a scope, in the order that the count comes to them.
 using Positions = std::span<const std::uint32_t>;
 
-struct SweptRule {
+struct TrackedRule {
   // How two trackers that start from opposite ends meet: the rule holds just when their states add
   // up to `total`, modulo `modulus` if that is not 0.
   struct Meeting {
@@ -91,4 +91,4 @@ inline std::vector<std::uint32_t> depths_of(Positions order) {
   return depths;
 }
 
-}  // namespace pzl::sweep
+}  // namespace pzl::layered

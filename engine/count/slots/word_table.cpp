@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-namespace pzl::sweep {
+namespace pzl::layered {
 
 void WordTable::reset(std::size_t key_words, std::size_t value_words, std::size_t expected_rows) {
   key_words_ = key_words;
@@ -42,4 +42,4 @@ void WordTable::grow(std::size_t rows) {
   }
 }
 
-}  // namespace pzl::sweep
+}  // namespace pzl::layered

@@ -5,7 +5,7 @@
 
 #include "engine/count/slots/block.hpp"
 
-namespace pzl::sweep {
+namespace pzl::layered {
 
 using Word = std::uint64_t;
 
@@ -98,4 +98,4 @@ class WordTable {
   std::size_t shift_ = 0, row_mask_ = 0;  // The index has `row_mask_` + 1 entries.
 };
 
-}  // namespace pzl::sweep
+}  // namespace pzl::layered

@@ -102,12 +102,16 @@ class RuleEncoder {
       return constraint.terms.size() > 2 ? add_term_tables(constraint) || add_table(constraint)
                                          : add_table(constraint) || add_term_tables(constraint);
     }
-    const std::span<const NodeId> parts = constraint.kind == Constraint::Kind::Other
-                                              ? problem_.model.graph.operands(constraint.terms[0])
-                                              : constraint.terms;
-    const auto reads_many = [&](NodeId part) { return terms_.sole_slots()[part] == kManySlots; };
-    return std::ranges::any_of(parts, reads_many) ? add_table(constraint) || add_chain(constraint)
-                                                  : add_chain(constraint) || add_table(constraint);
+    const std::span<const NodeId> operands =
+        constraint.kind == Constraint::Kind::Other
+            ? problem_.model.graph.operands(constraint.terms[0])
+            : constraint.terms;
+    const auto reads_many = [&](NodeId operand) {
+      return terms_.sole_slots()[operand] == kManySlots;
+    };
+    return std::ranges::any_of(operands, reads_many)
+               ? add_table(constraint) || add_chain(constraint)
+               : add_chain(constraint) || add_table(constraint);
   }
 
   bool add_chain(const Constraint& constraint) {

@@ -28,9 +28,10 @@ MiniZincExpressions::MiniZincExpressions(const Model& model, Identifiers& names,
 
 std::string MiniZincExpressions::constraints(NodeId holds) {
   const bool is_list = graph_.op(holds) == Op::And;
-  for (const NodeId part : is_list ? graph_.operands(holds) : std::span<const NodeId>(&holds, 1)) {
-    translate(part);
-    lines_ += fmt::format("constraint {};\n", at_root(part));
+  for (const NodeId clause :
+       is_list ? graph_.operands(holds) : std::span<const NodeId>(&holds, 1)) {
+    translate(clause);
+    lines_ += fmt::format("constraint {};\n", at_root(clause));
   }
   return std::exchange(lines_, {});
 }

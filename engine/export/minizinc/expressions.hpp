@@ -16,7 +16,7 @@ class MiniZincExpressions {
  public:
   MiniZincExpressions(const Model& model, Identifiers& names, MiniZincHelpers& helpers);
 
-  // The lines that require a truth value, after those that define the parts that have names.
+  // The lines that require a truth value, after those that define the subexpressions with names.
   std::string constraints(NodeId holds);
 
  private:

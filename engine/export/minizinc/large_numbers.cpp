@@ -122,15 +122,16 @@ std::optional<MiniZincExpressions::Phrase> MiniZincExpressions::by_lookup(
   std::map<std::uint32_t, Integer> values{{node, 0}};
   std::vector<NodeId> inner{node};
   for (std::size_t next = 0; next < inner.size();) {
-    for (const NodeId part : graph_.operands(inner[next++])) {
-      if (!values.try_emplace(part, graph_.low(part)).second || graph_.is_constant(part)) continue;
-      const Integer range = graph_.high(part) - graph_.low(part) + 1;
-      if (!is_wide(part) && (range <= widest_dial || is_leaf(graph_.op(part)))) {
-        dials.push_back({part, graph_.low(part), range});
-      } else if (is_leaf(graph_.op(part))) {
-        dials.push_back({part, 0, model_.domain(leaf_slot(model_, part)).values.size()});
+    for (const NodeId member : graph_.operands(inner[next++])) {
+      if (!values.try_emplace(member, graph_.low(member)).second || graph_.is_constant(member))
+        continue;
+      const Integer range = graph_.high(member) - graph_.low(member) + 1;
+      if (!is_wide(member) && (range <= widest_dial || is_leaf(graph_.op(member)))) {
+        dials.push_back({member, graph_.low(member), range});
+      } else if (is_leaf(graph_.op(member))) {
+        dials.push_back({member, 0, model_.domain(leaf_slot(model_, member)).values.size()});
       } else {
-        inner.push_back(part);
+        inner.push_back(member);
       }
     }
   }
@@ -156,10 +157,10 @@ std::optional<MiniZincExpressions::Phrase> MiniZincExpressions::by_lookup(
       rest /= dial.size.small();
       values[dial.node] = is_wide(dial.node) ? leaf_value(model_, dial.node, at) : dial.low + at;
     }
-    for (const NodeId part : inner) {
+    for (const NodeId member : inner) {
       operands.clear();
-      for (const NodeId operand : graph_.operands(part)) operands.push_back(values[operand]);
-      values[part] = meaning(graph_.op(part), operands, graph_.data(part));
+      for (const NodeId operand : graph_.operands(member)) operands.push_back(values[operand]);
+      values[member] = meaning(graph_.op(member), operands, graph_.data(member));
     }
     entries.append(entry == 0 ? "" : ", ").append(values[node].str());
   }

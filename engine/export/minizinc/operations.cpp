@@ -24,7 +24,7 @@ MiniZincExpressions::Phrase MiniZincExpressions::of_leaf(NodeId node) {
   if (op == Op::Constant) {
     return {names_.value(graph_.sort(node), d[0]), d[0] < 0 ? Binding::Sum : Binding::Atom};
   }
-  // The export's part on pieces defines these, with cells and placements counted from 1.
+  // The export's section on pieces defines these, with cells and placements counted from 1.
   const std::string cell = (d[0] + 1).str();
   if (op == Op::Owner) return {fmt::format("owner_of({})", cell)};
   if (op == Op::Area) return {fmt::format("area_of({})", cell)};
@@ -148,7 +148,7 @@ MiniZincExpressions::Phrase MiniZincExpressions::of_truth(NodeId node) {
                 Binding::Atom, true};
       }
       return {join_entries(
-                  x, [&](NodeId part) { return truth(part, Binding::Comparison); },
+                  x, [&](NodeId term) { return truth(term, Binding::Comparison); },
                   op == Op::And ? " /\\ " : " \\/ "),
               Binding::Logic, true};
     case Op::Divides:

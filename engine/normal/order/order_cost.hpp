@@ -1,4 +1,4 @@
-// How many states a search or sweep must tell apart along an order of the slots, roughly.
+// How many states a search or layered count must tell apart along an order of the slots, roughly.
 #pragma once
 
 #include <algorithm>

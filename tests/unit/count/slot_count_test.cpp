@@ -12,15 +12,15 @@ namespace {
 
 constexpr std::size_t kPlenty = std::size_t{1} << 30;
 
-Model swept_model(const std::string& text) {
+Model counted_model(const std::string& text) {
   Loaded loaded = load({.name = "test.pzl", .bytes = text});
   REQUIRE(loaded.ok());
   return std::move(loaded.model);
 }
 
-CachedCount sweep_text(const std::string& text, const CacheLimits& limits = {kPlenty}) {
-  const Model model = swept_model(text);
-  return sweep_count(normalise(model), {}, limits);
+CachedCount count_text(const std::string& text, const CacheLimits& limits = {kPlenty}) {
+  const Model model = counted_model(text);
+  return count_by_slots(normalise(model), {}, limits);
 }
 
 std::string shown(const CachedCount& count) {
@@ -79,7 +79,7 @@ TEST_CASE("Each kind of rule counts as the checker does, in any part") {
       "var x[7] in 0..4; require distinct(a - b for a, b in windows(x, 2))",
       "var x[7] in 0..4; require x[x[6] + 1] == index(x, 2)");
   CAPTURE(text);
-  const Model model = swept_model(text);
+  const Model model = counted_model(text);
   const Problem problem = normalise(model);
   const std::vector<Assignment> solutions = solutions_by_checker(model);
   REQUIRE(!solutions.empty());
@@ -88,71 +88,71 @@ TEST_CASE("Each kind of rule counts as the checker does, in any part") {
     const Part part = trial == 0 ? Part() : random_part(model, random);
     const auto expected = std::count_if(solutions.begin(), solutions.end(),
                                         [&](const Assignment& one) { return lies_in(part, one); });
-    CHECK(shown(sweep_count(problem, part, {kPlenty})) == std::to_string(expected));
+    CHECK(shown(count_by_slots(problem, part, {kPlenty})) == std::to_string(expected));
   }
 }
 
-TEST_CASE("Sweeps reach published counts") {
+TEST_CASE("Layered counts reach published counts") {
   // OEIS A006506, A002860 and A058527.
   CHECK(
-      shown(sweep_text("board box(8, 8); values 0..1; require [a + b < 2 for a, b in adjacent]")) ==
+      shown(count_text("board box(8, 8); values 0..1; require [a + b < 2 for a, b in adjacent]")) ==
       "660647962955");
-  CHECK(shown(sweep_text(
+  CHECK(shown(count_text(
             "board box(5, 5); values 1..5; require [distinct(l) for l in rows + columns]")) ==
         "161280");
-  CHECK(shown(sweep_text(
+  CHECK(shown(count_text(
             "board box(8, 8); values 0..1; require [sum(l) == 4 for l in rows + columns]")) ==
         "116963796250");
 }
 
-TEST_CASE("Pieces are swept with their copies, puts and rules") {
-  CHECK(shown(sweep_text("board box(6, 6); piece D \"##\" copies any")) == "6728");
+TEST_CASE("Pieces are counted with their copies, puts and rules") {
+  CHECK(shown(count_text("board box(6, 6); piece D \"##\" copies any")) == "6728");
   // Three tilings, and three names in any order.
-  CHECK(shown(sweep_text("board box(3, 2); for n in 1..3 { piece (n) \"##\" }")) == "18");
+  CHECK(shown(count_text("board box(3, 2); for n in 1..3 { piece (n) \"##\" }")) == "18");
   // Two tilings, each with two ways to chequer the board.
-  CHECK(shown(sweep_text("board box(2, 2); values 1..2; piece D \"12\" copies 2;"
+  CHECK(shown(count_text("board box(2, 2); values 1..2; piece D \"12\" copies 2;"
                          "require [a != b for a, b in adjacent]")) == "4");
 }
 
 TEST_CASE("Long counts are exact") {
-  CHECK(shown(sweep_text("var d[3000] in 0..9; require 7 divides number(d)")) ==
+  CHECK(shown(count_text("var d[3000] in 0..9; require 7 divides number(d)")) ==
         (floor_div(power(10, 3000) - 1, 7) + 1).str());
-  CHECK(shown(sweep_text("var d[300] in 0..9; require 97 divides number(d)")) ==
+  CHECK(shown(count_text("var d[300] in 0..9; require 97 divides number(d)")) ==
         (floor_div(power(10, 300) - 1, 97) + 1).str());
-  CHECK(shown(sweep_text("var d[90] in 0..9; require 11 divides number(d)")) ==
+  CHECK(shown(count_text("var d[90] in 0..9; require 11 divides number(d)")) ==
         (floor_div(power(10, 90) - 1, 11) + 1).str());
-  CHECK(shown(sweep_text("var d[100] in 0..9; require number(d) % 13 != 0")) ==
+  CHECK(shown(count_text("var d[100] in 0..9; require number(d) % 13 != 0")) ==
         (power(10, 100) - floor_div(power(10, 100) - 1, 13) - 1).str());
-  CHECK(shown(sweep_text("var x[2000] in 1..4; var y[50] in 1..7;"
+  CHECK(shown(count_text("var x[2000] in 1..4; var y[50] in 1..7;"
                          "require [a != b for a, b in windows(x, 2)]")) ==
         (4 * power(3, 1999) * power(7, 50)).str());
 }
 
 TEST_CASE("Two fronts meet where one would hold every beginning") {
-  const CachedCount count = sweep_text("var d[10] in 0..9; require 100000007 divides number(d)");
+  const CachedCount count = count_text("var d[10] in 0..9; require 100000007 divides number(d)");
   CHECK(shown(count) == "100");
   CHECK(count.states < 200'000);
 }
 
-TEST_CASE("A sweep gives up at its limits, and says which") {
+TEST_CASE("A layered count gives up at its limits, and says which") {
   const std::string text =
       "board box(5, 5); values 1..5; require [distinct(l) for l in rows + columns]";
-  const CachedCount short_of_work = sweep_text(text, {.bytes = kPlenty, .budget = 100'000});
+  const CachedCount short_of_work = count_text(text, {.bytes = kPlenty, .budget = 100'000});
   CHECK(!short_of_work.solutions);
   CHECK(short_of_work.wants_budget);
   CHECK(short_of_work.work <= 100'000);
 
-  const CachedCount short_of_memory = sweep_text(text, {.bytes = 10'000});
+  const CachedCount short_of_memory = count_text(text, {.bytes = 10'000});
   CHECK(!short_of_memory.solutions);
   CHECK(!short_of_memory.wants_budget);
 
   Stop stop;
   stop.request();
-  CHECK(!sweep_text(text, {.bytes = kPlenty, .stop = &stop}).solutions);
+  CHECK(!count_text(text, {.bytes = kPlenty, .stop = &stop}).solutions);
 }
 
-TEST_CASE("A sweep whose states do not merge gives up for good") {
-  const CachedCount count = sweep_text(
+TEST_CASE("A layered count whose states do not merge gives up for good") {
+  const CachedCount count = count_text(
       "var q[20] in 0..19; require distinct(q);"
       "require distinct(q[i] + i for i in 0..19) and distinct(q[i] - i for i in 0..19)");
   CHECK(!count.solutions);

@@ -5,7 +5,7 @@
 
 #include "engine/normal/operations.hpp"
 
-namespace pzl::sweep {
+namespace pzl::layered {
 namespace {
 
 constexpr std::size_t kGateBits = 62;
@@ -202,4 +202,4 @@ Circuit circuit_of(const Constraint& constraint, Options& options) {
   return CircuitBuilder(options).build(constraint);
 }
 
-}  // namespace pzl::sweep
+}  // namespace pzl::layered

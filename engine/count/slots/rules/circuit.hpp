@@ -3,7 +3,7 @@
 
 #include "engine/count/slots/rules/rules.hpp"
 
-namespace pzl::sweep {
+namespace pzl::layered {
 
 struct Gate {
   // How it takes in its operands: all at once, or each as it comes into a running value.
@@ -38,4 +38,4 @@ struct Circuit {
 // Gives up if a value that matters does not fit a word.
 Circuit circuit_of(const Constraint& constraint, Options& options);
 
-}  // namespace pzl::sweep
+}  // namespace pzl::layered

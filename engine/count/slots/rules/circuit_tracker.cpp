@@ -3,7 +3,7 @@
 #include "engine/count/slots/rules/circuit.hpp"
 #include "engine/normal/operations.hpp"
 
-namespace pzl::sweep {
+namespace pzl::layered {
 namespace {
 
 class CircuitTracker : public ListTracker {
@@ -166,7 +166,7 @@ void tie_inner_terms(const Constraint& constraint, Options& options, RuleSet& se
 
 bool add_circuit(const Constraint& constraint, const Scope& scope, Options& options, RuleSet& set) {
   tie_inner_terms(constraint, options, set);
-  SweptRule rule = list_rule(scope, options);
+  TrackedRule rule = list_rule(scope, options);
   rule.make = [&constraint, scope, &options](Positions order) {
     return std::make_unique<CircuitTracker>(circuit_of(constraint, options), scope, order,
                                             options.meter());
@@ -175,4 +175,4 @@ bool add_circuit(const Constraint& constraint, const Scope& scope, Options& opti
   return true;
 }
 
-}  // namespace pzl::sweep
+}  // namespace pzl::layered

@@ -5,7 +5,7 @@
 
 #include "engine/count/slots/rules/signal.hpp"
 
-namespace pzl::sweep {
+namespace pzl::layered {
 namespace {
 
 class ConnectedTracker : public ListTracker {
@@ -114,7 +114,7 @@ bool add_connected(const Constraint& constraint, const Scope& scope, Options& op
   for (std::size_t at = 0; at < edges.size(); at += 2) {
     tie_together(cells[edges[at].small()], cells[edges[at + 1].small()], options, set);
   }
-  SweptRule rule = list_rule(scope, options);
+  TrackedRule rule = list_rule(scope, options);
   rule.make = [cells, edges, scope, &options](Positions order) {
     return std::make_unique<ConnectedTracker>(signals_of(cells, scope, order, options), edges,
                                               order.size(), options.meter());
@@ -123,4 +123,4 @@ bool add_connected(const Constraint& constraint, const Scope& scope, Options& op
   return true;
 }
 
-}  // namespace pzl::sweep
+}  // namespace pzl::layered

@@ -5,10 +5,10 @@
 
 #include "engine/count/slots/rules/rules.hpp"
 
-namespace pzl::sweep {
+namespace pzl::layered {
 namespace {
 
-// A tuple is a number with a digit per slot, which is its option. The first slot swept is highest.
+// A tuple is a number with a digit per slot, which is its option. The first slot filled is highest.
 using Tuples = std::vector<Word>;
 
 class DiagramTracker : public Tracker {
@@ -115,7 +115,7 @@ Tuples tuples_of_table(NodeId table, const Scope& scope, Positions order, Option
 }
 
 // No level has more nodes than there are good tuples, or ways to fill all the slots but one.
-SweptRule diagram_rule(const Scope& scope, const Options& options, Word most_good) {
+TrackedRule diagram_rule(const Scope& scope, const Options& options, Word most_good) {
   Word tuples = 1;
   Word fewest_options = kDead;
   for (const SlotId slot : scope) {
@@ -130,9 +130,9 @@ SweptRule diagram_rule(const Scope& scope, const Options& options, Word most_goo
 
 }  // namespace
 
-SweptRule tabulated_rule(const Scope& scope, Options& options,
-                         std::function<std::pair<Test, Work>()> make_test) {
-  SweptRule rule = diagram_rule(scope, options, kDead);
+TrackedRule tabulated_rule(const Scope& scope, Options& options,
+                           std::function<std::pair<Test, Work>()> make_test) {
+  TrackedRule rule = diagram_rule(scope, options, kDead);
   rule.make = [scope, &options, make_test = std::move(make_test)](Positions order) {
     const auto [test, cost] = make_test();
     return std::make_unique<DiagramTracker>(
@@ -170,7 +170,7 @@ bool add_table(const Constraint& constraint, const Scope& scope, Options& option
   if (free_columns != scope.size()) return false;
 
   const std::size_t rows = graph.data(*table).size() / columns.size();
-  SweptRule rule = diagram_rule(scope, options, rows);
+  TrackedRule rule = diagram_rule(scope, options, rows);
   rule.pruning = options.log_tuples(scope) - std::log2(rows + 1);
   rule.make = [table = *table, scope, &options](Positions order) {
     return std::make_unique<DiagramTracker>(scope, order,
@@ -180,4 +180,4 @@ bool add_table(const Constraint& constraint, const Scope& scope, Options& option
   return true;
 }
 
-}  // namespace pzl::sweep
+}  // namespace pzl::layered

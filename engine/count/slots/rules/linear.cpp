@@ -4,7 +4,7 @@
 
 #include "engine/count/slots/rules/rules.hpp"
 
-namespace pzl::sweep {
+namespace pzl::layered {
 namespace {
 
 constexpr std::size_t kMostSumBits = 62;
@@ -47,7 +47,7 @@ class SumTracker : public Tracker {
 
 class RemainderTracker : public Tracker {
  public:
-  RemainderTracker(const Addends& addends, SweptRule::Meeting goal)
+  RemainderTracker(const Addends& addends, TrackedRule::Meeting goal)
       : addends_(addends), goal_(goal), slots_left_(addends.size()) {}
 
   Word start() const override { return goal_.total; }
@@ -65,7 +65,7 @@ class RemainderTracker : public Tracker {
 
  private:
   const Addends& addends_;
-  SweptRule::Meeting goal_;
+  TrackedRule::Meeting goal_;
   const Word* here_ = nullptr;
   std::size_t slots_left_;
 };
@@ -130,8 +130,8 @@ bool add_remainder(const Constraint& constraint, const Scope& scope, const SlotS
   for (const std::vector<Integer>& values : sums.by_slot) {
     addends.push_back(reduced_addends(values, reduce));
   }
-  const SweptRule::Meeting goal{static_cast<Word>(reduce(constraint.low - sums.constant).small()),
-                                static_cast<Word>(constraint.modulus.small())};
+  const TrackedRule::Meeting goal{static_cast<Word>(reduce(constraint.low - sums.constant).small()),
+                                  static_cast<Word>(constraint.modulus.small())};
   const double weight = std::log2(goal.modulus);
   set.rules.push_back({scope, static_cast<unsigned>(std::bit_width(goal.modulus - 1)), weight,
                        weight, goal, [goal, addends = std::move(addends)](Positions) {
@@ -160,7 +160,7 @@ void add_sum(const Scope& scope, Addends addends, Integer low, Integer high, Rul
                        [room, slack, addends = std::move(addends)](Positions) {
                          return std::make_unique<SumTracker>(addends, room, slack);
                        }});
-  if (slack == 0) set.rules.back().meeting = SweptRule::Meeting{.total = room};
+  if (slack == 0) set.rules.back().meeting = TrackedRule::Meeting{.total = room};
 }
 
 bool add_linear(const Constraint& constraint, const Scope& scope, Options& options, RuleSet& set) {
@@ -171,4 +171,4 @@ bool add_linear(const Constraint& constraint, const Scope& scope, Options& optio
   return (bounded ? add_bounded : add_remainder)(constraint, scope, sums, set);
 }
 
-}  // namespace pzl::sweep
+}  // namespace pzl::layered

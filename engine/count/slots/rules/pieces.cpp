@@ -1,7 +1,7 @@
 // What the pieces demand of the cover slots, as small rules and sums. It suits few small pieces.
 #include "engine/count/slots/rules/rules.hpp"
 
-namespace pzl::sweep {
+namespace pzl::layered {
 namespace {
 
 // Adds a rule on two slots whose first slot matters in at most 2^width ways.
@@ -13,7 +13,7 @@ void add_pair_rule(SlotId a, SlotId b, unsigned width, const Test& test, Options
     if (!test(options.assignment())) set.impossible = true;
     return;
   }
-  SweptRule rule = tabulated_rule(scope, options, [test] { return std::pair(test, Work{8}); });
+  TrackedRule rule = tabulated_rule(scope, options, [test] { return std::pair(test, Work{8}); });
   rule.width = std::min(rule.width, width);
   rule.weight = std::min<double>(rule.weight, width);
   set.rules.push_back(std::move(rule));
@@ -96,4 +96,4 @@ void add_pieces(Options& options, RuleSet& set) {
   add_copies(options, set);
 }
 
-}  // namespace pzl::sweep
+}  // namespace pzl::layered

@@ -2,9 +2,9 @@
 
 #include <cmath>
 
-namespace pzl::sweep {
+namespace pzl::layered {
 
-RuleSet swept_rules(const Problem& problem, Options& options) {
+RuleSet tracked_rules(const Problem& problem, Options& options) {
   RuleSet set;
   set.rules.reserve(problem.constraints.size());
   if (!problem.model.tiles.empty()) add_tiles(options, set);
@@ -25,7 +25,7 @@ RuleSet swept_rules(const Problem& problem, Options& options) {
   return set;
 }
 
-SweptRule list_rule(const Scope& scope, const Options& options) {
+TrackedRule list_rule(const Scope& scope, const Options& options) {
   constexpr double kUsualWeight = 5;
   const double tuples = options.log_tuples(scope);
   return {.scope = scope,
@@ -39,4 +39,4 @@ std::optional<NodeId> asserted(const Constraint& constraint, Op op, const Graph&
   return constraint.terms[0];
 }
 
-}  // namespace pzl::sweep
+}  // namespace pzl::layered

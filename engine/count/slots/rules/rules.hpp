@@ -1,20 +1,20 @@
-// Turns a problem's constraints, tiles and pieces into rules that a sweep can track.
+// Turns a problem's constraints, tiles and pieces into rules that a layered count can track.
 #pragma once
 
 #include "engine/count/slots/options.hpp"
 #include "engine/count/slots/tracker.hpp"
 
-namespace pzl::sweep {
+namespace pzl::layered {
 
 struct RuleSet {
-  std::vector<SweptRule> rules;
+  std::vector<TrackedRule> rules;
   // Slots that some rule remembers more of while they are not all filled.
   std::vector<Scope> ties;
   bool impossible = false;
 };
 
 // The rules refer to the problem and the options.
-RuleSet swept_rules(const Problem& problem, Options& options);
+RuleSet tracked_rules(const Problem& problem, Options& options);
 
 // The kinds of rule, in the order they are tried. Each returns whether it took the constraint,
 // whose free slots are `scope`. The last takes all that it is given, or gives up.
@@ -36,15 +36,15 @@ using Addends = std::vector<std::vector<Word>>;
 void add_sum(const Scope& scope, Addends addends, Integer low, Integer high, RuleSet& set);
 
 // Any rule, from a test that is run on every way to fill its scope. `make_test` is called when the
-// sweep comes to the rule, and gives the test and its cost.
+// count comes to the rule, and gives the test and its cost.
 using Test = std::function<bool(const Assignment&)>;
-SweptRule tabulated_rule(const Scope& scope, Options& options,
-                         std::function<std::pair<Test, Work>()> make_test);
+TrackedRule tabulated_rule(const Scope& scope, Options& options,
+                           std::function<std::pair<Test, Work>()> make_test);
 
 // A rule with a ListTracker, whose `make` is still to be set.
-SweptRule list_rule(const Scope& scope, const Options& options);
+TrackedRule list_rule(const Scope& scope, const Options& options);
 
 // The operation that a constraint says is true, if it is of this kind.
 std::optional<NodeId> asserted(const Constraint& constraint, Op op, const Graph& graph);
 
-}  // namespace pzl::sweep
+}  // namespace pzl::layered

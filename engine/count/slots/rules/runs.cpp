@@ -2,7 +2,7 @@
 // then the cells that were filled before their turn.
 #include "engine/count/slots/rules/signal.hpp"
 
-namespace pzl::sweep {
+namespace pzl::layered {
 namespace {
 
 class RunsTracker : public ListTracker {
@@ -88,7 +88,7 @@ bool add_runs(const Constraint& constraint, const Scope& scope, Options& options
   for (std::size_t at = 1; at < line.size(); ++at) {
     tie_together(line[at - 1], line[at], options, set);
   }
-  SweptRule rule = list_rule(scope, options);
+  TrackedRule rule = list_rule(scope, options);
   rule.pruning = static_cast<double>(scope.size()) / 2;
   rule.make = [line, pattern, scope, &options](Positions order) {
     return std::make_unique<RunsTracker>(signals_of(line, scope, order, options), pattern,
@@ -98,4 +98,4 @@ bool add_runs(const Constraint& constraint, const Scope& scope, Options& options
   return true;
 }
 
-}  // namespace pzl::sweep
+}  // namespace pzl::layered

@@ -3,7 +3,7 @@
 
 #include "engine/count/slots/rules/rules.hpp"
 
-namespace pzl::sweep {
+namespace pzl::layered {
 
 struct Signal {
   std::uint32_t depth = 0;  // Of its slot, among the rule's. A constant is known from the first.
@@ -31,4 +31,4 @@ inline void tie_together(NodeId a, NodeId b, const Options& options, RuleSet& se
   if (tie[0] != kNoSlot && tie[1] != kNoSlot) set.ties.push_back(tie);
 }
 
-}  // namespace pzl::sweep
+}  // namespace pzl::layered

@@ -7,7 +7,7 @@
 
 #include "engine/count/slots/rules/rules.hpp"
 
-namespace pzl::sweep {
+namespace pzl::layered {
 namespace {
 
 constexpr unsigned kShelfBits = 10;
@@ -117,14 +117,14 @@ std::vector<std::vector<std::uint32_t>> takers_by_value(const Stock& stock) {
 void add_shelf(Shelf shelf, RuleSet& set) {
   std::sort(shelf.scope.begin(), shelf.scope.end());
   shelf.scope.erase(std::unique(shelf.scope.begin(), shelf.scope.end()), shelf.scope.end());
-  SweptRule rule{.scope = shelf.scope, .width = shelf.width, .pruning = 0};
+  TrackedRule rule{.scope = shelf.scope, .width = shelf.width, .pruning = 0};
   // At any one depth the counts have much the same total, which rules out some of their states.
   constexpr double kReachable = 0.8;
   for (const Counter& counter : shelf.counters) {
     rule.weight += kReachable * std::log2(counter.supply + 1);
     rule.pruning += shelf.exact ? std::log2(counter.supply + 1) : 0.25;
   }
-  if (shelf.exact) rule.meeting = SweptRule::Meeting{.total = shelf.full};
+  if (shelf.exact) rule.meeting = TrackedRule::Meeting{.total = shelf.full};
   rule.make = [shelf = std::move(shelf)](Positions) {
     return std::make_unique<ShelfTracker>(shelf);
   };
@@ -214,4 +214,4 @@ bool add_distinct(const Constraint& constraint, const Scope& /*scope*/, Options&
   return true;
 }
 
-}  // namespace pzl::sweep
+}  // namespace pzl::layered
