@@ -7,6 +7,7 @@
 #include <boost/multiprecision/cpp_int.hpp>
 #include <charconv>
 #include <numeric>
+#include <vector>
 
 #include "base/hash.hpp"
 
@@ -90,11 +91,13 @@ std::size_t Integer::bits() const {
   return std::bit_width(small_ < 0 ? 0 - word : word);
 }
 
-std::size_t Integer::hash() const {
+std::uint64_t Integer::hash() const {
   std::uint64_t all = scramble(static_cast<std::uint64_t>(small_));
   if (big_) {
-    const auto& limbs = big_->value.backend();
-    for (unsigned i = 0; i < limbs.size(); ++i) all = hash_onto(all, limbs.limbs()[i]);
+    // Lowest first, and 64 bits at a time whatever the size of a limb.
+    std::vector<std::uint64_t> words;
+    export_bits(big_->value, std::back_inserter(words), 64, false);
+    for (const std::uint64_t word : words) all = hash_onto(all, word);
   }
   return all;
 }

@@ -38,7 +38,8 @@ class Integer {
   int sign() const { return (small_ > 0) - (small_ < 0); }
   // The length of the magnitude in bits.
   std::size_t bits() const;
-  std::size_t hash() const;
+  // Shard fingerprints depend on it.
+  std::uint64_t hash() const;
   double to_double() const;
   std::string str() const;
 
