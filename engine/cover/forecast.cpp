@@ -102,9 +102,15 @@ bool Forecast::may_be_connected(std::span<const Integer> edges) {
 
 bool Forecast::terms_may_hold() const {
   const Constraint& constraint = *constraint_;
-  if (constraint.kind == Constraint::Kind::Distinct) return !has_settled_repeat(operands_);
-  if (constraint.kind == Constraint::Kind::Other) {
-    return operands_[0].low <= constraint.low && constraint.low <= operands_[0].high;
+  switch (constraint.kind) {
+    case Constraint::Kind::Remainder:
+      return true;
+    case Constraint::Kind::Distinct:
+      return !has_settled_repeat(operands_);
+    case Constraint::Kind::Other:
+      return operands_[0].low <= constraint.low && constraint.low <= operands_[0].high;
+    case Constraint::Kind::Sum:
+      break;
   }
   Bounds sum;
   for (std::size_t at = 0; at < operands_.size(); ++at) {

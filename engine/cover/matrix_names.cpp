@@ -67,12 +67,14 @@ std::string MatrixNames::reason_name(Reason reason) const {
       return "piece " + model_.texts[model_.pieces[reason.index].name];
     case Reason::Kind::Cover:
       return cell_name(model_, CellId(reason.index));
-    default:
-      const SlotId slot(reason.index);
-      const bool also_covered =
-          model_.has_pieces() && model_.has_values() && slot < model_.cells.size();
-      return (also_covered ? "value of " : "") + slot_name(model_, slot);
+    case Reason::Kind::Put:
+    case Reason::Kind::Value:
+      break;
   }
+  const SlotId slot(reason.index);
+  const bool also_covered =
+      model_.has_pieces() && model_.has_values() && slot < model_.cells.size();
+  return (also_covered ? "value of " : "") + slot_name(model_, slot);
 }
 
 }  // namespace pzl

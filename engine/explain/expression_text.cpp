@@ -201,23 +201,25 @@ std::string list_text(const Model& model, std::span<const NodeId> nodes) {
 std::string constraint_text(const Model& model, const Constraint& constraint) {
   ExpressionWriter writer(model);
   const std::string low = constraint.low.str();
-  if (constraint.kind == Constraint::Kind::Distinct) {
-    return fmt::format("distinct({})", writer.list(constraint.terms));
-  }
-  if (constraint.kind == Constraint::Kind::Other) {
-    return constraint.low == 0 ? fmt::format("not ({})", writer.write(constraint.terms[0]))
-                               : writer.write(constraint.terms[0]);
-  }
-  const std::string sum = writer.sum(constraint.terms, constraint.weights, 0);
-  if (constraint.kind == Constraint::Kind::Remainder) {
-    const bool is_bare =
-        constraint.terms.size() == 1 && is_leaf(model.graph.op(constraint.terms[0]));
-    return fmt::format("{} % {} == {}", is_bare ? sum : '(' + sum + ')', constraint.modulus.str(),
-                       low);
+  const auto sum = [&] { return writer.sum(constraint.terms, constraint.weights, 0); };
+  switch (constraint.kind) {
+    case Constraint::Kind::Distinct:
+      return fmt::format("distinct({})", writer.list(constraint.terms));
+    case Constraint::Kind::Other:
+      return constraint.low == 0 ? fmt::format("not ({})", writer.write(constraint.terms[0]))
+                                 : writer.write(constraint.terms[0]);
+    case Constraint::Kind::Remainder: {
+      const bool is_bare =
+          constraint.terms.size() == 1 && is_leaf(model.graph.op(constraint.terms[0]));
+      return fmt::format("{} % {} == {}", is_bare ? sum() : '(' + sum() + ')',
+                         constraint.modulus.str(), low);
+    }
+    case Constraint::Kind::Sum:
+      break;
   }
   return constraint.low == constraint.high
-             ? fmt::format("{} == {}", sum, low)
-             : fmt::format("{} <= {} <= {}", low, sum, constraint.high.str());
+             ? fmt::format("{} == {}", sum(), low)
+             : fmt::format("{} <= {} <= {}", low, sum(), constraint.high.str());
 }
 
 }  // namespace pzl

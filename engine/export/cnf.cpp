@@ -23,29 +23,39 @@ bool is_plain_count(const Graph& graph, const Constraint& sum) {
          std::ranges::all_of(sum.weights, [](const Integer& weight) { return weight == 1; });
 }
 
-void require_constraint(Circuit& circuit, NodeGates& gates, const Graph& graph,
-                        const Constraint& constraint) {
-  using Kind = Constraint::Kind;
-  gates.build(constraint.terms);
-  if (constraint.kind == Kind::Distinct) return require_distinct(circuit, gates, constraint);
-  if (constraint.kind == Kind::Other) {
-    return circuit.require(gates.equals(constraint.terms[0], constraint.low));
-  }
-  if (constraint.kind == Kind::Sum && is_plain_count(graph, constraint)) {
+void require_sum(Circuit& circuit, NodeGates& gates, const Graph& graph,
+                 const Constraint& constraint) {
+  if (is_plain_count(graph, constraint)) {
     Literals literals;
     for (const NodeId term : constraint.terms) literals.push_back(gates.is_true(term));
     return require_count(circuit, literals, constraint.low, constraint.high);
   }
   Arithmetic math(circuit);
-  Bits total = gates.weighted_sum(constraint.terms, constraint.weights);
-  if (constraint.kind == Kind::Remainder) {
-    total = math.divide(total, constant_bits(constraint.modulus)).second;
-  }
-  if (constraint.kind == Kind::Remainder || constraint.low == constraint.high) {
+  const Bits total = gates.weighted_sum(constraint.terms, constraint.weights);
+  if (constraint.low == constraint.high) {
     return circuit.require(math.equal(total, constant_bits(constraint.low)));
   }
   circuit.require(math.at_most(constant_bits(constraint.low), total));
   circuit.require(math.at_most(total, constant_bits(constraint.high)));
+}
+
+void require_constraint(Circuit& circuit, NodeGates& gates, const Graph& graph,
+                        const Constraint& constraint) {
+  gates.build(constraint.terms);
+  switch (constraint.kind) {
+    case Constraint::Kind::Sum:
+      return require_sum(circuit, gates, graph, constraint);
+    case Constraint::Kind::Remainder: {
+      Arithmetic math(circuit);
+      const Bits total = gates.weighted_sum(constraint.terms, constraint.weights);
+      const Bits left = math.divide(total, constant_bits(constraint.modulus)).second;
+      return circuit.require(math.equal(left, constant_bits(constraint.low)));
+    }
+    case Constraint::Kind::Distinct:
+      return require_distinct(circuit, gates, constraint);
+    case Constraint::Kind::Other:
+      return circuit.require(gates.equals(constraint.terms[0], constraint.low));
+  }
 }
 
 }  // namespace

@@ -135,9 +135,19 @@ Bounds unchecked_bounds(Op op, Ranges x, std::span<const Integer> d) {
     case Op::Connected:
     case Op::Agree:
       return verdict(x.size() <= 1, true);
-    default:
+    case Op::Not:
+    case Op::Prime:
+    case Op::Runs:
       return verdict(false, true);
+    case Op::Constant:
+    case Op::Unknown:
+    case Op::Owner:
+    case Op::Area:
+    case Op::Together:
+    case Op::Taken:
+      break;
   }
+  std::abort();
 }
 
 }  // namespace

@@ -47,71 +47,46 @@ void tidy_sum(const Graph& graph, Draft& sum) {
   sum.data.push_back(offset);
 }
 
+bool picks_extreme(Op op) {
+  return op == Op::Min || op == Op::Max || op == Op::And || op == Op::Or;
+}
+
 // Puts the operands in a standard order where it does not matter, and drops idle ones.
 void tidy(const Graph& graph, Draft& draft) {
+  const Op op = draft.op;
   std::vector<NodeId>& x = draft.operands;
-  const auto drop_constant = [&](int idle) {
-    std::erase_if(x, [&](NodeId id) { return graph.is_constant(id) && graph.low(id) == idle; });
-  };
-  switch (draft.op) {
-    case Op::Sum:
-      return tidy_sum(graph, draft);
-    case Op::Equal:
-      if (graph.is_constant(x[0]) || (!graph.is_constant(x[1]) && x[1] < x[0])) {
-        std::swap(x[0], x[1]);
-      }
-      return;
-    case Op::Product:
-      drop_constant(1);
-      return std::sort(x.begin(), x.end());
-    case Op::And:
-    case Op::Or:
-      drop_constant(draft.op == Op::And ? 1 : 0);
-      [[fallthrough]];
-    case Op::Min:
-    case Op::Max:
-      std::sort(x.begin(), x.end());
-      x.erase(std::unique(x.begin(), x.end()), x.end());
-      return;
-    default:
-      return;
+  if (op == Op::Sum) tidy_sum(graph, draft);
+  if (op == Op::Equal && (graph.is_constant(x[0]) || (!graph.is_constant(x[1]) && x[1] < x[0]))) {
+    std::swap(x[0], x[1]);
   }
+  if (op == Op::Product || op == Op::And || op == Op::Or) {
+    const int idle = op == Op::Or ? 0 : 1;
+    std::erase_if(x, [&](NodeId id) { return graph.is_constant(id) && graph.low(id) == idle; });
+  }
+  if (op == Op::Product || picks_extreme(op)) std::sort(x.begin(), x.end());
+  if (picks_extreme(op)) x.erase(std::unique(x.begin(), x.end()), x.end());
 }
 
 // The operand that the whole operation always equals, if there is one.
 NodeId sole_operand(const Graph& graph, const Draft& draft) {
+  const Op op = draft.op;
   const std::vector<NodeId>& x = draft.operands;
-  const bool one_number = x.size() == 1 && graph.sort(x[0]) == Sort::Number;
-  switch (draft.op) {
-    case Op::Sum:
-      return one_number && draft.data[0] == 1 && draft.data[1] == 0 ? x[0] : NodeId();
-    case Op::Digits:
-    case Op::Product:
-    case Op::Min:
-    case Op::Max:
-      return one_number ? x[0] : NodeId();
-    case Op::Abs:
-      return one_number && graph.low(x[0]) >= 0 ? x[0] : NodeId();
-    case Op::And:
-    case Op::Or:
-      return x.size() == 1 ? x[0] : NodeId();
-    case Op::Not:
-      return graph.op(x[0]) == Op::Not ? graph.operands(x[0])[0] : NodeId();
-    case Op::If:
-      if (graph.is_constant(x[0])) return graph.low(x[0]) != 0 ? x[1] : x[2];
-      return x[1] == x[2] ? x[1] : NodeId();
-    case Op::Element: {
-      const Integer& index = graph.low(x[0]);
-      const bool fixed = graph.is_constant(x[0]) && index >= 0 && index < x.size() - 1;
-      return fixed ? x[1 + index.small()] : NodeId();
-    }
-    default:
-      return {};
+  if (op == Op::Not && graph.op(x[0]) == Op::Not) return graph.operands(x[0])[0];
+  if (op == Op::If && graph.is_constant(x[0])) return graph.low(x[0]) != 0 ? x[1] : x[2];
+  if (op == Op::If && x[1] == x[2]) return x[1];
+  if (op == Op::Element && graph.is_constant(x[0])) {
+    const Integer& index = graph.low(x[0]);
+    if (index >= 0 && index < x.size() - 1) return x[1 + index.small()];
   }
+  if (x.size() != 1 || (!gives_truth(op) && graph.sort(x[0]) != Sort::Number)) return {};
+  const bool changes_nothing = picks_extreme(op) || op == Op::Digits || op == Op::Product ||
+                               (op == Op::Abs && graph.low(x[0]) >= 0) ||
+                               (op == Op::Sum && draft.data[0] == 1 && draft.data[1] == 0);
+  return changes_nothing ? x[0] : NodeId();
 }
 
 Sort sort_of(const Graph& graph, const Draft& draft) {
-  if (draft.op >= Op::Equal) return Sort::Truth;
+  if (gives_truth(draft.op)) return Sort::Truth;
   if ((draft.op != Op::If && draft.op != Op::Element) || draft.operands.size() < 2) {
     return Sort::Number;
   }

@@ -6,6 +6,7 @@
 #pragma once
 
 #include <cstdint>
+#include <cstdlib>
 #include <span>
 #include <vector>
 
@@ -58,7 +59,51 @@ enum class Op : std::uint8_t {
 // How a node's value is shown. Engines need not care.
 enum class Sort : std::uint8_t { Number, Truth, Text };
 
-constexpr bool is_leaf(Op op) { return op >= Op::Unknown && op <= Op::Taken; }
+enum class Family : std::uint8_t { Constant, Leaf, Number, Truth };
+
+// No switch over Op has a default, so the compiler lists the places that a new operation must join.
+// Code that tests for a few operations instead must be right for all the others.
+constexpr Family family_of(Op op) {
+  switch (op) {
+    case Op::Constant:
+      return Family::Constant;
+    case Op::Unknown:
+    case Op::Owner:
+    case Op::Area:
+    case Op::Together:
+    case Op::Taken:
+      return Family::Leaf;
+    case Op::Sum:
+    case Op::Digits:
+    case Op::Product:
+    case Op::Divide:
+    case Op::Modulo:
+    case Op::Power:
+    case Op::Abs:
+    case Op::Min:
+    case Op::Max:
+    case Op::If:
+    case Op::Element:
+    case Op::Index:
+      return Family::Number;
+    case Op::Equal:
+    case Op::AtMost:
+    case Op::Not:
+    case Op::And:
+    case Op::Or:
+    case Op::Divides:
+    case Op::Prime:
+    case Op::Distinct:
+    case Op::Table:
+    case Op::Runs:
+    case Op::Connected:
+    case Op::Agree:
+      return Family::Truth;
+  }
+  std::abort();
+}
+constexpr bool is_leaf(Op op) { return family_of(op) == Family::Leaf; }
+constexpr bool gives_truth(Op op) { return family_of(op) == Family::Truth; }
 
 // Operands always come before the nodes that use them, so a pass in order of id needs no recursion.
 // None may use it: a chain of `let`s makes the graph as deep as the file is long.

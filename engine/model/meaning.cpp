@@ -121,9 +121,16 @@ Integer meaning(Op op, Numbers x, Numbers d) {
       return is_one_group(x, d);
     case Op::Agree:
       return colours_agree(x, d);
-    default:
+    case Op::Constant:
       return d[0];
+    case Op::Unknown:
+    case Op::Owner:
+    case Op::Area:
+    case Op::Together:
+    case Op::Taken:
+      break;
   }
+  std::abort();
 }
 
 }  // namespace pzl

@@ -34,9 +34,37 @@ Integer leaf_value(const Model& model, NodeId leaf, SlotValue value) {
       return model.cells_of(placement).size();
     case Op::Together:
       return std::ranges::binary_search(model.cells_of(placement), CellId(data[1].small()));
-    default:
+    case Op::Taken:
       return data[1] == value;
+    case Op::Constant:
+    case Op::Unknown:
+    case Op::Sum:
+    case Op::Digits:
+    case Op::Product:
+    case Op::Divide:
+    case Op::Modulo:
+    case Op::Power:
+    case Op::Abs:
+    case Op::Min:
+    case Op::Max:
+    case Op::If:
+    case Op::Element:
+    case Op::Index:
+    case Op::Equal:
+    case Op::AtMost:
+    case Op::Not:
+    case Op::And:
+    case Op::Or:
+    case Op::Divides:
+    case Op::Prime:
+    case Op::Distinct:
+    case Op::Table:
+    case Op::Runs:
+    case Op::Connected:
+    case Op::Agree:
+      break;
   }
+  std::abort();
 }
 
 NodeId unknown_node(Model& model, SlotId unknown) {

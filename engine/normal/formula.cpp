@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/normal/linear.hpp"
 #include "engine/normal/operations.hpp"
 
 namespace pzl {
@@ -59,13 +60,7 @@ struct Formula::Program {
 
   // The weighted sum of the terms, less `low`.
   std::size_t append_excess(const Constraint& constraint) {
-    Integer reach = abs(constraint.low);
-    for (std::size_t at = 0; at < constraint.terms.size(); ++at) {
-      const NodeId term = constraint.terms[at];
-      reach += abs(constraint.weights[at]) *
-               std::max(abs(model.graph.low(term)), abs(model.graph.high(term)));
-    }
-    expect(reach);
+    expect(abs(constraint.low) + largest_sum(model.graph, constraint.terms, constraint.weights));
     std::vector<Integer> weights = constraint.weights;
     weights.push_back(-constraint.low);
     return append(Op::Sum, registers(constraint.terms), weights);

@@ -52,4 +52,13 @@ std::optional<LinearForm> linear_form(const Graph& graph, std::vector<WeightedNo
   return form;
 }
 
+Integer largest_sum(const Graph& graph, std::span<const NodeId> terms,
+                    std::span<const Integer> weights) {
+  Integer size;
+  for (std::size_t at = 0; at < terms.size(); ++at) {
+    size += abs(weights[at]) * std::max(abs(graph.low(terms[at])), abs(graph.high(terms[at])));
+  }
+  return size;
+}
+
 }  // namespace pzl

@@ -24,4 +24,8 @@ struct LinearForm {
 std::optional<LinearForm> linear_form(const Graph& graph, std::vector<WeightedNode> sum,
                                       const Integer& modulus, std::int64_t& budget);
 
+// A bound on the size of the weighted sum, and of the sum of any of its terms.
+Integer largest_sum(const Graph& graph, std::span<const NodeId> terms,
+                    std::span<const Integer> weights);
+
 }  // namespace pzl

@@ -148,9 +148,16 @@ Number compute(Op op, std::span<Number> x, std::span<const Number> d) {
       return members_join(x, d);
     case Op::Agree:
       return one_colour(x, d);
-    default:
+    case Op::Constant:
       return d[0];
+    case Op::Unknown:
+    case Op::Owner:
+    case Op::Area:
+    case Op::Together:
+    case Op::Taken:
+      break;
   }
+  std::abort();
 }
 
 }  // namespace pzl::operations

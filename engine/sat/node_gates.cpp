@@ -27,9 +27,9 @@ void NodeGates::build(std::span<const NodeId> roots) {
   }
   for (const std::uint32_t index : missing) {
     const NodeId node(index);
-    bits_[node] = graph_.op(node) >= Op::Equal
-                      ? truth_bits(truth_gate(node))
-                      : narrowed(number_gate(node), graph_.low(node), graph_.high(node));
+    bits_[node] = gate(node);
+    if (gives_truth(graph_.op(node))) continue;
+    bits_[node] = narrowed(std::move(bits_[node]), graph_.low(node), graph_.high(node));
   }
 }
 
@@ -147,7 +147,7 @@ Bits NodeGates::fold(std::span<const NodeId> nodes, Join join) {
   return result;
 }
 
-Bits NodeGates::number_gate(NodeId node) {
+Bits NodeGates::gate(NodeId node) {
   const std::span<const NodeId> x = graph_.operands(node);
   const std::span<const Integer> d = graph_.data(node);
   const Op op = graph_.op(node);
@@ -177,52 +177,54 @@ Bits NodeGates::number_gate(NodeId node) {
       });
     case Op::If:
       return math.choose(is_true(x[0]), bits(x[1]), bits(x[2]));
-    default:
-      break;
-  }
-  const bool is_element = op == Op::Element;
-  Bits result = constant_bits(is_element ? 0 : x.size() - 1);
-  for (std::size_t at = x.size() - 1; at-- > 0;) {
-    result = is_element ? math.choose(equals(x[0], at), bits(x[1 + at]), result)
-                        : math.choose(equal(x[0], x[1 + at]), constant_bits(at), result);
-  }
-  return result;
-}
-
-Literal NodeGates::truth_gate(NodeId node) {
-  const std::span<const NodeId> x = graph_.operands(node);
-  const std::span<const Integer> d = graph_.data(node);
-  switch (graph_.op(node)) {
+    case Op::Element:
+    case Op::Index: {
+      const bool is_element = op == Op::Element;
+      Bits result = constant_bits(is_element ? 0 : x.size() - 1);
+      for (std::size_t at = x.size() - 1; at-- > 0;) {
+        result = is_element ? math.choose(equals(x[0], at), bits(x[1 + at]), result)
+                            : math.choose(equal(x[0], x[1 + at]), constant_bits(at), result);
+      }
+      return result;
+    }
     case Op::Equal:
-      return equal(x[0], x[1]);
+      return truth_bits(equal(x[0], x[1]));
     case Op::AtMost:
-      return arithmetic_.at_most(bits(x[0]), bits(x[1]));
+      return truth_bits(math.at_most(bits(x[0]), bits(x[1])));
     case Op::Not:
-      return -is_true(x[0]);
+      return truth_bits(-is_true(x[0]));
     case Op::And:
-      return circuit_.all(truths(x));
+      return truth_bits(circuit_.all(truths(x)));
     case Op::Or:
-      return circuit_.any(truths(x));
+      return truth_bits(circuit_.any(truths(x)));
     case Op::Divides: {
-      const Bits left = arithmetic_.divide(bits(x[1]), bits(x[0])).second;
-      return arithmetic_.is_zero(arithmetic_.choose(equals(x[0], 0), bits(x[1]), left));
+      const Bits left = math.divide(bits(x[1]), bits(x[0])).second;
+      return truth_bits(math.is_zero(math.choose(equals(x[0], 0), bits(x[1]), left)));
     }
     case Op::Prime:
-      return prime_gate(circuit_, bits(x[0]), graph_.high(x[0]));
+      return truth_bits(prime_gate(circuit_, bits(x[0]), graph_.high(x[0])));
     case Op::Distinct:
-      return distinct(x);
+      return truth_bits(distinct(x));
     case Op::Table:
-      return is_a_row(x, d);
+      return truth_bits(is_a_row(x, d));
     case Op::Runs: {
       std::vector<Bits> lengths;
       for (const NodeId length : x.subspan(d[0].small())) lengths.push_back(bits(length));
-      return runs_gate(circuit_, truths(x.first(d[0].small())), lengths);
+      return truth_bits(runs_gate(circuit_, truths(x.first(d[0].small())), lengths));
     }
     case Op::Connected:
-      return connected_gate(circuit_, truths(x), d);
-    default:
-      return agree_gate(circuit_, truths(x), d);
+      return truth_bits(connected_gate(circuit_, truths(x), d));
+    case Op::Agree:
+      return truth_bits(agree_gate(circuit_, truths(x), d));
+    case Op::Constant:
+    case Op::Unknown:
+    case Op::Owner:
+    case Op::Area:
+    case Op::Together:
+    case Op::Taken:
+      break;  // They have cases.
   }
+  std::abort();
 }
 
 }  // namespace pzl

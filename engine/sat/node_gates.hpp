@@ -33,8 +33,7 @@ class NodeGates {
   bool has_cases(NodeId node) const { return sole_[node] != kManySlots; }
   const Cases& cases(NodeId node);
   Bits bits_of_cases(const Cases& known, const Integer& weight);
-  Bits number_gate(NodeId node);
-  Literal truth_gate(NodeId node);
+  Bits gate(NodeId node);
   Literal equal(NodeId a, NodeId b);
   Literal is_a_row(std::span<const NodeId> x, std::span<const Integer> rows);
   Literals truths(std::span<const NodeId> nodes);

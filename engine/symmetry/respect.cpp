@@ -58,7 +58,7 @@ class RuleForms {
   std::vector<std::size_t> rule_numbers() {
     for (const NodeId node : nodes_) {
       stop_.throw_if_requested();
-      Form form = is_leaf(graph_.op(node)) ? leaf_form(node) : operation_form(node);
+      Form form = node_form(node);
       form.emplace_back(static_cast<int>(graph_.op(node)));
       numbers_[node] = number(std::move(form));
     }
@@ -113,23 +113,17 @@ class RuleForms {
         return weighted(c.terms, c.weights, 1, {c.low, c.modulus});
       case Constraint::Kind::Distinct:
         return unordered(c.terms);
-      default:
+      case Constraint::Kind::Other:
         return {numbers_[c.terms[0]], c.low};
     }
+    std::abort();
   }
 
-  Form leaf_form(NodeId leaf) const {
-    const Op op = graph_.op(leaf);
-    Form form(graph_.data(leaf).begin(), graph_.data(leaf).end());
-    const auto move_cell = [&](Integer& cell) {
-      if (symmetry_) cell = symmetry_->image[cell.small()].index;
-    };
-    if (op == Op::Taken) {
-      const PlacementId placement(form[1].small());
-      return {(symmetry_ ? symmetry_->move(model_, placement) : placement).index};
-    }
-    if (op != Op::Unknown || (model_.has_values() && form[0] < model_.cells.size())) {
-      std::ranges::for_each(form, move_cell);
+  // For a leaf whose data are cells, in any order.
+  Form cells_form(NodeId leaf) const {
+    Form form;
+    for (const Integer& cell : graph_.data(leaf)) {
+      form.push_back(symmetry_ ? symmetry_->image[cell.small()].index : cell);
     }
     std::sort(form.begin(), form.end());
     return form;
@@ -167,9 +161,20 @@ class RuleForms {
     return form;
   }
 
-  Form operation_form(NodeId node) const {
+  Form node_form(NodeId node) const {
+    const std::span<const Integer> d = graph_.data(node);
     const std::span<const NodeId> x = graph_.operands(node);
     switch (graph_.op(node)) {
+      case Op::Unknown:
+        return model_.has_values() && d[0] < model_.cells.size() ? cells_form(node) : Form{d[0]};
+      case Op::Owner:
+      case Op::Area:
+      case Op::Together:
+        return cells_form(node);
+      case Op::Taken: {
+        const PlacementId placement(d[1].small());
+        return {(symmetry_ ? symmetry_->move(model_, placement) : placement).index};
+      }
       case Op::Sum:
         return sum_form(node, 1);
       case Op::Abs:
@@ -187,12 +192,26 @@ class RuleForms {
         return runs_form(node);
       case Op::Connected:
         return connected_form(node);
-      default:
-        Form form = listed(x);
-        append(form, graph_.data(node));
-        form.emplace_back(x.size());
-        return form;
+      case Op::Constant:
+      case Op::Digits:
+      case Op::Divide:
+      case Op::Modulo:
+      case Op::Power:
+      case Op::If:
+      case Op::Element:
+      case Op::Index:
+      case Op::AtMost:
+      case Op::Not:
+      case Op::Divides:
+      case Op::Prime:
+      case Op::Table:
+      case Op::Agree:
+        break;
     }
+    Form form = listed(x);
+    append(form, d);
+    form.emplace_back(x.size());
+    return form;
   }
 
   const Model& model_;

@@ -184,28 +184,24 @@ class Compiler {
   // The operations that have a rule of their own for when they must hold.
   bool post_global(NodeId node) {
     const std::span<const NodeId> x = graph_.operands(node);
-    switch (graph_.op(node)) {
-      case Op::Table: {
-        Terms terms = lowering_.terms(x);
-        if (std::ranges::any_of(terms, &Term::huge)) return false;
-        post_table(builder_, std::move(terms), graph_.data(node));
-        return true;
-      }
-      case Op::Runs: {
-        const std::optional<std::vector<Integer>> lengths = run_lengths(graph_, node);
-        return lengths &&
-               post_runs(builder_, builder_.truth(true),
-                         lowering_.literals(x.first(x.size() - lengths->size())), *lengths);
-      }
-      case Op::Connected:
-        post_connected(builder_, builder_.truth(true), lowering_.literals(x), graph_.data(node));
-        return true;
-      case Op::Agree:
-        post_agree(builder_, lowering_.literals(x), graph_.data(node));
-        return true;
-      default:
-        return false;
+    const Op op = graph_.op(node);
+    if (op == Op::Table) {
+      Terms terms = lowering_.terms(x);
+      if (std::ranges::any_of(terms, &Term::huge)) return false;
+      post_table(builder_, std::move(terms), graph_.data(node));
+    } else if (op == Op::Runs) {
+      const std::optional<std::vector<Integer>> lengths = run_lengths(graph_, node);
+      return lengths &&
+             post_runs(builder_, builder_.truth(true),
+                       lowering_.literals(x.first(x.size() - lengths->size())), *lengths);
+    } else if (op == Op::Connected) {
+      post_connected(builder_, builder_.truth(true), lowering_.literals(x), graph_.data(node));
+    } else if (op == Op::Agree) {
+      post_agree(builder_, lowering_.literals(x), graph_.data(node));
+    } else {
+      return false;
     }
+    return true;
   }
 
   const Problem& problem_;

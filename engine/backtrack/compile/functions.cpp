@@ -48,7 +48,7 @@ std::optional<Lowering::Form> Lowering::tabulate(NodeId node) {
     shared = source;
   }
   // A literal takes no room, and spares a variable and a rule.
-  const bool is_truth = graph_.op(node) >= Op::Equal;
+  const bool is_truth = gives_truth(graph_.op(node));
   if (!shared || (table_budget_ < 0 && !is_truth)) return std::nullopt;
   const std::vector<std::int64_t> positions = positions_of(*shared);
   Function function{*shared, std::vector<Integer>(positions.back() + 1)};

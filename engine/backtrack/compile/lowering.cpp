@@ -38,10 +38,9 @@ Lowering::Form& Lowering::lowered(NodeId node) {
 }
 
 Lowering::Form Lowering::lower(NodeId node) {
-  if (graph_.is_constant(node)) return {.term = builder_.constant(graph_.low(node))};
-  if (is_leaf(graph_.op(node))) return lower_leaf(node);
   if (const std::optional<Form> form = tabulate(node)) return *form;
-  return lower_operation(node);
+  const Form form = lower_operation(node);
+  return form.term || form.literal || form.function ? form : Form{.term = evaluated(node)};
 }
 
 Lowering::Form Lowering::lower_leaf(NodeId node) {

@@ -55,9 +55,8 @@ class Lowering {
   Literal nonzero(Term x);
 
   // In operations.cpp, where each operation is registered.
-  Form lower_operation(NodeId node);
-  std::optional<Term> lower_number(NodeId node);
-  std::optional<Literal> lower_truth(NodeId node);
+  Form lower_operation(NodeId node);  // Empty if the operation has no rule.
+  Term lower_selection(NodeId node);
   Term lower_sum(NodeId node);
   std::optional<Term> lower_digits(NodeId node);
   std::optional<Term> lower_small_pair(NodeId node);

@@ -26,17 +26,6 @@ bool has_vast_bounds(const Graph& graph, NodeId node) {
 
 }  // namespace
 
-Lowering::Form Lowering::lower_operation(NodeId node) {
-  const std::span<const NodeId> x = graph_.operands(node);
-  const bool is_truth = graph_.op(node) >= Op::Equal;
-  if (std::ranges::none_of(x, [&](NodeId id) { return has_vast_bounds(graph_, id); })) {
-    const Form form =
-        is_truth ? Form{.literal = lower_truth(node)} : Form{.term = lower_number(node)};
-    if (form.literal || form.term) return form;
-  }
-  return {.term = evaluated(node)};
-}
-
 Term Lowering::evaluated(NodeId node) {
   const Term result = new_result(node);
   post_evaluation(builder_, graph_.op(node), terms(graph_.operands(node)), graph_.data(node),
@@ -44,59 +33,83 @@ Term Lowering::evaluated(NodeId node) {
   return result;
 }
 
-std::optional<Term> Lowering::lower_number(NodeId node) {
+Term Lowering::lower_selection(NodeId node) {
   const std::span<const NodeId> x = graph_.operands(node);
-  const Op op = graph_.op(node);
-  if (op == Op::Sum) return lower_sum(node);
-  if (op == Op::Digits) return lower_digits(node);
-  if (op != Op::If && op != Op::Element && op != Op::Index) return lower_arithmetic(node);
   const Term result = new_result(node);
-  if (op == Op::If) {
+  if (graph_.op(node) == Op::If) {
     post_element(builder_, number_of(builder_, literal(x[0])), {term(x[2]), term(x[1])}, result);
+    return result;
+  }
+  const Term subject = term(x[0]);
+  if (graph_.op(node) == Op::Index) {
+    post_index(builder_, subject, terms(x.subspan(1)), result);
   } else {
-    const Term subject = term(x[0]);
-    if (op == Op::Index) {
-      post_index(builder_, subject, terms(x.subspan(1)), result);
-    } else {
-      post_element(builder_, subject, terms(x.subspan(1)), result);
-    }
+    post_element(builder_, subject, terms(x.subspan(1)), result);
   }
   return result;
 }
 
-std::optional<Literal> Lowering::lower_truth(NodeId node) {
+Lowering::Form Lowering::lower_operation(NodeId node) {
   const std::span<const NodeId> x = graph_.operands(node);
+  if (std::ranges::any_of(x, [&](NodeId id) { return has_vast_bounds(graph_, id); })) return {};
   switch (graph_.op(node)) {
+    case Op::Constant:
+      return {.term = builder_.constant(graph_.low(node))};
+    case Op::Unknown:
+    case Op::Owner:
+    case Op::Area:
+    case Op::Together:
+    case Op::Taken:
+      return lower_leaf(node);
+    case Op::Sum:
+      return {.term = lower_sum(node)};
+    case Op::Digits:
+      return {.term = lower_digits(node)};
+    case Op::Product:
+    case Op::Divide:
+    case Op::Modulo:
+    case Op::Power:
+    case Op::Abs:
+    case Op::Min:
+    case Op::Max:
+      return {.term = lower_arithmetic(node)};
+    case Op::If:
+    case Op::Element:
+    case Op::Index:
+      return {.term = lower_selection(node)};
     case Op::Equal:
     case Op::AtMost: {
       const Terms sides = terms(x);
-      return (graph_.op(node) == Op::Equal ? equals : at_most)(builder_, sides[0], sides[1]);
+      return {.literal =
+                  (graph_.op(node) == Op::Equal ? equals : at_most)(builder_, sides[0], sides[1])};
     }
     case Op::Not:
-      return !literal(x[0]);
+      return {.literal = !literal(x[0])};
     case Op::And:
-      return all_of(builder_, literals(x));
+      return {.literal = all_of(builder_, literals(x))};
     case Op::Or:
-      return any_of(builder_, literals(x));
+      return {.literal = any_of(builder_, literals(x))};
     case Op::Divides: {
-      if (graph_.low(x[0]) < 1) return std::nullopt;
+      if (graph_.low(x[0]) < 1) return {};
       const Terms sides = terms(x);
-      return !nonzero(remainder_of(builder_, sides[1], sides[0]));
+      return {.literal = !nonzero(remainder_of(builder_, sides[1], sides[0]))};
     }
     case Op::Distinct:
-      return lower_distinct(node);
+      return {.literal = lower_distinct(node)};
     case Op::Table:
-      return lower_table(node);
+      return {.literal = lower_table(node)};
     case Op::Runs:
-      return lower_runs(node);
+      return {.literal = lower_runs(node)};
     case Op::Connected: {
       const Literal holds = nonzero(evaluated(node));
       post_connected(builder_, holds, literals(x), graph_.data(node));
-      return holds;
+      return {.literal = holds};
     }
-    default:
-      return std::nullopt;
+    case Op::Prime:
+    case Op::Agree:
+      break;
   }
+  return {};
 }
 
 Term Lowering::lower_sum(NodeId node) {

@@ -69,13 +69,9 @@ void MiniZincExpressions::translate(NodeId root) {
   for (const NodeId node : fresh) {
     if (is_wide(node)) continue;
     const std::span<const NodeId> x = graph_.operands(node);
-    if (std::ranges::any_of(x, [&](NodeId operand) { return is_wide(operand); })) {
-      settle(node, of_wide_operands(node));
-    } else if (graph_.op(node) <= Op::Taken) {
-      settle(node, of_leaf(node));
-    } else {
-      settle(node, graph_.op(node) >= Op::Equal ? of_truth(node) : of_number(node));
-    }
+    const bool reads_wide =
+        std::ranges::any_of(x, [&](NodeId operand) { return is_wide(operand); });
+    settle(node, reads_wide ? of_wide_operands(node) : phrase_of(node));
   }
 }
 
@@ -87,7 +83,7 @@ void MiniZincExpressions::settle(NodeId node, Phrase phrase) {
   for (const NodeId operand : graph_.operands(node)) {
     phrase.depth = std::max(phrase.depth, phrases_[operand].depth + 1);
   }
-  const bool is_name = graph_.op(node) <= Op::Unknown;
+  const bool is_name = graph_.is_constant(node) || graph_.op(node) == Op::Unknown;
   if (!is_name &&
       (phrase.depth > kDeepest || (uses_[node] > 1 && phrase.text.size() > kLongestRepeated))) {
     const std::string range =

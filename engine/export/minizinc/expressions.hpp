@@ -44,9 +44,7 @@ class MiniZincExpressions {
   std::string truths(std::span<const NodeId> nodes) const;
 
   // In operations.cpp.
-  Phrase of_leaf(NodeId node);
-  Phrase of_number(NodeId node);
-  Phrase of_truth(NodeId node);
+  Phrase phrase_of(NodeId node);
   Phrase of_negation(NodeId node) const;
   Phrase of_sum(NodeId node) const;
   Phrase of_division(bool wants_remainder, const std::string& dividend, bool is_natural,

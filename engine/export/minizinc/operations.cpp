@@ -14,25 +14,6 @@ constexpr std::size_t kLongestOperatorChain = 40;
 
 }  // namespace
 
-MiniZincExpressions::Phrase MiniZincExpressions::of_leaf(NodeId node) {
-  const Op op = graph_.op(node);
-  const std::span<const Integer> d = graph_.data(node);
-  if (op == Op::Unknown) return {names_.unknown(leaf_slot(model_, node))};
-  if (op == Op::Constant && graph_.sort(node) == Sort::Truth) {
-    return {d[0] == 0 ? "false" : "true", Binding::Atom, true};
-  }
-  if (op == Op::Constant) {
-    return {names_.value(graph_.sort(node), d[0]), d[0] < 0 ? Binding::Sum : Binding::Atom};
-  }
-  // The export's section on pieces defines these, with cells and placements counted from 1.
-  const std::string cell = (d[0] + 1).str();
-  if (op == Op::Owner) return {fmt::format("owner_of({})", cell)};
-  if (op == Op::Area) return {fmt::format("area_of({})", cell)};
-  return {fmt::format("{}({}, {})", op == Op::Together ? "together" : "lies_on", cell,
-                      (d[1] + 1).str()),
-          Binding::Atom, true};
-}
-
 std::string MiniZincExpressions::sum_text(const std::vector<Addend>& addends,
                                           const Integer& offset) {
   const bool is_list = addends.size() > kLongestOperatorChain;
@@ -78,10 +59,41 @@ MiniZincExpressions::Phrase MiniZincExpressions::of_division(bool wants_remainde
                         fmt::format("{}, {}", dividend, number(divisor)))};
 }
 
-MiniZincExpressions::Phrase MiniZincExpressions::of_number(NodeId node) {
+MiniZincExpressions::Phrase MiniZincExpressions::of_negation(NodeId node) const {
   const Op op = graph_.op(node);
   const std::span<const NodeId> x = graph_.operands(node);
+  if ((op == Op::Equal || op == Op::AtMost) && !is_wide(x[0]) && !is_wide(x[1])) {
+    return {fmt::format("{} {} {}", number(x[0], Binding::Sum), op == Op::Equal ? "!=" : ">",
+                        number(x[1], Binding::Sum)),
+            Binding::Comparison, true};
+  }
+  return {"not " + truth(node, Binding::Atom), Binding::Comparison, true};
+}
+
+MiniZincExpressions::Phrase MiniZincExpressions::phrase_of(NodeId node) {
+  const Op op = graph_.op(node);
+  const std::span<const Integer> d = graph_.data(node);
+  const std::span<const NodeId> x = graph_.operands(node);
+  const auto call = [&](std::string_view name, const std::string& first,
+                        const std::string& second) {
+    return Phrase{helpers_.call(name, fmt::format("{}, {}", first, second)), Binding::Atom, true};
+  };
   switch (op) {
+    case Op::Constant:
+      if (graph_.sort(node) == Sort::Truth)
+        return {d[0] == 0 ? "false" : "true", Binding::Atom, true};
+      return {names_.value(graph_.sort(node), d[0]), d[0] < 0 ? Binding::Sum : Binding::Atom};
+    case Op::Unknown:
+      return {names_.unknown(leaf_slot(model_, node))};
+    // The export's section on pieces defines these, with cells and placements counted from 1.
+    case Op::Owner:
+    case Op::Area:
+      return {fmt::format("{}({})", op == Op::Owner ? "owner_of" : "area_of", (d[0] + 1).str())};
+    case Op::Together:
+    case Op::Taken:
+      return {fmt::format("{}({}, {})", op == Op::Together ? "together" : "lies_on",
+                          (d[0] + 1).str(), (d[1] + 1).str()),
+              Binding::Atom, true};
     case Op::Sum:
     case Op::Digits:
       return of_sum(node);
@@ -107,31 +119,10 @@ MiniZincExpressions::Phrase MiniZincExpressions::of_number(NodeId node) {
       return {fmt::format("{}({})", op == Op::Min ? "min" : "max", numbers(x))};
     case Op::If:
       return {fmt::format("if {} then {} else {} endif", truth(x[0]), number(x[1]), number(x[2]))};
-    default:
+    case Op::Element:
+    case Op::Index:
       return {helpers_.call(op == Op::Element ? "entry_at" : "first_index",
                             fmt::format("{}, {}", numbers(x.subspan(1)), number(x[0])))};
-  }
-}
-
-MiniZincExpressions::Phrase MiniZincExpressions::of_negation(NodeId node) const {
-  const Op op = graph_.op(node);
-  const std::span<const NodeId> x = graph_.operands(node);
-  if ((op == Op::Equal || op == Op::AtMost) && !is_wide(x[0]) && !is_wide(x[1])) {
-    return {fmt::format("{} {} {}", number(x[0], Binding::Sum), op == Op::Equal ? "!=" : ">",
-                        number(x[1], Binding::Sum)),
-            Binding::Comparison, true};
-  }
-  return {"not " + truth(node, Binding::Atom), Binding::Comparison, true};
-}
-
-MiniZincExpressions::Phrase MiniZincExpressions::of_truth(NodeId node) {
-  const Op op = graph_.op(node);
-  const std::span<const NodeId> x = graph_.operands(node);
-  const auto call = [&](std::string_view name, const std::string& first,
-                        const std::string& second) {
-    return Phrase{helpers_.call(name, fmt::format("{}, {}", first, second)), Binding::Atom, true};
-  };
-  switch (op) {
     case Op::Equal:
     case Op::AtMost: {
       const bool turn = op == Op::Equal && graph_.is_constant(x[0]);
@@ -165,14 +156,15 @@ MiniZincExpressions::Phrase MiniZincExpressions::of_truth(NodeId node) {
       return rows ? call("is_row", numbers(x), *rows) : Phrase{"false", Binding::Atom, true};
     }
     case Op::Runs: {
-      const auto size = static_cast<std::size_t>(graph_.data(node)[0].small());
+      const auto size = static_cast<std::size_t>(d[0].small());
       return call("has_runs", truths(x.first(size)), numbers(x.subspan(size)));
     }
     case Op::Connected:
       return call("is_connected", truths(x), neighbours_argument(graph_, node));
-    default:
+    case Op::Agree:
       return call("colours_agree", truths(x), colours_argument(graph_, node));
   }
+  std::abort();
 }
 
 }  // namespace pzl

@@ -102,7 +102,7 @@ class RandomExpressions {
       for (const Expression& operand : operands) x.push_back(operand.values[at]);
       made.values.push_back(meaning(op, x, data));
     }
-    if (op >= Op::Equal) truths.push_back(made);
+    if (gives_truth(op)) truths.push_back(made);
     numbers.push_back(made);
   }
 

@@ -3,6 +3,7 @@
 #include <map>
 #include <numeric>
 
+#include "engine/normal/linear.hpp"
 #include "engine/normal/operations.hpp"
 
 namespace pzl::layered {
@@ -17,21 +18,10 @@ std::int64_t gate_word(const Integer& value, std::int64_t modulus = 0) {
 }
 
 Gate::Fold fold_of(Op op) {
-  switch (op) {
-    case Op::Sum:
-    case Op::Digits:
-      return Gate::Fold::Sum;
-    case Op::Product:
-      return Gate::Fold::Product;
-    case Op::Min:
-    case Op::And:
-      return Gate::Fold::Min;
-    case Op::Max:
-    case Op::Or:
-      return Gate::Fold::Max;
-    default:
-      return Gate::Fold::None;
-  }
+  if (op == Op::Sum || op == Op::Digits) return Gate::Fold::Sum;
+  if (op == Op::Min || op == Op::And) return Gate::Fold::Min;
+  if (op == Op::Max || op == Op::Or) return Gate::Fold::Max;
+  return op == Op::Product ? Gate::Fold::Product : Gate::Fold::None;
 }
 
 bool keeps_remainders(Op op) { return op == Op::Sum || op == Op::Digits || op == Op::Product; }
@@ -148,25 +138,29 @@ class CircuitBuilder {
   }
 
   void add_root(const Constraint& constraint, std::int64_t modulus) {
-    if (constraint.kind == Constraint::Kind::Distinct) {
-      circuit_.gates.push_back(operation(Op::Distinct, constraint.terms, {}, 0));
-      circuit_.low = circuit_.high = 1;
-      return;
+    switch (constraint.kind) {
+      case Constraint::Kind::Sum:
+        return add_total(constraint, constraint.high, 0);
+      case Constraint::Kind::Remainder:
+      case Constraint::Kind::Other:
+        return add_total(constraint, constraint.low, modulus);
+      case Constraint::Kind::Distinct:
+        circuit_.gates.push_back(operation(Op::Distinct, constraint.terms, {}, 0));
+        circuit_.low = circuit_.high = 1;
     }
+  }
+
+  void add_total(const Constraint& constraint, const Integer& high, std::int64_t modulus) {
     std::vector<Integer> weights = constraint.weights;
     weights.resize(constraint.terms.size(), 1);
     // Its partial sums are compared with bounds, so they may not wrap.
-    Integer reach;
-    for (std::size_t at = 0; at < weights.size() && modulus == 0; ++at) {
-      const NodeId term = constraint.terms[at];
-      reach += abs(weights[at]) * std::max(abs(graph_.low(term)), abs(graph_.high(term)));
+    if (modulus == 0 && largest_sum(graph_, constraint.terms, weights).bits() > kGateBits) {
+      throw GiveUp();
     }
-    if (reach.bits() > kGateBits) throw GiveUp();
     weights.emplace_back(0);
     circuit_.gates.push_back(operation(Op::Sum, constraint.terms, weights, modulus));
     circuit_.low = gate_word(constraint.low);
-    const bool range = constraint.kind == Constraint::Kind::Sum;
-    circuit_.high = range ? gate_word(constraint.high) : circuit_.low;
+    circuit_.high = gate_word(high);
   }
 
   Options& options_;
@@ -192,10 +186,14 @@ std::int64_t Gate::folded(std::int64_t running, std::size_t operand, std::int64_
       return std::min(running, value);
     case Fold::Max:
       return std::max(running, value);
-    default:
+    case Fold::Distinct: {
       const std::int64_t member = std::int64_t{1} << (value - data[0]);
       return (running & member) != 0 ? kClash : running | member;
+    }
+    case Fold::None:
+      break;
   }
+  std::abort();
 }
 
 Circuit circuit_of(const Constraint& constraint, Options& options) {
