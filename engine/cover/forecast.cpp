@@ -1,7 +1,6 @@
 #include "engine/cover/forecast.hpp"
 
 #include <algorithm>
-#include <numeric>
 
 namespace pzl {
 namespace {
@@ -78,24 +77,17 @@ Bounds Forecast::range_of(NodeId node, const Assignment& assignment) {
 
 // Whether the operands that are true can all be joined through those that may be.
 bool Forecast::may_be_connected(std::span<const Integer> edges) {
-  leaders_.resize(operands_.size());
-  std::iota(leaders_.begin(), leaders_.end(), 0);
-  const auto leader = [&](std::size_t at) {
-    while (leaders_[at] != at) at = leaders_[at] = leaders_[leaders_[at]];
-    return static_cast<std::uint32_t>(at);
-  };
+  groups_.reset(operands_.size());
   for (std::size_t edge = 0; edge < edges.size(); edge += 2) {
     const auto a = static_cast<std::size_t>(edges[edge].small());
     const auto b = static_cast<std::size_t>(edges[edge + 1].small());
-    if (operands_[a].high.sign() == 0 || operands_[b].high.sign() == 0) continue;
-    const std::uint32_t joined = leader(b);
-    leaders_[leader(a)] = joined;
+    if (operands_[a].high.sign() != 0 && operands_[b].high.sign() != 0) groups_.join(a, b);
   }
-  std::optional<std::uint32_t> group;
+  std::optional<std::size_t> group;
   for (std::size_t at = 0; at < operands_.size(); ++at) {
     if (operands_[at].low.sign() == 0) continue;
-    if (group && *group != leader(at)) return false;
-    group = leader(at);
+    if (group && *group != groups_.leader(at)) return false;
+    group = groups_.leader(at);
   }
   return true;
 }

@@ -3,6 +3,7 @@
 
 #include <vector>
 
+#include "base/disjoint_sets.hpp"
 #include "engine/model/bounds.hpp"
 #include "engine/normal/problem.hpp"
 
@@ -29,7 +30,7 @@ class Forecast {
   // By place in `nodes_`: the operands of each node in turn, and then the constraint's terms.
   std::vector<std::uint32_t> places_;
   std::vector<Bounds> ranges_, operands_;
-  std::vector<std::uint32_t> leaders_;
+  DisjointSets groups_;
 };
 
 }  // namespace pzl

@@ -24,6 +24,12 @@ struct Reason {
   friend auto operator<=>(const Reason&, const Reason&) = default;
 };
 
+// What is to blame for a slot that is left with no value.
+inline Reason emptiness_reason(const Model& model, SlotId slot) {
+  return model.is_unknown(slot) ? Reason{Reason::Kind::Value, slot}
+                                : Reason{Reason::Kind::Cover, model.covered_cell(slot)};
+}
+
 // The value of every node of the graph. Reads only the slots that its leaves name.
 std::vector<Integer> node_values(const Model& model, const Assignment& assignment);
 

@@ -4,6 +4,8 @@
 #include <numeric>
 #include <set>
 
+#include "base/disjoint_sets.hpp"
+
 namespace pzl {
 namespace {
 
@@ -43,19 +45,12 @@ bool has_runs(Numbers line, Numbers lengths) {
 }
 
 bool is_one_group(Numbers members, Numbers edges) {
-  std::vector<std::size_t> leader(members.size());
-  std::iota(leader.begin(), leader.end(), 0);
-  const auto find = [&](std::size_t at) {
-    while (leader[at] != at) at = leader[at] = leader[leader[at]];
-    return at;
-  };
+  DisjointSets sets(members.size());
   auto groups = std::ranges::count_if(members, is_true);
   for (std::size_t edge = 0; edge < edges.size(); edge += 2) {
     const auto a = static_cast<std::size_t>(edges[edge].small());
     const auto b = static_cast<std::size_t>(edges[edge + 1].small());
-    if (members[a] == 0 || members[b] == 0 || find(a) == find(b)) continue;
-    leader[find(a)] = find(b);
-    --groups;
+    if (is_true(members[a]) && is_true(members[b]) && sets.join(a, b)) --groups;
   }
   return groups <= 1;
 }

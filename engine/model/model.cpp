@@ -1,6 +1,9 @@
 #include "engine/model/model.hpp"
 
 #include <algorithm>
+#include <array>
+#include <cassert>
+#include <tuple>
 
 namespace pzl {
 
@@ -92,6 +95,43 @@ std::vector<std::vector<PlacementId>> placements_by_cell(const Model& model) {
     }
   }
   return covering;
+}
+
+std::vector<std::vector<SlotValue>> cover_values(const Model& model) {
+  std::vector<std::vector<SlotValue>> values;
+  if (!model.has_pieces()) return values;
+  for (const std::vector<PlacementId>& covering : placements_by_cell(model)) {
+    const bool may_be_bare = model.cells[values.size()].optional;
+    values.emplace_back(covering.begin(), covering.end());
+    if (may_be_bare) values.back().push_back(kBare);
+  }
+  return values;
+}
+
+std::vector<CellId> cells_lengthwise(const Model& model) {
+  std::vector<CellId> order(model.cells.size());
+  for (std::size_t at = 0; at < order.size(); ++at) order[at] = CellId(at);
+  if (order.empty()) return order;
+  const auto extent = [&](auto axis) {
+    const auto [least, most] =
+        std::ranges::minmax_element(model.cells, {}, [&](const Cell& c) { return c.at.*axis; });
+    return most->at.*axis - least->at.*axis;
+  };
+  std::array axes{&Point::z, &Point::y, &Point::x};
+  std::ranges::stable_sort(axes, std::greater(), extent);
+  std::ranges::sort(order, {}, [&](CellId cell) {
+    const Point& at = model.cells[cell].at;
+    return std::tuple(at.*axes[0], at.*axes[1], at.*axes[2]);
+  });
+  return order;
+}
+
+SlotValue value_put(const Model& model, CellId cell, SlotValue cover) {
+  if (cover == kBare) return ShapeCell::kNoValue;
+  const std::span<const CellId> cells = model.cells_of(PlacementId(cover));
+  const auto at = std::ranges::lower_bound(cells, cell);
+  assert(at != cells.end() && *at == cell);
+  return model.shape_of(PlacementId(cover))[at - cells.begin()].put;
 }
 
 }  // namespace pzl

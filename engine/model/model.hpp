@@ -142,5 +142,21 @@ std::vector<PlacementId> placements_in(const Model& model, const Assignment& ass
 
 // Per cell, the placements that cover it, ascending.
 std::vector<std::vector<PlacementId>> placements_by_cell(const Model& model);
+// Per cell, what its cover slot may hold, ascending: its placements, then kBare if it is optional.
+std::vector<std::vector<SlotValue>> cover_values(const Model& model);
+// The cells by the board's longest axis first, which keeps the edge of a packing short.
+std::vector<CellId> cells_lengthwise(const Model& model);
+// The value that a cell gets when its cover slot holds `cover`, or else ShapeCell::kNoValue.
+SlotValue value_put(const Model& model, CellId cell, SlotValue cover);
+
+// Calls `visit(slot, value)` for each value that the placement puts on the board.
+template <class Visit>
+void for_each_put(const Model& model, PlacementId placement, Visit visit) {
+  const Shape& shape = model.shape_of(placement);
+  const std::span<const CellId> cells = model.cells_of(placement);
+  for (std::size_t at = 0; at < shape.size(); ++at) {
+    if (shape[at].put != ShapeCell::kNoValue) visit(SlotId(cells[at]), shape[at].put);
+  }
+}
 
 }  // namespace pzl

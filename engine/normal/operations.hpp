@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "base/disjoint_sets.hpp"
 #include "engine/model/graph.hpp"
 
 namespace pzl::operations {
@@ -54,25 +55,13 @@ bool runs_match(std::span<Number> line, std::span<Number> lengths) {
   return matched == lengths.size();
 }
 
-// Turns `x` into a forest: 0 for a non-member, or else one more than the index of the parent.
 template <class Number>
 bool members_join(std::span<Number> x, std::span<const Number> edges) {
-  std::int64_t groups = 0;
-  for (std::int64_t at = 0; at < std::ssize(x); ++at) {
-    if (x[at] == 0) continue;
-    x[at] = at + 1;
-    ++groups;
-  }
-  const auto root = [&](std::int64_t at) {
-    while (x[at] != at + 1) at = word(x[at] = x[word(x[at]) - 1]) - 1;
-    return at;
-  };
+  DisjointSets sets(x.size());
+  std::int64_t groups = std::ssize(x) - std::count(x.begin(), x.end(), 0);
   for (std::size_t edge = 0; edge < edges.size(); edge += 2) {
-    if (x[word(edges[edge])] == 0 || x[word(edges[edge + 1])] == 0) continue;
-    const std::int64_t a = root(word(edges[edge]));
-    const std::int64_t b = root(word(edges[edge + 1]));
-    x[a] = b + 1;
-    groups -= a != b;
+    const std::int64_t a = word(edges[edge]), b = word(edges[edge + 1]);
+    if (x[a] != 0 && x[b] != 0) groups -= sets.join(a, b);
   }
   return groups <= 1;
 }

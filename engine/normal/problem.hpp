@@ -3,6 +3,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "base/stop.hpp"
@@ -31,6 +32,19 @@ struct Constraint {
   std::vector<Integer> weights;
   Integer low, high, modulus;
 };
+
+// The operation that a constraint says is true, if it is of this kind.
+inline std::optional<NodeId> asserted(const Constraint& constraint, Op op, const Graph& graph) {
+  const bool holds = constraint.kind == Constraint::Kind::Other && constraint.low == 1;
+  return holds && graph.op(constraint.terms[0]) == op ? std::optional(constraint.terms[0])
+                                                      : std::nullopt;
+}
+
+// An Or that must hold or an And that must not: some operand equals the constraint's `low`.
+inline bool is_clause(const Graph& graph, const Constraint& constraint) {
+  return constraint.kind == Constraint::Kind::Other &&
+         graph.op(constraint.terms[0]) == (constraint.low == 1 ? Op::Or : Op::And);
+}
 
 // The constraints say what the model's rules say. Tiles, covering, copies and the values that
 // pieces put are not among them: engines read those from the model, which must outlive this.

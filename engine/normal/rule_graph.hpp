@@ -1,7 +1,6 @@
 // Which slots each rule ties together: the source of variable orders and components.
 #pragma once
 
-#include <memory>
 #include <span>
 #include <vector>
 
@@ -16,22 +15,21 @@ using Scope = std::vector<SlotId>;
 class RuleGraph {
  public:
   RuleGraph(std::size_t slot_count, const std::vector<Scope>& scopes);
-  ~RuleGraph();
 
-  std::size_t slot_count() const { return slot_count_; }
-  std::size_t scope_count() const { return scope_count_; }
-  std::size_t edge_count() const;
+  std::size_t slot_count() const { return first_scope_.size() - 1; }
+  std::size_t scope_count() const { return first_slot_.size() - 1; }
+  std::size_t edge_count() const { return slots_.size(); }
   // Both are free of repeats.
-  std::span<const std::uint32_t> slots_of(std::size_t scope) const;
-  std::span<const std::uint32_t> scopes_of(std::size_t slot) const;
-
-  // Per slot, its connected component. They are numbered from 0, by first slot.
-  std::vector<std::uint32_t> components() const;
+  std::span<const std::uint32_t> slots_of(std::size_t scope) const {
+    return {slots_.data() + first_slot_[scope], slots_.data() + first_slot_[scope + 1]};
+  }
+  std::span<const std::uint32_t> scopes_of(std::size_t slot) const {
+    return {scopes_.data() + first_scope_[slot], scopes_.data() + first_scope_[slot + 1]};
+  }
 
  private:
-  struct Storage;
-  std::size_t slot_count_, scope_count_;
-  std::unique_ptr<Storage> storage_;
+  std::vector<std::uint32_t> slots_, scopes_;  // Row after row.
+  std::vector<std::size_t> first_slot_{0}, first_scope_;
 };
 
 // Groups of slots, ascending, such that no scope has slots in two groups. Every slot is in one.

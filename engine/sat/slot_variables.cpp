@@ -1,12 +1,6 @@
 #include "engine/sat/slot_variables.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
-
-#include "engine/cover/compile/packing.hpp"
-#include "engine/export/comments.hpp"
-#include "engine/model/names.hpp"
 
 namespace pzl {
 
@@ -80,21 +74,6 @@ void SlotVariables::require_copies_and_puts() {
     require_count(circuit_, of_piece[piece], model_.pieces[piece].fewest,
                   model_.pieces[piece].most);
   }
-}
-
-std::string SlotVariables::legend() const {
-  std::string text;
-  for (SlotId slot(0); slot < model_.unknowns.size(); ++slot.index) {
-    const std::string name = slot_name(model_, slot);
-    for (const Case& known : cases_[slot]) {
-      text += comment_line('c', fmt::format("{} {} = {}", known.holds, name,
-                                            slot_value_name(model_, slot, known.value)));
-    }
-  }
-  for (PlacementId id(0); id < model_.placements.size(); ++id.index) {
-    text += comment_line('c', fmt::format("{} {}", placed(id), placement_text(model_, id)));
-  }
-  return text;
 }
 
 }  // namespace pzl

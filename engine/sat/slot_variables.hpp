@@ -1,8 +1,6 @@
 // The variables that spell a solution, and the rules that every puzzle has.
 #pragma once
 
-#include <string>
-
 #include "engine/model/model.hpp"
 #include "engine/sat/arithmetic.hpp"
 
@@ -21,11 +19,9 @@ class SlotVariables {
 
   // Exactly one of a slot's cases holds.
   const std::vector<Case>& cases(SlotId slot) const { return cases_[slot]; }
-  // A comment for each variable: "c 12 A = 3".
-  std::string legend() const;
+  Literal placed(PlacementId id) const { return first_placement_ + static_cast<Literal>(id.index); }
 
  private:
-  Literal placed(PlacementId id) const { return first_placement_ + static_cast<Literal>(id.index); }
   Literals literals(SlotId slot) const;
   void require_tiles();
   void require_covering();

@@ -23,25 +23,6 @@ double open_bits(const Graph& graph, const Constraint& constraint, std::size_t s
   return bits_for(span + 1);
 }
 
-// The cells by the board's longest axis first, which keeps the edge of a packing short.
-std::vector<CellId> cells_lengthwise(const Model& model) {
-  std::vector<CellId> cells(model.cells.size());
-  for (std::size_t cell = 0; cell < cells.size(); ++cell) cells[cell] = CellId(cell);
-  if (cells.empty()) return cells;
-  using Axis = std::int64_t Point::*;
-  const auto extent = [&](Axis axis) {
-    const auto along = [&](const Cell& cell) { return cell.at.*axis; };
-    const auto ends = std::ranges::minmax_element(model.cells, {}, along);
-    return along(*ends.max) - along(*ends.min);
-  };
-  std::vector<Axis> axes{&Point::x, &Point::y, &Point::z};
-  std::ranges::stable_sort(axes, {}, extent);
-  for (const Axis axis : axes) {
-    std::ranges::stable_sort(cells, {}, [&](CellId cell) { return model.cells[cell].at.*axis; });
-  }
-  return cells;
-}
-
 std::vector<SlotId> order_unknowns(const Problem& problem) {
   constexpr std::size_t kMostOrdered = 5000;
   const Model& model = problem.model;

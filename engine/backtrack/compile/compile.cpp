@@ -230,11 +230,6 @@ void post_checks(const Problem& problem, const Stop& stop, Builder& builder) {
 
 }  // namespace
 
-Reason emptiness_reason(const Model& model, SlotId slot) {
-  return model.is_unknown(slot) ? Reason{Reason::Kind::Value, slot}
-                                : Reason{Reason::Kind::Cover, model.covered_cell(slot)};
-}
-
 std::optional<SlotId> empty_slot(const SlotCodes& slots) {
   for (Var slot = 0; slot < slots.size(); ++slot) {
     if (slots.span(slot) == 0) return SlotId(slot);

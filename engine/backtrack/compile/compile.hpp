@@ -8,8 +8,6 @@ namespace pzl::backtrack {
 // The problem must outlive the network.
 Network compile_network(const Problem& problem, const BacktrackOptions& options);
 
-// What is to blame for a slot that is left with no value.
-Reason emptiness_reason(const Model& model, SlotId slot);
 // A slot that has no value to start with, if there is one.
 std::optional<SlotId> empty_slot(const SlotCodes& slots);
 

@@ -41,12 +41,8 @@ void post_puts(Builder& builder) {
     const Var cover = model.cover_slot(cell);
     std::vector<std::int64_t> puts(slots.span(cover), PutRule::kFree);
     for (std::int64_t position = 0; position < std::ssize(puts); ++position) {
-      const SlotValue placement = slots.value_at(cover, position);
-      if (placement == kBare) continue;
-      const std::span<const CellId> cells = model.cells_of(PlacementId(placement));
-      const std::size_t at = std::lower_bound(cells.begin(), cells.end(), cell) - cells.begin();
-      puts[position] = slots.position_of(cell, model.shape_of(PlacementId(placement))[at].put)
-                           .value_or(PutRule::kFree);
+      const SlotValue put = value_put(model, cell, slots.value_at(cover, position));
+      puts[position] = slots.position_of(cell, put).value_or(PutRule::kFree);
     }
     if (std::ranges::max(puts) == PutRule::kFree) continue;
     builder.blame({Reason::Kind::Put, cell});

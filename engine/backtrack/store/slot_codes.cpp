@@ -7,14 +7,8 @@ namespace pzl::backtrack {
 SlotCodes::SlotCodes(const Model& model) : model_(&model) {
   domains_.reserve(model.domains.size());
   for (const Domain& domain : model.domains) domains_.push_back(domain_code(domain));
-  if (!model.has_pieces()) return;
-  covers_.resize(model.cells.size());
-  for (PlacementId placement(0); placement < model.placements.size(); ++placement.index) {
-    for (const CellId cell : model.cells_of(placement)) covers_[cell].values.push_back(placement);
-  }
-  for (std::size_t cell = 0; cell < covers_.size(); ++cell) {
-    if (model.cells[cell].optional) covers_[cell].values.push_back(kBare);
-  }
+  for (std::vector<SlotValue>& values : cover_values(model))
+    covers_.push_back({.values = std::move(values)});
 }
 
 SlotCodes::Code SlotCodes::domain_code(const Domain& domain) {

@@ -27,10 +27,7 @@ ChainOptions::View ChainOptions::view_of(const Classes& input) {
   std::ranges::sort(sorted);
   const auto [known, is_new] = view_items_.try_emplace({input.slot, std::move(sorted)});
   if (is_new) {
-    const Model& model = draft_.model();
-    const Reason reason = model.is_unknown(input.slot)
-                              ? Reason{Reason::Kind::Value, input.slot}
-                              : Reason{Reason::Kind::Cover, model.covered_cell(input.slot)};
+    const Reason reason = emptiness_reason(draft_.model(), input.slot);
     known->second = draft_.add_secondary_item(
         {.reason = reason, .role = Item::Role::View, .detail = input.slot.index});
   }

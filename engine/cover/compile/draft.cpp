@@ -1,5 +1,7 @@
 #include "engine/cover/compile/draft.hpp"
 
+#include <algorithm>
+
 #include "base/refusal.hpp"
 
 namespace pzl {
@@ -23,7 +25,7 @@ Draft::Draft(const Model& model, const Stop& stop)
   }
   live_.assign(first_bare_, true);
   if (model.has_pieces()) {
-    covering_ = placements_by_cell(model);
+    covering_ = cover_values(model);
     for (const Cell& cell : model.cells) live_.push_back(cell.optional);
   }
   last_marks_.assign(live_.size(), kNoMark);
@@ -45,8 +47,7 @@ std::vector<SlotValue> Draft::values(SlotId slot) const {
     found.reserve(size);
     for (SlotValue value = 0; value < size; ++value) offer(value);
   } else {
-    for (const PlacementId placement : covering_[model_.covered_cell(slot)]) offer(placement);
-    offer(kBare);
+    std::ranges::for_each(covering_[model_.covered_cell(slot)], offer);
   }
   return found;
 }

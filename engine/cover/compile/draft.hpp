@@ -72,7 +72,7 @@ class Draft {
 
   const Model& model_;
   const Stop& stop_;
-  std::vector<std::vector<PlacementId>> covering_;
+  std::vector<std::vector<SlotValue>> covering_;
   std::vector<std::size_t> first_values_;  // Per unknown.
   std::size_t first_placement_ = 0, first_bare_ = 0;
   std::vector<bool> live_;

@@ -9,11 +9,6 @@
 namespace pzl {
 namespace {
 
-bool is_agreement(const Graph& graph, const Constraint& constraint) {
-  return constraint.kind == Constraint::Kind::Other && constraint.low == 1 &&
-         graph.op(constraint.terms[0]) == Op::Agree;
-}
-
 bool none_reads_many_slots(std::span<const NodeId> terms, const std::vector<SlotId>& sole) {
   return std::ranges::none_of(terms, [&](NodeId term) { return sole[term] == kManySlots; });
 }
@@ -144,7 +139,7 @@ bool looks_natural(const Model& model, const Constraint& constraint,
   if (constraint.kind == Constraint::Kind::Distinct) {
     return none_reads_many_slots(constraint.terms, sole);
   }
-  if (is_agreement(graph, constraint)) {
+  if (asserted(constraint, Op::Agree, graph)) {
     return each_reads_one_slot(graph.operands(constraint.terms[0]), sole);
   }
   if (is_clause(graph, constraint)) {
@@ -184,11 +179,6 @@ bool each_reads_one_slot(std::span<const NodeId> terms, const std::vector<SlotId
       terms, [&](NodeId term) { return sole[term] != kNoSlot && sole[term] != kManySlots; });
 }
 
-bool is_clause(const Graph& graph, const Constraint& constraint) {
-  return constraint.kind == Constraint::Kind::Other &&
-         graph.op(constraint.terms[0]) == (constraint.low == 1 ? Op::Or : Op::And);
-}
-
 bool is_natural_cover(const Problem& problem) {
   const std::vector<SlotId> sole = sole_slots(problem.model);
   return std::ranges::all_of(problem.constraints, [&](const Constraint& constraint) {
@@ -224,7 +214,7 @@ bool add_natural_items(Draft& draft, Terms& terms, const Constraint& constraint)
   }
   if (!each_reads_one_slot(graph.operands(constraint.terms[0]), sole)) return false;
   if (is_clause(graph, constraint)) return add_clause(draft, terms, constraint);
-  if (!is_agreement(graph, constraint)) return false;
+  if (!asserted(constraint, Op::Agree, graph)) return false;
   add_agreement(draft, terms, constraint);
   return true;
 }

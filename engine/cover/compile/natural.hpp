@@ -9,8 +9,6 @@ namespace pzl {
 bool is_filter(const Constraint& constraint, const std::vector<SlotId>& sole);
 // Whether each of the terms reads exactly one slot.
 bool each_reads_one_slot(std::span<const NodeId> terms, const std::vector<SlotId>& sole);
-// An Or that must hold or an And that must not: some operand equals the constraint's `low`.
-bool is_clause(const Graph& graph, const Constraint& constraint);
 
 // Drops the values that break a filter.
 void apply_filter(Draft& draft, Terms& terms, const Constraint& constraint);

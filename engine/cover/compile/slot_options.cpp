@@ -2,9 +2,6 @@
 
 #include <algorithm>
 #include <numeric>
-#include <tuple>
-
-#include "engine/cover/compile/packing.hpp"
 
 namespace pzl {
 namespace {
@@ -13,25 +10,6 @@ bool has_primary_mark(const Draft& draft, AtomId atom) {
   bool found = false;
   draft.for_each_mark(atom, [&](Entry mark) { found |= draft.items()[mark.item].primary; });
   return found;
-}
-
-// Filling a board along its longest axis keeps the edge of the filled part short.
-std::vector<CellId> filling_order(const Model& model) {
-  std::vector<CellId> order(model.cells.size());
-  for (std::size_t at = 0; at < order.size(); ++at) order[at] = CellId(at);
-  if (order.empty()) return order;
-  const auto extent = [&](auto axis) {
-    const auto [least, most] =
-        std::ranges::minmax_element(model.cells, {}, [&](const Cell& c) { return c.at.*axis; });
-    return std::int64_t{most->at.*axis} - least->at.*axis;
-  };
-  std::array axes{&Point::z, &Point::y, &Point::x};
-  std::ranges::stable_sort(axes, std::greater(), extent);
-  std::ranges::sort(order, {}, [&](CellId cell) {
-    const Point& at = model.cells[cell].at;
-    return std::tuple(at.*axes[0], at.*axes[1], at.*axes[2]);
-  });
-  return order;
 }
 
 class SlotOptions {
@@ -44,7 +22,7 @@ class SlotOptions {
     if (model_.has_values()) link_puts();
     const std::vector<bool> primary = primary_cells();
     cell_items_.resize(model_.cells.size());
-    for (const CellId cell : filling_order(model_)) {
+    for (const CellId cell : cells_lengthwise(model_)) {
       cell_items_[cell] =
           draft_.add_counting_item({.reason = {Reason::Kind::Cover, cell}}, primary[cell], 1);
     }

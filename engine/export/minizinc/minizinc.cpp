@@ -3,7 +3,6 @@
 
 #include <algorithm>
 
-#include "engine/cover/compile/packing.hpp"
 #include "engine/export/comments.hpp"
 #include "engine/export/export.hpp"
 #include "engine/export/minizinc/expressions.hpp"

@@ -1,8 +1,8 @@
 // `connected`. The frontier is the filled cells that have a neighbour still to come. The state says
 // whether a group has been finished, then which group each frontier cell is in: 0 for none, and
 // otherwise numbered by first appearance.
-#include <numeric>
 
+#include "base/disjoint_sets.hpp"
 #include "engine/count/slots/rules/signal.hpp"
 
 namespace pzl::layered {
@@ -63,31 +63,22 @@ class ConnectedTracker : public ListTracker {
     return groups == open || groups == 1;
   }
 
-  Word root(Word label) {
-    while (parent_[label] != label) label = parent_[label] = parent_[parent_[label]];
-    return label;
-  }
-
   // Returns how many groups there are then.
   Word join_groups(Word labels) {
-    parent_.resize(labels + 1);
-    std::iota(parent_.begin(), parent_.end(), 0);
+    joined_.reset(labels + 1);
+    renamed_.assign(labels + 1, 0);
     for (const Edge& edge : joins_[depth_]) {
-      const Word a = root(group_[edge.first]);
-      const Word b = root(group_[edge.second]);
-      if (a == 0 || b == 0 || a == b) continue;
-      parent_[a] = b;
-      --labels;
+      const Word a = group_[edge.first], b = group_[edge.second];
+      if (a != 0 && b != 0) labels -= joined_.join(a, b);
     }
     return labels;
   }
 
   // Returns how many groups reach the frontier.
   Word write_frontier(Word* labels) {
-    renamed_.assign(parent_.size(), 0);
     Word used = 0;
     for (std::size_t at = 0; at < frontier_.size(); ++at) {
-      const Word label = root(group_[frontier_[at]]);
+      const Word label = joined_.leader(group_[frontier_[at]]);
       if (label != 0 && renamed_[label] == 0) renamed_[label] = ++used;
       labels[at] = renamed_[label];
     }
@@ -98,7 +89,8 @@ class ConnectedTracker : public ListTracker {
   std::vector<std::vector<std::uint32_t>> arrivals_;  // Per depth.
   std::vector<std::vector<Edge>> joins_;              // Per depth, the edges that it completes.
   std::vector<std::uint32_t> last_needed_, was_frontier_, frontier_;
-  std::vector<Word> group_, parent_, renamed_;
+  std::vector<Word> group_, renamed_;
+  DisjointSets joined_;
   std::uint32_t depth_ = 0;
 };
 

@@ -36,19 +36,12 @@ void add_placements(Options& options, RuleSet& set) {
   }
 }
 
-SlotValue value_put(const Model& model, SlotValue cover, CellId cell) {
-  if (cover == kBare) return ShapeCell::kNoValue;
-  const std::span<const CellId> cells = model.cells_of(PlacementId(cover));
-  const auto at = std::lower_bound(cells.begin(), cells.end(), cell) - cells.begin();
-  return model.shape_of(PlacementId(cover))[at].put;
-}
-
 void add_puts(Options& options, RuleSet& set) {
   const Model& model = options.model();
   for (CellId cell(0); cell < model.cells.size(); ++cell.index) {
     const SlotId cover = model.cover_slot(cell);
     const auto obeyed = [&model, cell, cover](const Assignment& assignment) {
-      const SlotValue put = value_put(model, assignment[cover], cell);
+      const SlotValue put = value_put(model, cell, assignment[cover]);
       return put == ShapeCell::kNoValue || put == assignment[cell];
     };
     add_pair_rule(SlotId(cell.index), cover, 64, obeyed, options, set);

@@ -33,10 +33,4 @@ TrackedRule list_rule(const Scope& scope, const Options& options) {
           .weight = std::min(tuples / 2, kUsualWeight)};
 }
 
-std::optional<NodeId> asserted(const Constraint& constraint, Op op, const Graph& graph) {
-  const bool holds = constraint.kind == Constraint::Kind::Other && constraint.low == 1;
-  if (!holds || graph.op(constraint.terms[0]) != op) return std::nullopt;
-  return constraint.terms[0];
-}
-
 }  // namespace pzl::layered

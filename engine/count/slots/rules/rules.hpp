@@ -44,7 +44,4 @@ TrackedRule tabulated_rule(const Scope& scope, Options& options,
 // A rule with a ListTracker, whose `make` is still to be set.
 TrackedRule list_rule(const Scope& scope, const Options& options);
 
-// The operation that a constraint says is true, if it is of this kind.
-std::optional<NodeId> asserted(const Constraint& constraint, Op op, const Graph& graph);
-
 }  // namespace pzl::layered
