@@ -12,11 +12,18 @@
 namespace pzl {
 namespace {
 
-void require_distinct(Circuit& circuit, NodeGates& gates, const Constraint& constraint) {
-  const auto by_value = gates.holders(constraint.terms);
-  if (!by_value) return circuit.require(gates.distinct(constraint.terms));
+void require_distinct(Circuit& circuit, NodeGates& gates, const Graph& graph,
+                      const Constraint& constraint) {
+  const std::vector<NodeId>& x = constraint.terms;
+  // Against a constant, no other value needs a look.
+  if (x.size() == 2 && graph.is_constant(x[1]) && gates.has_cases(x[0]) &&
+      gates.cases(x[0]).size() > 2) {
+    return circuit.require(-gates.equals(x[0], graph.low(x[1])));
+  }
+  const auto by_value = gates.holders(x);
+  if (!by_value) return circuit.require(gates.distinct(x));
   // With no more values than terms, each is used. Saying so spares the solver a pigeonhole proof.
-  const bool all_used = by_value->size() <= constraint.terms.size();
+  const bool all_used = by_value->size() <= x.size();
   for (const auto& [value, literals] : *by_value) require_count(circuit, literals, all_used, 1);
 }
 
@@ -55,7 +62,7 @@ void require_constraint(Circuit& circuit, NodeGates& gates, const Graph& graph,
       return circuit.require(math.equal(left, constant_bits(constraint.low)));
     }
     case Constraint::Kind::Distinct:
-      return require_distinct(circuit, gates, constraint);
+      return require_distinct(circuit, gates, graph, constraint);
     case Constraint::Kind::Other:
       return circuit.require(gates.equals(constraint.terms[0], constraint.low));
   }

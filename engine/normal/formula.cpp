@@ -11,6 +11,7 @@ namespace pzl {
 struct Formula::Program {
   struct Instruction {
     Op op;
+    bool is_sorted_list;  // A table of one column, which can be searched by halving.
     NodeId leaf;
     SlotId slot;
     std::size_t first_operand, operand_count, first_datum, datum_count;
@@ -43,7 +44,9 @@ struct Formula::Program {
   void expect(const Integer& value) { fits_words = fits_words && value.bits() <= 62; }
 
   std::size_t append(Op op, const std::vector<std::size_t>& x, std::span<const Integer> d = {}) {
-    instructions.push_back({op, {}, {}, operands.size(), x.size(), data.size(), d.size()});
+    const bool is_sorted_list = op == Op::Table && x.size() == 1 && std::ranges::is_sorted(d);
+    instructions.push_back(
+        {op, is_sorted_list, {}, {}, operands.size(), x.size(), data.size(), d.size()});
     operands.insert(operands.end(), x.begin(), x.end());
     widest = std::max(widest, x.size());
     for (const Integer& datum : d) {
@@ -98,6 +101,9 @@ struct Formula::Program {
         store(values[at], model.domain(step.slot).values[assignment[step.slot]]);
       } else if (step.leaf.valid()) {
         store(values[at], leaf_value(model, step.leaf, assignment[step.slot]));
+      } else if (step.is_sorted_list) {
+        const auto list = std::span(constants).subspan(step.first_datum, step.datum_count);
+        values[at] = std::ranges::binary_search(list, values[operands[step.first_operand]]);
       } else {
         for (std::size_t i = 0; i < step.operand_count; ++i) {
           gathered[i] = values[operands[step.first_operand + i]];
@@ -144,18 +150,26 @@ Integer Formula::value(std::span<const SlotValue> assignment) {
   return program_->run(assignment, program_->data, integers_);
 }
 
-std::vector<SlotId> sole_slots(const Model& model) {
+std::vector<SlotId> sole_slots(const Model& model, const Assignment& fixed) {
   const Graph& graph = model.graph;
-  std::vector<SlotId> sole(graph.size(), kNoSlot);
+  std::vector<SlotId> sole(graph.size());
   for (NodeId node(0); node < graph.size(); ++node.index) {
-    if (is_leaf(graph.op(node))) sole[node] = leaf_slot(model, node);
-    for (const NodeId operand : graph.operands(node)) {
-      if (sole[operand] == kNoSlot) continue;
-      sole[node] =
-          sole[node] == kNoSlot || sole[node] == sole[operand] ? sole[operand] : kManySlots;
+    if (!is_leaf(graph.op(node))) {
+      sole[node] = sole_slot_of(graph.operands(node), sole);
+    } else if (const SlotId slot = leaf_slot(model, node); fixed.empty() || fixed[slot] == kOpen) {
+      sole[node] = slot;
     }
   }
   return sole;
+}
+
+SlotId sole_slot_of(std::span<const NodeId> nodes, const std::vector<SlotId>& sole) {
+  SlotId found = kNoSlot;
+  for (const NodeId node : nodes) {
+    if (sole[node] == kNoSlot) continue;
+    found = found == kNoSlot || found == sole[node] ? sole[node] : kManySlots;
+  }
+  return found;
 }
 
 }  // namespace pzl

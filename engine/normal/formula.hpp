@@ -38,6 +38,9 @@ class Formula {
 // Per node: the one slot that it depends on, kNoSlot for a constant, or kManySlots.
 inline constexpr SlotId kNoSlot{};
 inline constexpr SlotId kManySlots{SlotId::kNone - 1};
-std::vector<SlotId> sole_slots(const Model& model);
+// A slot counts as a constant if `fixed` has a value other than kOpen for it.
+std::vector<SlotId> sole_slots(const Model& model, const Assignment& fixed = {});
+// The same for some nodes together, given that of each.
+SlotId sole_slot_of(std::span<const NodeId> nodes, const std::vector<SlotId>& sole);
 
 }  // namespace pzl

@@ -8,13 +8,11 @@
 namespace pzl {
 
 NodeGates::NodeGates(const Model& model, Circuit& circuit, const SlotVariables& slots)
-    : model_(model),
+    : Tabulator(model),
       graph_(model.graph),
       circuit_(circuit),
       arithmetic_(circuit),
       slots_(slots),
-      sole_(sole_slots(model)),
-      assignment_(model.slot_count()),
       bits_(graph_.size()) {}
 
 void NodeGates::build(std::span<const NodeId> roots) {
@@ -33,17 +31,21 @@ void NodeGates::build(std::span<const NodeId> roots) {
   }
 }
 
+std::vector<SlotValue> NodeGates::values(SlotId slot) const {
+  std::vector<SlotValue> all(slots_.cases(slot).size());
+  std::ranges::transform(slots_.cases(slot), all.begin(), &SlotVariables::Case::value);
+  return all;
+}
+
 const NodeGates::Cases& NodeGates::cases(NodeId node) {
   const auto [known, is_new] = cases_.try_emplace(node);
   if (!is_new) return known->second;
-  const SlotId slot = sole_[node];
+  const SlotId slot = sole_slot(node);
   if (slot == kNoSlot) return known->second = {{graph_.low(node), Circuit::kTrue}};
   std::map<Integer, Literals> ways;
-  Formula formula(model_, node);
-  for (const SlotVariables::Case& way : slots_.cases(slot)) {
-    assignment_[slot] = way.value;
-    ways[formula.value(assignment_)].push_back(way.holds);
-  }
+  const std::vector<Integer> amounts = share(node).amounts;
+  for (std::size_t at = 0; at < amounts.size(); ++at)
+    ways[amounts[at]].push_back(slots_.cases(slot)[at].holds);
   for (auto& [value, literals] : ways) known->second[value] = circuit_.any(std::move(literals));
   return known->second;
 }
@@ -102,8 +104,7 @@ Bits NodeGates::weighted_sum(std::span<const NodeId> terms, std::span<const Inte
 }
 
 std::optional<std::map<Integer, Literals>> NodeGates::holders(std::span<const NodeId> terms) {
-  if (!std::ranges::all_of(terms, [&](NodeId term) { return has_cases(term); }))
-    return std::nullopt;
+  if (any_reads_many_slots(terms)) return std::nullopt;
   std::map<Integer, Literals> by_value;
   for (const NodeId term : terms) {
     for (const auto& [value, holds] : cases(term)) by_value[value].push_back(holds);

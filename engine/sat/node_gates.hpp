@@ -4,14 +4,14 @@
 #include <map>
 #include <optional>
 
-#include "engine/normal/formula.hpp"
+#include "engine/normal/tabulator.hpp"
 #include "engine/sat/slot_variables.hpp"
 
 namespace pzl {
 
 // An expression that reads one slot is a literal per value, on which solvers reason best. Any other
 // is a binary number.
-class NodeGates {
+class NodeGates final : private Tabulator {
  public:
   // Per value, whether the expression has it.
   using Cases = std::map<Integer, Literal>;
@@ -29,9 +29,14 @@ class NodeGates {
   std::optional<std::map<Integer, Literals>> holders(std::span<const NodeId> terms);
   Literal distinct(std::span<const NodeId> terms);
 
- private:
-  bool has_cases(NodeId node) const { return sole_[node] != kManySlots; }
+  bool has_cases(NodeId node) const { return sole_slot(node) != kManySlots; }
   const Cases& cases(NodeId node);
+
+ private:
+  std::vector<SlotValue> values(SlotId slot) const override;
+  // The circuit keeps its own account.
+  void spend(std::uint64_t /*work*/) override {}
+
   Bits bits_of_cases(const Cases& known, const Integer& weight);
   Bits gate(NodeId node);
   Literal equal(NodeId a, NodeId b);
@@ -40,13 +45,10 @@ class NodeGates {
   template <class Join>
   Bits fold(std::span<const NodeId> nodes, Join join);
 
-  const Model& model_;
   const Graph& graph_;
   Circuit& circuit_;
   Arithmetic arithmetic_;
   const SlotVariables& slots_;
-  const std::vector<SlotId> sole_;
-  Assignment assignment_;
   std::vector<Bits> bits_;  // Empty until made.
   std::map<std::uint32_t, Cases> cases_;
 };

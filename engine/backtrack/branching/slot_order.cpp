@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/backtrack/compile/tabulator.hpp"
+#include "engine/backtrack/compile/table_rules.hpp"
 #include "engine/normal/rule_graph.hpp"
 
 namespace pzl::backtrack {

@@ -5,7 +5,7 @@
 
 #include <map>
 
-#include "engine/backtrack/compile/tabulator.hpp"
+#include "engine/backtrack/compile/table_rules.hpp"
 #include "engine/backtrack/rules/rules.hpp"
 
 namespace pzl::backtrack {

@@ -6,8 +6,9 @@
 #include "engine/backtrack/compile/case_finder.hpp"
 #include "engine/backtrack/compile/implied_sums.hpp"
 #include "engine/backtrack/compile/lowering.hpp"
-#include "engine/backtrack/compile/tabulator.hpp"
+#include "engine/backtrack/compile/table_rules.hpp"
 #include "engine/backtrack/compile/tile_places.hpp"
+#include "engine/normal/automata.hpp"
 
 namespace pzl::backtrack {
 namespace {
@@ -23,7 +24,7 @@ class Compiler {
         builder_(builder),
         sole_slots_(sole_slots(problem.model)),
         lowering_(builder, *options.stop),
-        tabulator_(builder, unequal_),
+        tables_(builder, unequal_, sole_slots_),
         case_finder_(builder) {}
 
   // Rules on one slot come first, as they make the tables of the others smaller.
@@ -49,13 +50,7 @@ class Compiler {
 
  private:
   bool reads_one_slot(const Constraint& constraint) const {
-    SlotId shared = kNoSlot;
-    for (const NodeId term : constraint.terms) {
-      if (sole_slots_[term] == kNoSlot) continue;
-      if (shared != kNoSlot && shared != sole_slots_[term]) return false;
-      shared = sole_slots_[term];
-    }
-    return shared != kManySlots;
+    return sole_slot_of(constraint.terms, sole_slots_) != kManySlots;
   }
 
   // Then tabulating would find little that reasoning on the terms does not.
@@ -88,7 +83,7 @@ class Compiler {
   bool tabulates(const Constraint& constraint, std::span<const NodeId> operands) {
     const bool separate = read_separate_slots(operands);
     if (separate && operands.size() > 2) return false;
-    return tabulator_.post(constraint, separate ? 2 : kMostTabulatedSlots);
+    return tables_.post(constraint, separate ? 2 : kMostTabulatedSlots);
   }
 
   Addends addends(const Constraint& constraint) {
@@ -126,7 +121,7 @@ class Compiler {
       tuples *= size_of(builder_.allowed(var));
       if (tuples > kMostTuples) return false;
     }
-    return tabulator_.post(sum, kMostTabulatedSlots);
+    return tables_.post(sum, kMostTabulatedSlots);
   }
 
   bool post_as_tally(const Constraint& sum) {
@@ -176,7 +171,7 @@ class Compiler {
       return post_clause(builder_, literals);
     }
     if (wanted && !reads_one_slot(constraint) && post_global(node)) return;
-    if (!tabulator_.post(constraint, kMostTabulatedSlots) && !(wanted && post_global(node))) {
+    if (!tables_.post(constraint, kMostTabulatedSlots) && !(wanted && post_global(node))) {
       lowering_.narrow(node, {wanted, wanted});
     }
   }
@@ -211,7 +206,7 @@ class Compiler {
   std::vector<SlotId> sole_slots_;
   Unequal unequal_;
   Lowering lowering_;
-  Tabulator tabulator_;
+  TableRules tables_;
   CaseFinder case_finder_;
 };
 

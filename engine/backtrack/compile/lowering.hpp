@@ -79,7 +79,4 @@ class Lowering {
   Bounds narrowed_bounds_;
 };
 
-// The lengths of an Op::Runs, if they are all constant.
-std::optional<std::vector<Integer>> run_lengths(const Graph& graph, NodeId node);
-
 }  // namespace pzl::backtrack

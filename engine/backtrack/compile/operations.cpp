@@ -6,6 +6,7 @@
 #include <array>
 
 #include "engine/backtrack/compile/lowering.hpp"
+#include "engine/normal/automata.hpp"
 
 namespace pzl::backtrack {
 namespace {
@@ -206,15 +207,6 @@ std::optional<Literal> Lowering::lower_runs(NodeId node) {
   const Literal holds = nonzero(evaluated(node));
   post_runs(builder_, holds, literals(x.first(x.size() - lengths->size())), *lengths);
   return holds;
-}
-
-std::optional<std::vector<Integer>> run_lengths(const Graph& graph, NodeId node) {
-  std::vector<Integer> lengths;
-  for (const NodeId length : graph.operands(node).subspan(graph.data(node)[0].small())) {
-    if (!graph.is_constant(length)) return std::nullopt;
-    lengths.push_back(graph.low(length));
-  }
-  return lengths;
 }
 
 }  // namespace pzl::backtrack

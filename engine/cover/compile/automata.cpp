@@ -4,20 +4,18 @@
 #include <map>
 #include <numeric>
 
-#include "engine/cover/compile/natural.hpp"
-#include "engine/model/runs_pattern.hpp"
+#include "engine/normal/automata.hpp"
 
 namespace pzl {
 namespace {
 
+// An automaton as in normal/automata.hpp, but on the amounts of a chain's steps.
 struct Automaton {
-  // The state after reading an amount at a step; nothing if the rule can no longer hold. It starts
-  // at 0, and every state after the last step accepts.
-  std::function<std::optional<Integer>(std::size_t step, const Integer& state,
-                                       const Integer& amount)>
-      next;
+  std::function<Integer(std::size_t step, const Integer& state, const Integer& amount)> next;
+  Integer start;
+  std::function<void(std::size_t step)> enter = [](std::size_t) {};
   // If set, the least and the greatest amount that are worth trying.
-  std::function<std::pair<Integer, Integer>(std::size_t step, const Integer& state)> window;
+  std::function<std::pair<Integer, Integer>(const Integer& state)> window;
 };
 
 TermTable table_of_share(const Share& share) {
@@ -44,9 +42,8 @@ void sort_by_amount(TermTable& table) {
 
 class ChainBuilder {
  public:
-  ChainBuilder(const Draft& draft, Terms& terms, const std::vector<std::uint32_t>& rank,
-               std::size_t& tries)
-      : draft_(draft), graph_(draft.model().graph), terms_(terms), rank_(rank), tries_(tries) {}
+  ChainBuilder(Draft& draft, const std::vector<std::uint32_t>& rank, std::size_t& tries)
+      : draft_(draft), graph_(draft.model().graph), rank_(rank), tries_(tries) {}
 
   std::vector<ChainStep> take_steps() {
     std::vector<ChainStep> steps;
@@ -67,38 +64,33 @@ class ChainBuilder {
   }
 
  private:
-  // The state is the sum so far. The widest terms come first, where the bounds cut most.
+  // The widest terms come first, where the bounds cut most.
   bool build_sum(const Constraint& sum) {
     if (!tabulate_in_any_order(sum.terms, sum.weights, 0)) return false;
     std::ranges::stable_sort(tables_, std::greater(), [](const TermTable& table) {
       return table.amounts.size() < 2 ? 0 : table.amounts[1] - table.amounts[0];
     });
-    // What the terms after each step can add.
-    std::vector<Integer> least(tables_.size()), most(tables_.size());
-    for (std::size_t step = tables_.size() - 1; step > 0; --step) {
-      least[step - 1] = least[step] + tables_[step].amounts.front();
-      most[step - 1] = most[step] + tables_[step].amounts.back();
+    SumAutomaton<Integer> adder{sum.high, sum.high - sum.low, 0};
+    for (TermTable& table : tables_) {
+      const Integer least = table.amounts.front();
+      for (Integer& amount : table.amounts) amount -= least;
+      adder.room -= least;
+      adder.reach += table.amounts.back();
     }
-    return run({.next =
-                    [&](std::size_t step, const Integer& state, const Integer& amount) {
-                      const Integer total = state + amount;
-                      const Integer safe = sum.low - least[step];
-                      // The totals that can no longer fail are one state.
-                      return total >= safe && total + most[step] <= sum.high ? safe : total;
-                    },
-                .window =
-                    [&](std::size_t step, const Integer& state) {
-                      return std::pair(sum.low - most[step] - state,
-                                       sum.high - least[step] - state);
-                    }});
+    return run({[&](std::size_t, const Integer& state, const Integer& amount) {
+                  return adder.next(state, amount);
+                },
+                adder.start(), [&](std::size_t step) { adder.enter(tables_[step].amounts.back()); },
+                [&](const Integer& state) { return adder.window(state); }});
   }
 
   bool build_remainder(const Constraint& rule) {
-    return tabulate_in_any_order(rule.terms, rule.weights, rule.modulus) &&
-           run({[&](std::size_t step, const Integer& state, const Integer& amount) {
-             const Integer left = floor_mod(state + amount, rule.modulus);
-             return is_last(step) && left != rule.low ? std::nullopt : std::optional(left);
-           }});
+    if (!tabulate_in_any_order(rule.terms, rule.weights, rule.modulus)) return false;
+    RemainderAutomaton<Integer> adder{rule.low, rule.modulus, tables_.size()};
+    return run({[&](std::size_t, const Integer& state, const Integer& amount) {
+                  return adder.next(state, floor_mod(amount, rule.modulus));
+                },
+                adder.start(), [&](std::size_t) { adder.enter(rule.modulus - 1); }});
   }
 
   // The state is whether an operand has had the wanted value.
@@ -106,18 +98,16 @@ class ChainBuilder {
     return tabulate_in_order(graph_.operands(node)) &&
            run({[&](std::size_t step, const Integer& state, const Integer& amount) {
              const bool met = state == 1 || amount == wanted;
-             return is_last(step) && !met ? std::nullopt : std::optional<Integer>(met);
+             return is_last(step) && !met ? kRejected : std::int64_t{met};
            }});
   }
 
   bool build_runs(NodeId node) {
     const auto size = static_cast<std::size_t>(graph_.data(node)[0].small());
-    const std::optional<RunsPattern> pattern = RunsPattern::of(graph_, node);
+    const std::optional<RunsAutomaton> pattern = RunsAutomaton::of(graph_, node);
     return pattern && tabulate_in_order(graph_.operands(node).first(size)) &&
            run({[&](std::size_t step, const Integer& state, const Integer& amount) {
-             const std::optional<std::size_t> at = pattern->next(state.small(), amount != 0);
-             const bool can_finish = at && *at + (size - 1 - step) + 2 >= pattern->size();
-             return can_finish ? std::optional<Integer>(*at) : std::nullopt;
+             return pattern->next(state.small(), amount != 0, size - 1 - step);
            }});
   }
 
@@ -133,7 +123,7 @@ class ChainBuilder {
     return tabulate_in_order(graph_.operands(node)) &&
            run({[&](std::size_t, const Integer& state, const Integer& amount) {
              const auto child = children.find({state, amount});
-             return child == children.end() ? std::nullopt : std::optional<Integer>(child->second);
+             return child == children.end() ? kRejected : Integer(child->second);
            }});
   }
 
@@ -148,22 +138,22 @@ class ChainBuilder {
 
   bool tabulate_in_order(std::span<const NodeId> operands) {
     return !operands.empty() && std::ranges::all_of(operands, [&](NodeId term) {
-      return add_table(tabulate_term(terms_, draft_.model(), term, 1));
+      return add_table(tabulate_term(draft_, term, 1));
     });
   }
 
   // The terms of one slot make one step. With a modulus, equal remainders are one class.
   bool tabulate_in_any_order(std::span<const NodeId> nodes, std::span<const Integer> weights,
                              const Integer& modulus) {
-    for (Share& share : terms_.shares(nodes, weights)) {
+    for (Share& share : draft_.shares(nodes, weights)) {
       if (modulus != 0) {
         for (Integer& amount : share.amounts) amount = floor_mod(amount, modulus);
       }
       if (!add_table(table_of_share(share))) return false;
     }
     for (std::size_t at = 0; at < nodes.size(); ++at) {
-      if (terms_.sole_slots()[nodes[at]] != kManySlots) continue;
-      if (!add_table(tabulate_term(terms_, draft_.model(), nodes[at], weights[at]))) return false;
+      if (draft_.sole_slot(nodes[at]) != kManySlots) continue;
+      if (!add_table(tabulate_term(draft_, nodes[at], weights[at]))) return false;
     }
     std::ranges::stable_sort(tables_, {}, [&](const TermTable& table) {
       std::uint32_t latest = 0;
@@ -174,9 +164,10 @@ class ChainBuilder {
   }
 
   bool run(const Automaton& automaton) {
-    std::vector<Integer> states{0};
+    std::vector<Integer> states{automaton.start};
     for (std::size_t step = 0; step < tables_.size(); ++step) {
       draft_.throw_if_stopped();
+      automaton.enter(step);
       std::map<Integer, std::uint32_t> numbers;
       for (std::uint32_t from = 0; from < states.size(); ++from) {
         if (!add_moves(automaton, step, from, states[from], numbers)) return false;
@@ -192,26 +183,25 @@ class ChainBuilder {
     const std::vector<Integer>& amounts = tables_[step].amounts;
     auto first = amounts.begin(), last = amounts.end();
     if (automaton.window) {
-      const auto [low, high] = automaton.window(step, state);
+      const auto [low, high] = automaton.window(state);
       first = std::lower_bound(first, last, low);
       last = std::upper_bound(first, last, high);
     }
     if (static_cast<std::size_t>(last - first) > tries_) return false;
     tries_ -= last - first;
     for (; first != last; ++first) {
-      const std::optional<Integer> next = automaton.next(step, state, *first);
-      if (!next) continue;
+      const Integer next = automaton.next(step, state, *first);
+      if (next == kRejected) continue;
       const auto fresh = static_cast<std::uint32_t>(numbers.size());
-      const std::uint32_t to = is_last(step) ? 0 : numbers.try_emplace(*next, fresh).first->second;
+      const std::uint32_t to = is_last(step) ? 0 : numbers.try_emplace(next, fresh).first->second;
       tables_[step].step.moves.push_back(
           {from, to, static_cast<std::uint32_t>(first - amounts.begin())});
     }
     return true;
   }
 
-  const Draft& draft_;
+  Draft& draft_;
   const Graph& graph_;
-  Terms& terms_;
   const std::vector<std::uint32_t>& rank_;
   std::size_t& tries_;
   std::vector<TermTable> tables_;
@@ -219,13 +209,12 @@ class ChainBuilder {
 
 }  // namespace
 
-std::optional<TermTable> tabulate_term(Terms& terms, const Model& model, NodeId term,
-                                       const Integer& weight) {
+std::optional<TermTable> tabulate_term(Draft& draft, NodeId term, const Integer& weight) {
   constexpr double kMostTuples = 20'000, kMostEffort = 5'000'000;
   TermTable table;
   std::vector<Classes>& inputs = table.step.inputs;
-  inputs = terms.classes({&term, 1});
-  Formula formula(model, term);
+  inputs = draft.classes({&term, 1});
+  Formula formula(draft.model(), term);
   const double count = table.step.combinations();
   if (inputs.size() > 1 &&
       !(count <= kMostTuples && count * static_cast<double>(formula.cost()) <= kMostEffort)) {
@@ -237,17 +226,17 @@ std::optional<TermTable> tabulate_term(Terms& terms, const Model& model, NodeId 
       const auto pick = static_cast<std::uint32_t>(rest % input.members.size());
       rest /= input.members.size();
       table.step.tuples.push_back(pick);
-      terms.assignment()[input.slot] = input.members[pick][0];
+      draft.assignment()[input.slot] = input.members[pick][0];
     }
-    table.amounts.push_back(weight * formula.value(terms.assignment()));
+    table.amounts.push_back(weight * formula.value(draft.assignment()));
   }
   sort_by_amount(table);
   return table;
 }
 
-std::optional<Chain> chain_of(const Draft& draft, Terms& terms, const Constraint& constraint,
+std::optional<Chain> chain_of(Draft& draft, const Constraint& constraint,
                               const std::vector<std::uint32_t>& rank, std::size_t& tries) {
-  ChainBuilder builder(draft, terms, rank, tries);
+  ChainBuilder builder(draft, rank, tries);
   if (!builder.build(constraint)) return std::nullopt;
   return Chain{reason_of(constraint), builder.take_steps()};
 }

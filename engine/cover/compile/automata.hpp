@@ -12,13 +12,12 @@ struct TermTable {
 };
 
 // Nothing if the term reads too many combinations.
-std::optional<TermTable> tabulate_term(Terms& terms, const Model& model, NodeId term,
-                                       const Integer& weight);
+std::optional<TermTable> tabulate_term(Draft& draft, NodeId term, const Integer& weight);
 
 // The chain of a sum, a remainder, a clause, a `runs` or a list of rows. Where the order of the
 // terms is free, it follows `rank`, which is per slot. Nothing for any other rule, or if it takes
 // more than `tries`, which is reduced by what was used.
-std::optional<Chain> chain_of(const Draft& draft, Terms& terms, const Constraint& constraint,
+std::optional<Chain> chain_of(Draft& draft, const Constraint& constraint,
                               const std::vector<std::uint32_t>& rank, std::size_t& tries);
 
 }  // namespace pzl

@@ -9,7 +9,7 @@
 #include <optional>
 #include <vector>
 
-#include "engine/cover/compile/terms.hpp"
+#include "engine/cover/compile/draft.hpp"
 
 namespace pzl {
 

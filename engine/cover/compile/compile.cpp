@@ -1,10 +1,12 @@
 // From a problem to its matrix. Each rule gets the cheapest form that holds it:
 //
-//   it reads one slot                        drops options
+//   it reads one slot                        drops options (normal/presolve.hpp)
 //   distinct, a count, tiles, copies         items (natural.hpp, packing.hpp)
 //   it has few tuples                        a table (encodings.hpp, tables.hpp)
 //   a long sum, remainder or runs            a chain of steps (automata.hpp)
 //   anything else                            a check during the search
+#include <algorithm>
+
 #include "engine/cover/compile/chain_options.hpp"
 #include "engine/cover/compile/encodings.hpp"
 #include "engine/cover/compile/natural.hpp"
@@ -12,28 +14,31 @@
 #include "engine/cover/compile/slot_options.hpp"
 #include "engine/cover/compile/tables.hpp"
 #include "engine/cover/cover.hpp"
+#include "engine/normal/presolve.hpp"
 
 namespace pzl {
 
 Matrix compile_cover(const Problem& problem, const Stop& stop) {
   Draft draft(problem.model, stop);
-  Terms terms(draft);
-
-  std::vector<std::uint32_t> rules;
-  for (std::uint32_t index = 0; index < problem.constraints.size(); ++index) {
-    if (is_filter(problem.constraints[index], terms.sole_slots())) {
-      apply_filter(draft, terms, problem.constraints[index]);
-    } else {
-      rules.push_back(index);
-    }
-  }
+  std::vector<std::uint32_t> rules =
+      apply_one_slot_rules(problem, draft, [&](SlotId slot, const std::vector<SlotValue>& kept) {
+        for (const SlotValue value : draft.values(slot)) {
+          if (!std::ranges::binary_search(kept, value)) draft.drop(draft.atom(slot, value));
+        }
+      });
+  std::erase_if(rules, [&](std::uint32_t index) {
+    const Constraint& rule = problem.constraints[index];
+    if (sole_slot_of(rule.terms, draft.sole_slots()) != kNoSlot) return false;
+    if (!Formula(problem.model, rule).holds({})) draft.refute(reason_of(rule));
+    return true;
+  });
   drop_unfit_placements(draft);
   add_piece_items(draft);
   add_tile_items(draft);
   std::erase_if(rules, [&](std::uint32_t index) {
-    return add_natural_items(draft, terms, problem.constraints[index]);
+    return add_natural_items(draft, problem.constraints[index]);
   });
-  Encodings encodings = encode_rules(draft, terms, problem, rules);
+  Encodings encodings = encode_rules(draft, problem, rules);
   drop_unfit_placements(draft);
 
   // No atom is dropped from here on.

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "engine/cover/matrix.hpp"
+#include "engine/normal/tabulator.hpp"
 
 namespace pzl {
 
@@ -18,7 +19,7 @@ inline Reason reason_of(const Constraint& constraint) {
   return {Reason::Kind::Rule, constraint.rule};
 }
 
-class Draft {
+class Draft final : public Tabulator {
  public:
   // What rules have asked of the options that decide a slot.
   struct Needs {
@@ -31,15 +32,15 @@ class Draft {
   // Throws Refusal if there are too many atoms.
   Draft(const Model& model, const Stop& stop);
 
-  const Model& model() const { return model_; }
   void throw_if_stopped() const { stop_.throw_if_requested(); }
+  void spend(std::uint64_t /*work*/) override { throw_if_stopped(); }
 
   AtomId atom(SlotId slot, SlotValue value) const;
   AtomId atom(PlacementId placement) const { return AtomId(first_placement_ + placement); }
   bool is_live(AtomId atom) const { return live_[atom]; }
   void drop(AtomId atom) { live_[atom] = false; }
-  // Those not dropped, ascending.
-  std::vector<SlotValue> values(SlotId slot) const;
+  // Those not dropped.
+  std::vector<SlotValue> values(SlotId slot) const override;
 
   std::uint32_t add_item(const Item& item);
   // Covered from `fewest` to `most` times; secondary if that is 0 to 1.
@@ -70,7 +71,6 @@ class Draft {
     std::uint32_t earlier;  // The mark before it on the same atom.
   };
 
-  const Model& model_;
   const Stop& stop_;
   std::vector<std::vector<SlotValue>> covering_;
   std::vector<std::size_t> first_values_;  // Per unknown.

@@ -67,15 +67,15 @@ double open_weight(const Constraint& constraint) {
 
 class RuleEncoder {
  public:
-  RuleEncoder(Draft& draft, Terms& terms, const Problem& problem)
-      : draft_(draft), terms_(terms), problem_(problem), rank_(problem.model.slot_count()) {}
+  RuleEncoder(Draft& draft, const Problem& problem)
+      : draft_(draft), problem_(problem), rank_(problem.model.slot_count()) {}
 
   Encodings encode(const std::vector<std::uint32_t>& rules) {
     order_slots(rules);
     for (const std::uint32_t rule : rules) {
       if (encode(problem_.constraints[rule])) continue;
       result_.checks.push_back(rule);
-      for (const SlotId slot : terms_.scope(problem_.constraints[rule].terms)) {
+      for (const SlotId slot : draft_.scope(problem_.constraints[rule].terms)) {
         draft_.needs(slot).no_default = true;
       }
     }
@@ -90,7 +90,7 @@ class RuleEncoder {
     std::vector<Scope> scopes;
     std::vector<double> weights;
     for (const std::uint32_t rule : rules) {
-      scopes.push_back(terms_.scope(problem_.constraints[rule].terms));
+      scopes.push_back(draft_.scope(problem_.constraints[rule].terms));
       weights.push_back(open_weight(problem_.constraints[rule]));
     }
     result_.order = closing_order(rank_.size(), scopes, weights);
@@ -106,18 +106,14 @@ class RuleEncoder {
         constraint.kind == Constraint::Kind::Other
             ? problem_.model.graph.operands(constraint.terms[0])
             : constraint.terms;
-    const auto reads_many = [&](NodeId operand) {
-      return terms_.sole_slots()[operand] == kManySlots;
-    };
-    return std::ranges::any_of(operands, reads_many)
-               ? add_table(constraint) || add_chain(constraint)
-               : add_chain(constraint) || add_table(constraint);
+    return draft_.any_reads_many_slots(operands) ? add_table(constraint) || add_chain(constraint)
+                                                 : add_chain(constraint) || add_table(constraint);
   }
 
   bool add_chain(const Constraint& constraint) {
     const std::size_t offer = moves_.offer();
     std::size_t tries = offer;
-    std::optional<Chain> chain = chain_of(draft_, terms_, constraint, rank_, tries);
+    std::optional<Chain> chain = chain_of(draft_, constraint, rank_, tries);
     moves_.spend(offer - tries);
     if (chain) result_.chains.push_back(std::move(*chain));
     return chain.has_value();
@@ -127,7 +123,7 @@ class RuleEncoder {
   bool add_table(const Constraint& constraint) {
     constexpr double kMostCombinations = 5e7;
     std::vector<ChainStep> steps;
-    for (Classes& input : terms_.classes(constraint.terms)) {
+    for (Classes& input : draft_.classes(constraint.terms)) {
       steps.push_back(free_step(std::move(input)));
     }
     if (!(combinations_of(steps) <= kMostCombinations)) return false;
@@ -135,9 +131,9 @@ class RuleEncoder {
     const auto holds = [&](std::span<const std::uint32_t> picks) {
       for (std::size_t at = 0; at < picks.size(); ++at) {
         const Classes& input = steps[at].inputs[0];
-        terms_.assignment()[input.slot] = input.members[picks[at]][0];
+        draft_.assignment()[input.slot] = input.members[picks[at]][0];
       }
-      return formula.holds(terms_.assignment());
+      return formula.holds(draft_.assignment());
     };
     std::optional<ChainStep> table = list(steps, false, formula.cost() + 1, holds);
     if (!table) return false;
@@ -153,8 +149,8 @@ class RuleEncoder {
     std::vector<TermTable> tables;
     std::vector<Integer> offered;
     for (const NodeId term : constraint.terms) {
-      if (terms_.sole_slots()[term] == kNoSlot) continue;
-      std::optional<TermTable> table = tabulate_term(terms_, problem_.model, term, 1);
+      if (draft_.sole_slot(term) == kNoSlot) continue;
+      std::optional<TermTable> table = tabulate_term(draft_, term, 1);
       if (!table || table->amounts.size() > moves_.offer()) return false;
       moves_.spend(table->amounts.size());
       std::unique_copy(table->amounts.begin(), table->amounts.end(), std::back_inserter(offered));
@@ -195,7 +191,6 @@ class RuleEncoder {
   }
 
   Draft& draft_;
-  Terms& terms_;
   const Problem& problem_;
   std::vector<std::uint32_t> rank_;
   Encodings result_;
@@ -205,10 +200,10 @@ class RuleEncoder {
 
 }  // namespace
 
-Encodings encode_rules(Draft& draft, Terms& terms, const Problem& problem,
+Encodings encode_rules(Draft& draft, const Problem& problem,
                        const std::vector<std::uint32_t>& rules) {
   if (rules.empty()) return {};
-  return RuleEncoder(draft, terms, problem).encode(rules);
+  return RuleEncoder(draft, problem).encode(rules);
 }
 
 }  // namespace pzl

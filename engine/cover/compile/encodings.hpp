@@ -14,7 +14,7 @@ struct Encodings {
 
 // `rules` are indices in the Problem. The natural rules are in the draft already, so that tables
 // can leave out the tuples that those forbid.
-Encodings encode_rules(Draft& draft, Terms& terms, const Problem& problem,
+Encodings encode_rules(Draft& draft, const Problem& problem,
                        const std::vector<std::uint32_t>& rules);
 
 }  // namespace pzl

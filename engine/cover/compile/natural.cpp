@@ -9,8 +9,9 @@
 namespace pzl {
 namespace {
 
-bool none_reads_many_slots(std::span<const NodeId> terms, const std::vector<SlotId>& sole) {
-  return std::ranges::none_of(terms, [&](NodeId term) { return sole[term] == kManySlots; });
+bool each_reads_one_slot(std::span<const NodeId> terms, const std::vector<SlotId>& sole) {
+  return std::ranges::all_of(
+      terms, [&](NodeId term) { return sole[term] != kNoSlot && sole[term] != kManySlots; });
 }
 
 // One placement may count for several of its cells, but an option holds an item only once.
@@ -19,12 +20,12 @@ bool may_count_twice(const Model& model, std::span<const SlotId> slots, const In
          std::ranges::count_if(slots, [&](SlotId s) { return !model.is_unknown(s); }) > 1;
 }
 
-void add_distinct(Draft& draft, Terms& terms, const Constraint& constraint) {
+void add_distinct(Draft& draft, const Constraint& constraint) {
   std::vector<Share> shares;
   std::vector<Integer> offered;
   for (const NodeId term : constraint.terms) {
-    if (terms.sole_slots()[term] == kNoSlot) continue;
-    shares.push_back(terms.share(term));
+    if (draft.sole_slot(term) == kNoSlot) continue;
+    shares.push_back(draft.share(term));
     std::vector<Integer> own = by_amount(shares.back()).second;
     std::ranges::move(own, std::back_inserter(offered));
   }
@@ -40,7 +41,7 @@ void add_distinct(Draft& draft, Terms& terms, const Constraint& constraint) {
   }
 }
 
-void add_agreement(Draft& draft, Terms& terms, const Constraint& constraint) {
+void add_agreement(Draft& draft, const Constraint& constraint) {
   const Graph& graph = draft.model().graph;
   const std::span<const NodeId> operands = graph.operands(constraint.terms[0]);
   const std::span<const Integer> given = graph.data(constraint.terms[0]);
@@ -49,7 +50,7 @@ void add_agreement(Draft& draft, Terms& terms, const Constraint& constraint) {
   for (std::size_t operand = 0; operand < operands.size(); ++operand) {
     const auto fresh = static_cast<std::uint32_t>(colours.size());
     const std::uint32_t colour = colours.try_emplace(given[operand], fresh).first->second;
-    const Share share = terms.share(operands[operand]);
+    const Share share = draft.share(operands[operand]);
     for (std::size_t at = 0; at < share.values.size(); ++at) {
       if (share.amounts[at] != 0) draft.mark(share.slot, share.values[at], {item, colour});
     }
@@ -82,8 +83,8 @@ bool add_count(Draft& draft, Reason reason, std::vector<Share> shares, const Int
 }
 
 // A sum is a count if each slot adds either its least amount or one `unit` more.
-bool add_sum_as_count(Draft& draft, Terms& terms, const Constraint& constraint) {
-  std::vector<Share> shares = terms.shares(constraint.terms, constraint.weights);
+bool add_sum_as_count(Draft& draft, const Constraint& constraint) {
+  std::vector<Share> shares = draft.shares(constraint.terms, constraint.weights);
   Integer base;
   for (Share& share : shares) {
     if (share.values.empty()) return true;
@@ -109,11 +110,11 @@ bool add_sum_as_count(Draft& draft, Terms& terms, const Constraint& constraint) 
   return add_count(draft, reason_of(constraint), std::move(shares), fewest, floor_div(slack, unit));
 }
 
-bool add_clause(Draft& draft, Terms& terms, const Constraint& constraint) {
+bool add_clause(Draft& draft, const Constraint& constraint) {
   const std::span<const NodeId> operands = draft.model().graph.operands(constraint.terms[0]);
-  std::vector<Share> shares = terms.shares(operands, std::vector<Integer>(operands.size(), 1));
+  std::vector<Share> shares = draft.shares(operands, std::vector<Integer>(operands.size(), 1));
   std::map<std::uint32_t, std::size_t> operands_on;
-  for (const NodeId operand : operands) ++operands_on[terms.sole_slots()[operand]];
+  for (const NodeId operand : operands) ++operands_on[draft.sole_slot(operand)];
   // "One of two helps" is "at most one fails", which needs only a secondary item.
   const bool count_failures = shares.size() == 2;
   for (Share& share : shares) {
@@ -137,7 +138,8 @@ bool looks_natural(const Model& model, const Constraint& constraint,
                    const std::vector<SlotId>& sole) {
   const Graph& graph = model.graph;
   if (constraint.kind == Constraint::Kind::Distinct) {
-    return none_reads_many_slots(constraint.terms, sole);
+    return std::ranges::none_of(constraint.terms,
+                                [&](NodeId term) { return sole[term] == kManySlots; });
   }
   if (asserted(constraint, Op::Agree, graph)) {
     return each_reads_one_slot(graph.operands(constraint.terms[0]), sole);
@@ -164,58 +166,29 @@ bool looks_natural(const Model& model, const Constraint& constraint,
 
 }  // namespace
 
-bool is_filter(const Constraint& constraint, const std::vector<SlotId>& sole) {
-  SlotId only = kNoSlot;
-  for (const NodeId term : constraint.terms) {
-    if (sole[term] == kNoSlot) continue;
-    if (sole[term] == kManySlots || (only != kNoSlot && only != sole[term])) return false;
-    only = sole[term];
-  }
-  return true;
-}
-
-bool each_reads_one_slot(std::span<const NodeId> terms, const std::vector<SlotId>& sole) {
-  return std::ranges::all_of(
-      terms, [&](NodeId term) { return sole[term] != kNoSlot && sole[term] != kManySlots; });
-}
-
 bool is_natural_cover(const Problem& problem) {
   const std::vector<SlotId> sole = sole_slots(problem.model);
   return std::ranges::all_of(problem.constraints, [&](const Constraint& constraint) {
-    return is_filter(constraint, sole) || looks_natural(problem.model, constraint, sole);
+    return sole_slot_of(constraint.terms, sole) != kManySlots ||
+           looks_natural(problem.model, constraint, sole);
   });
 }
 
-void apply_filter(Draft& draft, Terms& terms, const Constraint& constraint) {
-  draft.throw_if_stopped();
-  Formula formula(draft.model(), constraint);
-  if (formula.slots().empty()) {
-    if (!formula.holds(terms.assignment())) draft.refute(reason_of(constraint));
-    return;
-  }
-  const SlotId slot = formula.slots()[0];
-  for (const SlotValue value : draft.values(slot)) {
-    terms.assignment()[slot] = value;
-    if (!formula.holds(terms.assignment())) draft.drop(draft.atom(slot, value));
-  }
-}
-
-bool add_natural_items(Draft& draft, Terms& terms, const Constraint& constraint) {
+bool add_natural_items(Draft& draft, const Constraint& constraint) {
   const Graph& graph = draft.model().graph;
-  const std::vector<SlotId>& sole = terms.sole_slots();
+  const std::vector<SlotId>& sole = draft.sole_slots();
   if (constraint.kind == Constraint::Kind::Distinct) {
-    if (!none_reads_many_slots(constraint.terms, sole)) return false;
-    add_distinct(draft, terms, constraint);
+    if (draft.any_reads_many_slots(constraint.terms)) return false;
+    add_distinct(draft, constraint);
     return true;
   }
   if (constraint.kind == Constraint::Kind::Sum) {
-    return each_reads_one_slot(constraint.terms, sole) &&
-           add_sum_as_count(draft, terms, constraint);
+    return each_reads_one_slot(constraint.terms, sole) && add_sum_as_count(draft, constraint);
   }
   if (!each_reads_one_slot(graph.operands(constraint.terms[0]), sole)) return false;
-  if (is_clause(graph, constraint)) return add_clause(draft, terms, constraint);
+  if (is_clause(graph, constraint)) return add_clause(draft, constraint);
   if (!asserted(constraint, Op::Agree, graph)) return false;
-  add_agreement(draft, terms, constraint);
+  add_agreement(draft, constraint);
   return true;
 }
 

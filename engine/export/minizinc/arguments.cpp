@@ -4,7 +4,7 @@
 
 #include <map>
 
-#include "engine/model/runs_pattern.hpp"
+#include "engine/normal/automata.hpp"
 
 namespace pzl {
 
@@ -44,15 +44,12 @@ std::string colours_argument(const Graph& graph, NodeId agree) {
 }
 
 std::optional<std::string> automaton_arguments(const Graph& graph, NodeId runs) {
-  const std::optional<RunsPattern> pattern = RunsPattern::of(graph, runs);
+  const std::optional<RunsAutomaton> pattern = RunsAutomaton::of(graph, runs);
   if (!pattern) return std::nullopt;
   // States count from 1, and 0 fails.
   std::string moves;
   for (std::size_t at = 0; at < pattern->size(); ++at) {
-    const auto state = [&](bool filled) {
-      const std::optional<std::size_t> next = pattern->next(at, filled);
-      return next ? *next + 1 : 0;
-    };
+    const auto state = [&](bool filled) { return pattern->next(at, filled, pattern->size()) + 1; };
     moves += fmt::format(" {}, {} |", state(false), state(true));
   }
   return fmt::format("{0}, 2, [|{1}], 1, {2}..{0}", pattern->size(), moves,

@@ -95,7 +95,7 @@ class CircuitBuilder {
 
   Gate input(NodeId node, std::int64_t modulus) {
     Gate gate{.modulus = modulus, .slot = options_.sole_slot(node)};
-    const std::vector<Integer> values = options_.values_of(node);
+    const std::vector<Integer> values = options_.share(node).amounts;
     gate.values.reserve(values.size());
     for (const Integer& value : values) gate.values.push_back(gate_word(value, modulus));
     return gate;

@@ -158,7 +158,7 @@ void tie_inner_terms(const Constraint& constraint, Options& options, RuleSet& se
   for (const NodeId node : graph.cone(constraint.terms)) {
     const std::span<const NodeId> x = graph.operands(node);
     if (options.sole_slot(node) != kManySlots || x.size() > kMostTiedOperands) continue;
-    if (options.each_has_sole_slot(x)) set.ties.push_back(options.scope_of(x));
+    if (!options.any_reads_many_slots(x)) set.ties.push_back(options.scope(x));
   }
 }
 

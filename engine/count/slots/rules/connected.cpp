@@ -100,7 +100,7 @@ bool add_connected(const Constraint& constraint, const Scope& scope, Options& op
                    RuleSet& set) {
   const Graph& graph = options.model().graph;
   const std::optional<NodeId> connected = asserted(constraint, Op::Connected, graph);
-  if (!connected || !options.each_has_sole_slot(graph.operands(*connected))) return false;
+  if (!connected || options.any_reads_many_slots(graph.operands(*connected))) return false;
   const std::span<const NodeId> cells = graph.operands(*connected);
   const std::span<const Integer> edges = graph.data(*connected);
   for (std::size_t at = 0; at < edges.size(); at += 2) {

@@ -99,7 +99,7 @@ Tuples tuples_of_table(NodeId table, const Scope& scope, Positions order, Option
   options.meter().spend(40 * entries.size());
   Tuples tuples(entries.size() / columns.size());
   for (std::size_t column = 0; column < columns.size(); ++column) {
-    const std::vector<Integer> values = options.values_of(columns[column]);
+    const std::vector<Integer> values = options.share(columns[column]).amounts;
     const SlotId slot = options.sole_slot(columns[column]);
     place = slot == kNoSlot ? 0 : places[position_in(scope, slot)];
     for (std::size_t row = 0; row < tuples.size(); ++row) {

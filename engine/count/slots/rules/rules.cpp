@@ -9,10 +9,10 @@ RuleSet tracked_rules(const Problem& problem, Options& options) {
   set.rules.reserve(problem.constraints.size());
   if (!problem.model.tiles.empty()) add_tiles(options, set);
   if (problem.model.has_pieces()) add_pieces(options, set);
-  for (std::size_t index = 0; index < problem.constraints.size() && !set.impossible; ++index) {
-    if (options.absorbed(index)) continue;
+  for (const std::uint32_t index : options.rules_left()) {
+    if (set.impossible) break;
     const Constraint& constraint = problem.constraints[index];
-    const Scope scope = options.scope_of(constraint.terms);
+    const Scope scope = options.scope(constraint.terms);
     if (scope.empty()) {
       set.impossible = !Formula(problem.model, constraint).holds(options.assignment());
       continue;

@@ -1,20 +1,20 @@
 // `runs`, by an automaton that reads the line from one end. The state is its place in the pattern,
 // then the cells that were filled before their turn.
 #include "engine/count/slots/rules/signal.hpp"
+#include "engine/normal/automata.hpp"
 
 namespace pzl::layered {
 namespace {
 
 class RunsTracker : public ListTracker {
  public:
-  // The pattern has a gap before, between and after the runs: 0 1 1 0 1 0 for lengths 2 and 1.
-  RunsTracker(std::vector<Signal> line, std::vector<bool> pattern, Meter& meter)
+  RunsTracker(std::vector<Signal> line, RunsAutomaton pattern, Meter& meter)
       : ListTracker(meter, 1), line_(std::move(line)), pattern_(std::move(pattern)) {
     const auto is_free = [](const Signal& cell) { return !cell.is_constant(); };
     if (std::find_if(line_.rbegin(), line_.rend(), is_free)->depth <
         std::find_if(line_.begin(), line_.end(), is_free)->depth) {
       std::reverse(line_.begin(), line_.end());
-      std::reverse(pattern_.begin(), pattern_.end());
+      pattern_.reverse();
     }
     held_.resize(line_.size());
     for (std::uint32_t cell = 0; cell < line_.size(); ++cell) {
@@ -45,20 +45,17 @@ class RunsTracker : public ListTracker {
     for (const std::uint32_t cell : arriving_) held_[cell] = line_[cell].on[option];
     Word place = before[0];
     for (std::size_t cell = read_from_; cell < read_to_; ++cell) {
-      if (place + 1 < pattern_.size() && pattern_[place + 1] == held_[cell]) {
-        ++place;
-      } else if (held_[cell] || pattern_[place]) {
-        return false;
-      }
+      place = pattern_.next(place, held_[cell], line_.size() - 1 - cell);
+      if (place == kDead) return false;
     }
     after[0] = place;
     for (std::size_t at = 0; at < waiting_.size(); ++at) after[1 + at] = held_[waiting_[at]];
-    // The cells left must hold the rest of the pattern, but for its last gap.
-    return place + (line_.size() - read_to_) + 2 >= pattern_.size();
+    return true;
   }
 
   std::vector<Signal> line_;
-  std::vector<bool> pattern_, held_;
+  RunsAutomaton pattern_;
+  std::vector<bool> held_;
   std::vector<std::vector<std::uint32_t>> arrivals_;  // Per depth, the cells that it fills.
   std::vector<std::uint32_t> arriving_, waited_, waiting_;
   std::size_t read_from_ = 0, read_to_ = 0;
@@ -71,26 +68,24 @@ bool add_runs(const Constraint& constraint, const Scope& scope, Options& options
   const std::optional<NodeId> runs = asserted(constraint, Op::Runs, graph);
   if (!runs) return false;
   const std::span<const NodeId> line = graph.operands(*runs).first(graph.data(*runs)[0].small());
-  if (!options.each_has_sole_slot(line)) return false;
+  if (options.any_reads_many_slots(line)) return false;
 
-  std::vector<bool> pattern{false};
+  std::vector<Integer> lengths;
   for (const NodeId node : graph.operands(*runs).subspan(line.size())) {
     if (options.sole_slot(node) != kNoSlot) return false;
-    const Integer length = options.values_of(node)[0];
-    if (length < 1 || length + pattern.size() > line.size() + 1) {
-      set.impossible = true;
-      return true;
-    }
-    pattern.insert(pattern.end(), length.small(), true);
-    pattern.push_back(false);
+    lengths.push_back(options.share(node).amounts[0]);
   }
-
+  const std::optional<RunsAutomaton> pattern = RunsAutomaton::of(lengths, line.size());
+  if (!pattern) {
+    set.impossible = true;
+    return true;
+  }
   for (std::size_t at = 1; at < line.size(); ++at) {
     tie_together(line[at - 1], line[at], options, set);
   }
   TrackedRule rule = list_rule(scope, options);
   rule.pruning = static_cast<double>(scope.size()) / 2;
-  rule.make = [line, pattern, scope, &options](Positions order) {
+  rule.make = [line, pattern = *pattern, scope, &options](Positions order) {
     return std::make_unique<RunsTracker>(signals_of(line, scope, order, options), pattern,
                                          options.meter());
   };

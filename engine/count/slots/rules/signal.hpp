@@ -21,7 +21,8 @@ inline std::vector<Signal> signals_of(std::span<const NodeId> nodes, const Scope
   for (std::size_t at = 0; at < nodes.size(); ++at) {
     const SlotId slot = options.sole_slot(nodes[at]);
     if (slot != kNoSlot) signals[at].depth = depths[position_in(scope, slot)];
-    for (const Integer& value : options.values_of(nodes[at])) signals[at].on.push_back(value != 0);
+    for (const Integer& value : options.share(nodes[at]).amounts)
+      signals[at].on.push_back(value != 0);
   }
   return signals;
 }

@@ -195,14 +195,14 @@ bool add_distinct(const Constraint& constraint, const Scope& /*scope*/, Options&
                   RuleSet& set) {
   const std::vector<NodeId>& terms = constraint.terms;
   if (constraint.kind != Constraint::Kind::Distinct || terms.size() < 3) return false;
-  if (!options.each_has_sole_slot(terms)) return false;
+  if (options.any_reads_many_slots(terms)) return false;
   // With many values for each term, it takes fewer bits to remember the terms.
   const std::size_t most_values = std::min(32 * terms.size(), kMostStockValues);
   std::map<Integer, std::uint32_t> indices;
   Stock stock;
   for (const NodeId term : terms) {
     Taker taker{options.sole_slot(term), {}};
-    for (const Integer& value : options.values_of(term)) {
+    for (const Integer& value : options.share(term).amounts) {
       const auto fresh = static_cast<std::uint32_t>(indices.size());
       taker.takes.push_back(indices.try_emplace(value, fresh).first->second);
       if (indices.size() > most_values) return false;

@@ -20,26 +20,30 @@ class ScopeFinder {
   std::int64_t budget_ = 5'000'000;
 };
 
-class Tabulator {
+class TableRules {
  public:
-  // The tables leave out rows that break what `unequal` knows. Both must outlive this.
-  Tabulator(Builder& builder, const Unequal& unequal);
+  // The tables leave out rows that break what `unequal` knows. All must outlive this.
+  TableRules(Builder& builder, const Unequal& unequal, const std::vector<SlotId>& sole_slots);
 
   // Posts the constraint and returns true, if it reads at most `most_slots` slots and is cheap
   // enough to list. With one slot, that slot may be of any size.
   bool post(const Constraint& constraint, std::size_t most_slots);
 
  private:
-  bool post_one_slot(Formula& formula, Var slot);
+  bool post_within_budget(const Constraint& constraint, std::size_t most_slots);
+  bool post_one_slot(const Constraint& constraint, Formula& formula, SlotId slot);
+  bool post_ranges(const Constraint& constraint, SlotId slot);
   bool post_table(Formula& formula, const std::vector<Var>& vars);
   // Lists the rows that start with `row`. Returns false once `steps` runs out.
   bool list_rows(Formula& formula, const std::vector<Var>& vars, std::vector<std::uint8_t>& row);
 
   Builder& builder_;
   const Unequal& unequal_;
+  const std::vector<SlotId>& sole_slots_;
   ScopeFinder scopes_;
   Assignment assignment_;
   std::int64_t budget_ = 40'000'000;  // In operands evaluated.
+  std::size_t unlisted_ = 0;          // The rules on one slot that the budget did not reach to.
 
   // Of the table being listed.
   std::vector<Mask> earlier_unequal_;  // Per column, the columns before it that differ from it.

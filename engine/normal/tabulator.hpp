@@ -1,10 +1,9 @@
-// Tabulates the terms of constraints over the values that are still live.
+// Tabulates the terms of constraints over the values that a method has left to each slot.
 #pragma once
 
 #include <span>
 #include <vector>
 
-#include "engine/cover/compile/draft.hpp"
 #include "engine/normal/formula.hpp"
 
 namespace pzl {
@@ -23,27 +22,41 @@ struct Share {
   std::vector<Integer> amounts;
 };
 
-class Terms {
+class Tabulator {
  public:
-  explicit Terms(const Draft& draft);
+  // The model must outlive it.
+  explicit Tabulator(const Model& model);
+  virtual ~Tabulator() = default;
 
+  // The live values of a slot, ascending.
+  virtual std::vector<SlotValue> values(SlotId slot) const = 0;
+  // Hears of each piece of work before it is done, and may throw to prevent it.
+  virtual void spend(std::uint64_t work) = 0;
+
+  const Model& model() const { return model_; }
   const std::vector<SlotId>& sole_slots() const { return sole_; }
-  // Scratch for Formula. The entry of a slot is whatever was last put there.
+  SlotId sole_slot(NodeId node) const { return sole_[node]; }
+  bool any_reads_many_slots(std::span<const NodeId> nodes) const;
+  // Scratch for Formula. The entry of a slot that is not fixed is whatever was last put there.
   Assignment& assignment() { return assignment_; }
 
-  // The term reads one slot.
+  // The term reads one slot, or else none, and then its share has just one amount.
   Share share(NodeId term);
-  // One share per slot, from those of the terms that read one slot.
+  // One share per slot, ascending and kNoSlot last, from the terms that do not read many slots.
   std::vector<Share> shares(std::span<const NodeId> terms, std::span<const Integer> weights);
   // One per slot that the expressions read, ascending.
   std::vector<Classes> classes(std::span<const NodeId> roots);
   std::vector<SlotId> scope(std::span<const NodeId> roots);
 
- private:
-  std::vector<NodeId> largest_one_slot_parts(std::span<const NodeId> roots);
+ protected:
+  // From now on, the slots that are not kOpen here count as constants.
+  void fix(Assignment fixed);
 
-  const Draft& draft_;
-  const Graph& graph_;
+  const Model& model_;
+
+ private:
+  std::vector<NodeId> largest_one_slot_terms(std::span<const NodeId> roots);
+
   std::vector<SlotId> sole_;
   Assignment assignment_;
   std::vector<bool> seen_;  // Per node; all false between calls.

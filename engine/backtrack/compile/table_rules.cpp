@@ -1,6 +1,8 @@
-#include "engine/backtrack/compile/tabulator.hpp"
+#include "engine/backtrack/compile/table_rules.hpp"
 
 #include <algorithm>
+
+#include "engine/normal/presolve.hpp"
 
 namespace pzl::backtrack {
 
@@ -28,13 +30,35 @@ std::optional<std::vector<SlotId>> ScopeFinder::find(std::span<const NodeId> roo
   return slots;
 }
 
-Tabulator::Tabulator(Builder& builder, const Unequal& unequal)
+TableRules::TableRules(Builder& builder, const Unequal& unequal,
+                       const std::vector<SlotId>& sole_slots)
     : builder_(builder),
       unequal_(unequal),
+      sole_slots_(sole_slots),
       scopes_(builder.slots().model()),
       assignment_(builder.slots().size()) {}
 
-bool Tabulator::post(const Constraint& constraint, std::size_t most_slots) {
+bool TableRules::post(const Constraint& constraint, std::size_t most_slots) {
+  // A few may have propagators, and stored shards rely on the tree that those give. But each is
+  // woken by every value that the others remove, so many would take quadratic time.
+  constexpr std::size_t kMostUnlisted = 100;
+  if (post_within_budget(constraint, most_slots)) return true;
+  const SlotId slot = sole_slot_of(constraint.terms, sole_slots_);
+  if (slot == kNoSlot || slot == kManySlots) return false;
+  return ++unlisted_ > kMostUnlisted && post_ranges(constraint, slot);
+}
+
+// The positions of a wide unknown are the indices of its values.
+bool TableRules::post_ranges(const Constraint& constraint, SlotId slot) {
+  const Term x = builder_.positions(slot);
+  if (x.small()) return false;
+  const auto broken = broken_ranges(builder_.slots().model(), constraint, slot, assignment_);
+  if (!broken) return false;
+  for (const ValueRange& range : *broken) builder_.remove(x, range.first, range.end - 1);
+  return true;
+}
+
+bool TableRules::post_within_budget(const Constraint& constraint, std::size_t most_slots) {
   constexpr std::int64_t kSettingUp = 500;
   if (budget_ < 0) return false;
   const std::optional<std::vector<SlotId>> slots = scopes_.find(constraint.terms, most_slots);
@@ -43,16 +67,17 @@ bool Tabulator::post(const Constraint& constraint, std::size_t most_slots) {
   if (slots->size() > 1 && !std::ranges::all_of(*slots, is_small)) return false;
   Formula formula(builder_.slots().model(), constraint);
   budget_ -= kSettingUp;
-  if (slots->size() == 1) return post_one_slot(formula, slots->front());
+  if (slots->size() == 1) return post_one_slot(constraint, formula, slots->front());
   return post_table(formula, {formula.slots().begin(), formula.slots().end()});
 }
 
-bool Tabulator::post_one_slot(Formula& formula, Var slot) {
+bool TableRules::post_one_slot(const Constraint& constraint, Formula& formula, SlotId slot) {
   const Term x = builder_.positions(slot);
   const auto span = static_cast<std::int64_t>(builder_.slots().span(slot));
   const std::int64_t cost = span * static_cast<std::int64_t>(formula.cost());
   if (cost > budget_) return false;
   budget_ -= cost;
+  if (post_ranges(constraint, slot)) return true;
   const auto holds = [&](std::int64_t position) {
     assignment_[slot] = builder_.slots().value_at(slot, position);
     return formula.holds(assignment_);
@@ -66,7 +91,7 @@ bool Tabulator::post_one_slot(Formula& formula, Var slot) {
   return true;
 }
 
-bool Tabulator::post_table(Formula& formula, const std::vector<Var>& vars) {
+bool TableRules::post_table(Formula& formula, const std::vector<Var>& vars) {
   constexpr std::int64_t kMostCost = 1'500'000;
   constexpr std::size_t kMostRows = 8192;
   const auto cost = static_cast<std::int64_t>(formula.cost());
@@ -94,8 +119,8 @@ bool Tabulator::post_table(Formula& formula, const std::vector<Var>& vars) {
   return true;
 }
 
-bool Tabulator::list_rows(Formula& formula, const std::vector<Var>& vars,
-                          std::vector<std::uint8_t>& row) {
+bool TableRules::list_rows(Formula& formula, const std::vector<Var>& vars,
+                           std::vector<std::uint8_t>& row) {
   if (row.size() == vars.size()) {
     if (formula.holds(assignment_)) rows_.insert(rows_.end(), row.begin(), row.end());
     return --steps_ >= 0;

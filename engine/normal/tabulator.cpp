@@ -1,10 +1,13 @@
-#include "engine/cover/compile/terms.hpp"
+#include "engine/normal/tabulator.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <numeric>
 
 namespace pzl {
 namespace {
+
+constexpr std::uint64_t kWorkPerValue = 20, kWorkPerFormula = 600;
 
 // Splits each class by the amounts of a share of the same slot.
 void refine(Classes& classes, const Share& share) {
@@ -14,13 +17,13 @@ void refine(Classes& classes, const Share& share) {
       finer.push_back(std::move(members));
       continue;
     }
-    Share part{share.slot, std::move(members), {}};
-    part.amounts.reserve(part.values.size());
-    for (const SlotValue value : part.values) {
+    Share subset{share.slot, std::move(members), {}};
+    subset.amounts.reserve(subset.values.size());
+    for (const SlotValue value : subset.values) {
       const auto at = std::ranges::lower_bound(share.values, value) - share.values.begin();
-      part.amounts.push_back(share.amounts[at]);
+      subset.amounts.push_back(share.amounts[at]);
     }
-    Classes split = by_amount(part).first;
+    Classes split = by_amount(subset).first;
     std::ranges::move(split.members, std::back_inserter(finer));
   }
   classes.members = std::move(finer);
@@ -45,32 +48,48 @@ std::pair<Classes, std::vector<Integer>> by_amount(const Share& share) {
   return {std::move(classes), std::move(amounts)};
 }
 
-Terms::Terms(const Draft& draft)
-    : draft_(draft),
-      graph_(draft.model().graph),
-      sole_(pzl::sole_slots(draft.model())),
-      assignment_(draft.model().slot_count()),
-      seen_(graph_.size()) {}
+Tabulator::Tabulator(const Model& model)
+    : model_(model),
+      sole_(pzl::sole_slots(model)),
+      assignment_(model.slot_count()),
+      seen_(model.graph.size()) {}
 
-Share Terms::share(NodeId term) {
-  draft_.throw_if_stopped();
-  Share share{sole_[term], draft_.values(sole_[term]), {}};
-  share.amounts.reserve(share.values.size());
-  if (is_leaf(graph_.op(term))) {
-    for (const SlotValue value : share.values) {
-      share.amounts.push_back(leaf_value(draft_.model(), term, value));
-    }
-    return share;
+void Tabulator::fix(Assignment fixed) {
+  sole_ = pzl::sole_slots(model_, fixed);
+  assignment_ = std::move(fixed);
+}
+
+bool Tabulator::any_reads_many_slots(std::span<const NodeId> nodes) const {
+  return std::ranges::any_of(nodes, [&](NodeId node) { return sole_[node] == kManySlots; });
+}
+
+Share Tabulator::share(NodeId term) {
+  assert(sole_[term] != kManySlots);
+  if (model_.graph.is_constant(term)) return {kNoSlot, {}, {model_.graph.low(term)}};
+  if (sole_[term] == kNoSlot) {
+    const bool is_plain = is_leaf(model_.graph.op(term));
+    spend(is_plain ? kWorkPerValue : kWorkPerFormula);
+    return {kNoSlot,
+            {},
+            {is_plain ? leaf_value(model_, term, assignment_[leaf_slot(model_, term)])
+                      : Formula(model_, term).value(assignment_)}};
   }
-  Formula formula(draft_.model(), term);
+  Share share{sole_[term], values(sole_[term]), {}};
+  std::optional<Formula> formula;
+  if (!is_leaf(model_.graph.op(term))) formula.emplace(model_, term);
+  spend(kWorkPerValue * share.values.size() +
+        (formula ? kWorkPerFormula + 3 * formula->cost() * share.values.size() : 0));
+  share.amounts.reserve(share.values.size());
   for (const SlotValue value : share.values) {
     assignment_[share.slot] = value;
-    share.amounts.push_back(formula.value(assignment_));
+    share.amounts.push_back(formula ? formula->value(assignment_)
+                                    : leaf_value(model_, term, value));
   }
   return share;
 }
 
-std::vector<Share> Terms::shares(std::span<const NodeId> terms, std::span<const Integer> weights) {
+std::vector<Share> Tabulator::shares(std::span<const NodeId> terms,
+                                     std::span<const Integer> weights) {
   std::vector<std::pair<std::uint32_t, std::size_t>> by_slot;
   for (std::size_t at = 0; at < terms.size(); ++at) {
     if (sole_[terms[at]] != kManySlots) by_slot.emplace_back(sole_[terms[at]], at);
@@ -89,29 +108,28 @@ std::vector<Share> Terms::shares(std::span<const NodeId> terms, std::span<const 
   return sums;
 }
 
-std::vector<Classes> Terms::classes(std::span<const NodeId> roots) {
+std::vector<Classes> Tabulator::classes(std::span<const NodeId> roots) {
   std::vector<Classes> all;
-  for (const NodeId part : largest_one_slot_parts(roots)) {
-    if (all.empty() || all.back().slot != sole_[part]) {
-      all.push_back(by_amount(share(part)).first);
+  for (const NodeId term : largest_one_slot_terms(roots)) {
+    if (all.empty() || all.back().slot != sole_[term]) {
+      all.push_back(by_amount(share(term)).first);
     } else {
-      refine(all.back(), share(part));
+      refine(all.back(), share(term));
     }
   }
   return all;
 }
 
-std::vector<SlotId> Terms::scope(std::span<const NodeId> roots) {
+std::vector<SlotId> Tabulator::scope(std::span<const NodeId> roots) {
   std::vector<SlotId> slots;
-  for (const NodeId part : largest_one_slot_parts(roots)) {
-    if (slots.empty() || slots.back() != sole_[part]) slots.push_back(sole_[part]);
+  for (const NodeId term : largest_one_slot_terms(roots)) {
+    if (slots.empty() || slots.back() != sole_[term]) slots.push_back(sole_[term]);
   }
   return slots;
 }
 
 // Sorted by slot.
-std::vector<NodeId> Terms::largest_one_slot_parts(std::span<const NodeId> roots) {
-  draft_.throw_if_stopped();
+std::vector<NodeId> Tabulator::largest_one_slot_terms(std::span<const NodeId> roots) {
   std::vector<NodeId> reached;
   const auto reach = [&](NodeId node) {
     if (sole_[node] == kNoSlot || seen_[node]) return;
@@ -121,9 +139,10 @@ std::vector<NodeId> Terms::largest_one_slot_parts(std::span<const NodeId> roots)
   std::ranges::for_each(roots, reach);
   for (std::size_t next = 0; next < reached.size();) {
     const NodeId node = reached[next++];
-    if (sole_[node] == kManySlots) std::ranges::for_each(graph_.operands(node), reach);
+    if (sole_[node] == kManySlots) std::ranges::for_each(model_.graph.operands(node), reach);
   }
   for (const NodeId node : reached) seen_[node] = false;
+  spend(kWorkPerValue * reached.size());
   std::erase_if(reached, [&](NodeId node) { return sole_[node] == kManySlots; });
   std::ranges::stable_sort(reached, {}, [&](NodeId node) { return sole_[node].index; });
   return reached;
