@@ -58,7 +58,7 @@ void Front::for_each_block(Visit visit) {
 
 void Front::advance() {
   begin_slot();
-  WordTable& next = layer_.begin_next(size() + size() / 2);
+  StateTable& next = layer_.begin_next(size() + size() / 2);
   for_each_block([&](std::size_t block) { stepper_.spread(layer_.states(), moves_, block, next); });
   layer_.advance();
   for (const Plan::Touch& touch : plan_.touches(next_depth())) {

@@ -3,45 +3,44 @@
 #include <bit>
 #include <limits>
 
-#include "engine/count/slots/step.hpp"
-
 namespace pzl::layered {
 
 Layer::Layer(std::size_t key_words, bool may_cut, Meter& meter)
-    : meter_(meter), one_(meter), other_(meter), may_cut_(may_cut), stretches_(meter) {
-  current_->reset(key_words, 1);
-  *current_->value(current_->name(std::vector<Word>(key_words).data())) = 1;
+    : meter_(meter), current_(meter), next_(meter), may_cut_(may_cut), stretches_(meter) {
+  current_.reset(key_words, 1);
+  *current_.count(current_.name(std::vector<Word>(key_words).data())) = 1;
 }
 
 double Layer::ways_per_state() const {
   if (long_counts_) return std::numeric_limits<double>::max();
   Word ways = 0;
-  for (std::size_t state = 0; state < current_->size(); ++state) ways += *current_->value(state);
-  return static_cast<double>(ways) / static_cast<double>(current_->size());
+  for (std::size_t state = 0; state < current_.size(); ++state) ways += *current_.count(state);
+  return static_cast<double>(ways) / static_cast<double>(current_.size());
 }
 
 void Layer::make_room(std::size_t options) {
   constexpr std::size_t kMostSources = 16, kNarrow = 64;
   const std::size_t growth = std::bit_width(options - 1);
   const auto fits = [&] { return bits_ + growth <= 64 * length_; };
-  if (!fits()) bits_ = measure_bits();
+  if (!fits())
+    bits_ = 64 * (length_ - 1) + Integer::from_wide(current_.bound_on_total(length_)).bits();
   if (!fits()) {
     long_counts_ = true;
-    const std::size_t size = current_->size();
+    const std::size_t size = current_.size();
     const bool narrow = size <= std::min(length_, kMostSources) && widest_ <= kNarrow;
     may_cut_ && (narrow || size == 1) ? cut() : widen();
   }
   bits_ += growth;
 }
 
-WordTable& Layer::begin_next(std::size_t expected_states) {
-  next_->reset(current_->key_words(), sources_ * length_, expected_states);
-  return *next_;
+StateTable& Layer::begin_next(std::size_t expected_states) {
+  next_.reset(current_.key_words(), sources_ * length_, std::bit_ceil(expected_states));
+  return next_;
 }
 
 void Layer::advance() {
   std::swap(current_, next_);
-  widest_ = std::max(widest_, current_->size());
+  widest_ = std::max(widest_, current_.size());
 }
 
 Integer Layer::finish() {
@@ -49,26 +48,14 @@ Integer Layer::finish() {
   return stretches_.finish();
 }
 
-// Looks at the top words alone, each rounded up.
-std::size_t Layer::measure_bits() const {
-  UInt128 tops = 0;
-  for (std::size_t state = 0; state < current_->size(); ++state) {
-    const Word* counts = current_->value(state);
-    for (std::size_t source = 1; source <= sources_; ++source) {
-      tops += UInt128{counts[source * length_ - 1]} + 1;
-    }
-  }
-  return 64 * (length_ - 1) + Integer::from_wide(tops).bits();
-}
-
 void Layer::widen() {
   const std::size_t old_length = length_++;
-  WordTable& wider = begin_next(current_->size());
-  meter_.spend(current_->size() * (10 + sources_ * length_));
-  for (std::size_t state = 0; state < current_->size(); ++state) {
-    Word* counts = wider.value(wider.name(current_->key(state)));
+  StateTable& wider = begin_next(current_.size());
+  meter_.spend(current_.size() * (10 + sources_ * length_));
+  for (std::size_t state = 0; state < current_.size(); ++state) {
+    Word* counts = wider.count(wider.name(current_.key(state)));
     for (std::size_t source = 0; source < sources_; ++source) {
-      std::copy_n(current_->value(state) + source * old_length, old_length,
+      std::copy_n(current_.count(state) + source * old_length, old_length,
                   counts + source * length_);
     }
   }
@@ -76,12 +63,12 @@ void Layer::widen() {
 }
 
 void Layer::cut() {
-  const std::size_t size = current_->size();
+  const std::size_t size = current_.size();
   CountMatrix ways{sources_, size, {}};
   ways.entries.reserve(sources_ * size);
   for (std::size_t source = 0; source < sources_; ++source) {
     for (std::size_t state = 0; state < size; ++state) {
-      ways.entries.push_back(count_in(current_->value(state) + source * length_, length_));
+      ways.entries.push_back(count_in(current_.count(state) + source * length_, length_));
     }
   }
   stretches_.append(std::move(ways));
@@ -90,9 +77,9 @@ void Layer::cut() {
   length_ = 1;
   bits_ = std::bit_width(size);
   widest_ = 0;
-  WordTable& fresh = begin_next(size);
+  StateTable& fresh = begin_next(size);
   for (std::size_t state = 0; state < size; ++state) {
-    fresh.value(fresh.name(current_->key(state)))[state] = 1;
+    fresh.count(fresh.name(current_.key(state)))[state] = 1;
   }
   advance();
 }

@@ -6,7 +6,7 @@
 #pragma once
 
 #include "engine/count/slots/matrix_product.hpp"
-#include "engine/count/slots/word_table.hpp"
+#include "engine/count/state_table.hpp"
 
 namespace pzl::layered {
 
@@ -15,29 +15,26 @@ class Layer {
   // One way to the key of all zeros.
   Layer(std::size_t key_words, bool may_cut, Meter& meter);
 
-  const WordTable& states() const { return *current_; }
+  const StateTable& states() const { return current_; }
   // The number of ways per state, on average; huge once the counts are past a word.
   double ways_per_state() const;
 
   // Makes sure that the counts still fit when each is passed on this many times.
   void make_room(std::size_t options);
   // An empty table for the next depth, which takes this one's place at `advance`.
-  WordTable& begin_next(std::size_t expected_states);
+  StateTable& begin_next(std::size_t expected_states);
   void advance();
 
   // The count of the one state that is left at the end.
   Integer finish();
 
  private:
-  std::size_t measure_bits() const;
   void widen();
   void cut();
 
   Meter& meter_;
-  WordTable one_, other_;
-  WordTable* current_ = &one_;
-  WordTable* next_ = &other_;
-  // A state's value is `sources_` counts of `length_` words. None carries into the next.
+  StateTable current_, next_;
+  // A state has `sources_` counts of `length_` words. None carries into the next.
   std::size_t sources_ = 1, length_ = 1;
   std::size_t bits_ = 1;    // All the counts together are below 2 to this power.
   std::size_t widest_ = 1;  // The most states since the last cut.

@@ -6,7 +6,7 @@
 #include <memory>
 #include <span>
 
-#include "engine/count/slots/word_table.hpp"
+#include "engine/count/state_table.hpp"
 #include "engine/normal/rule_graph.hpp"
 
 namespace pzl::layered {
@@ -55,19 +55,19 @@ class ListTracker : public Tracker {
  public:
   Word enter(std::uint32_t position) final {
     std::swap(before_, after_);
-    after_->reset(prepare(position, depth_++), 0);
-    list_.resize(after_->key_words());
-    return before_->size();
+    after_.reset(prepare(position, depth_++), 0);
+    list_.resize(after_.key_words());
+    return before_.size();
   }
   Word next(Word state, std::size_t option) final {
-    return follow(before_->key(state), option, list_.data()) ? after_->name(list_.data()) : kDead;
+    return follow(before_.key(state), option, list_.data()) ? after_.name(list_.data()) : kDead;
   }
 
  protected:
-  ListTracker(Meter& meter, std::size_t first_length) : one_(meter), other_(meter) {
-    after_->reset(first_length, 0);
+  ListTracker(Meter& meter, std::size_t first_length) : before_(meter), after_(meter) {
+    after_.reset(first_length, 0);
     list_.resize(first_length);
-    after_->name(list_.data());
+    after_.name(list_.data());
   }
 
   // Turns to the slot that `depth` of the rule's slots come before. Returns the length of the lists
@@ -77,9 +77,7 @@ class ListTracker : public Tracker {
   virtual bool follow(const Word* before, std::size_t option, Word* after) = 0;
 
  private:
-  WordTable one_, other_;
-  WordTable* before_ = &one_;
-  WordTable* after_ = &other_;
+  StateTable before_, after_;
   std::vector<Word> list_;
   std::uint32_t depth_ = 0;
 };

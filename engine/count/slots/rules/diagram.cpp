@@ -18,7 +18,7 @@ class DiagramTracker : public Tracker {
       : meter_(options.meter()), levels_(order.size()) {
     std::vector<Word> nodes(tuples.size());
     std::vector<Word> row;
-    WordTable rows(meter_);
+    StateTable rows(meter_);
     for (std::size_t depth = order.size(); depth-- > 0;) {
       const std::size_t radix = options.count(scope[order[depth]]);
       rows.reset(radix, 0);

@@ -28,9 +28,10 @@ RuleSet tracked_rules(const Problem& problem, Options& options) {
 TrackedRule list_rule(const Scope& scope, const Options& options) {
   constexpr double kUsualWeight = 5;
   const double tuples = options.log_tuples(scope);
-  return {.scope = scope,
-          .width = static_cast<unsigned>(std::min<double>(std::ceil(tuples), WordTable::kRowBits)),
-          .weight = std::min(tuples / 2, kUsualWeight)};
+  return {
+      .scope = scope,
+      .width = static_cast<unsigned>(std::min<double>(std::ceil(tuples), StateTable::kNameBits)),
+      .weight = std::min(tuples / 2, kUsualWeight)};
 }
 
 }  // namespace pzl::layered

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <memory>
+
 #include "engine/count/slots/meter.hpp"
 
 namespace pzl::layered {
@@ -8,29 +10,28 @@ namespace pzl::layered {
 // used, since a short count spends much of its time in page faults.
 class Block {
  public:
-  explicit Block(Meter& meter) : meter_(meter) {}
-  Block(const Block&) = delete;
-  Block& operator=(const Block&) = delete;
-  ~Block() { drop(); }
+  explicit Block(Meter& meter) : data_(nullptr, {&meter, 0}) {}
 
   template <class T>
   T* as() const {
-    return static_cast<T*>(data_);
+    return static_cast<T*>(data_.get());
   }
-  std::size_t bytes() const { return bytes_; }
 
   // Makes room for at least `bytes`, and preserves the first `kept` of them.
   void reserve(std::size_t bytes, std::size_t kept = 0) {
-    if (bytes > bytes_) grow(bytes, kept);
+    if (!data_ || bytes > data_.get_deleter().bytes) grow(bytes, kept);
   }
 
  private:
-  void grow(std::size_t bytes, std::size_t kept);
-  void drop();
+  struct Release {
+    Meter* meter;
+    std::size_t bytes;
+    void operator()(void* data) const;
+  };
 
-  Meter& meter_;
-  void* data_ = nullptr;
-  std::size_t bytes_ = 0;
+  void grow(std::size_t bytes, std::size_t kept);
+
+  std::unique_ptr<void, Release> data_;
 };
 
 }  // namespace pzl::layered

@@ -1,7 +1,8 @@
-#include "engine/count/slots/block.hpp"
+#include "engine/count/block.hpp"
 
 #include <sys/mman.h>
 
+#include <algorithm>
 #include <cstdlib>
 #include <cstring>
 
@@ -21,24 +22,21 @@ void* allocate_huge_pages(std::size_t bytes) {
 }  // namespace
 
 void Block::grow(std::size_t bytes, std::size_t kept) {
+  Meter& meter = *data_.get_deleter().meter;
   // Huge pages spare a large table most of its page faults and misses in the TLB.
-  const bool huge = bytes >= kHugePage / 4 && meter_.memory() >= 32 * kHugePage;
+  const bool huge = bytes >= kHugePage / 4 && meter.memory() >= 32 * kHugePage;
   if (huge) bytes = (bytes + kHugePage - 1) / kHugePage * kHugePage;
-  if (kept == 0) drop();
-  meter_.hold(bytes);
-  void* larger = huge ? allocate_huge_pages(bytes) : std::malloc(bytes);
+  if (kept == 0) data_.reset();
+  meter.hold(bytes);
+  void* larger = huge ? allocate_huge_pages(bytes) : std::malloc(std::max<std::size_t>(bytes, 1));
   if (larger == nullptr) throw GiveUp();
-  if (kept > 0) std::memcpy(larger, data_, kept);
-  drop();
-  data_ = larger;
-  bytes_ = bytes;
+  if (kept > 0) std::memcpy(larger, data_.get(), kept);
+  data_ = {larger, {&meter, bytes}};
 }
 
-void Block::drop() {
-  std::free(data_);
-  meter_.release(bytes_);
-  data_ = nullptr;
-  bytes_ = 0;
+void Block::Release::operator()(void* data) const {
+  std::free(data);
+  meter->release(bytes);
 }
 
 }  // namespace pzl::layered
