@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "engine/count/items/layer.hpp"
 #include "engine/count/items/order.hpp"
+#include "engine/count/state_table.hpp"
 #include "engine/cover/bitset/sweep/planner.hpp"
 #include "engine/cover/bitset/tree.hpp"
 
@@ -51,10 +51,11 @@ class FrontierCount {
 
  private:
   bool count_from(Residue& residue);
+  Integer total() const;
   bool run_stage(std::uint32_t item);
   void expand(const Stage& stage, std::uint32_t parent);
   void offer_child(std::uint32_t parent, std::span<const Trap> traps);
-  bool merge_children();
+  void merge_children();
   bool judge_merging(UInt128 bound_on_total);
   bool within_limits();
   Work work() const { return work_ + tree_.work() + planner_.work(); }
@@ -63,11 +64,12 @@ class FrontierCount {
   Columns columns_;
   Tree tree_;
   Planner planner_;
-  Layer layer_, next_;
+  layered::Meter memory_{limits_};
+  layered::StateTable layer_{memory_}, next_{memory_};
   std::vector<Word> parent_;
-  // Waiting to be merged into `next_`: states, and the index in `layer_` that each came from.
+  // Waiting to be merged into `next_`: states, and the count of the state that each came from.
   std::vector<Word> children_;
-  std::vector<std::uint32_t> parents_;
+  std::vector<const Word*> parents_;
   Work work_ = 0;
   Work preparation_ = 0;  // How much of it went on the order.
   double share_of_budget_ = 1;
@@ -78,8 +80,12 @@ CachedCount FrontierCount::run() {
   while (tree_.fork().branches == 1 && !limits_.stop->requested()) tree_.descend(0);
   if (tree_.fork().branches == 0) {
     result_.solutions = Integer(tree_.fork().solved ? 1 : 0);
-  } else if (count_from(tree_.residue())) {
-    result_.solutions = layer_.total();
+  } else {
+    try {
+      if (count_from(tree_.residue())) result_.solutions = total();
+    } catch (const layered::GiveUp&) {
+      result_.wants_budget = false;
+    }
   }
   result_.work = work();
   return result_;
@@ -89,6 +95,9 @@ bool FrontierCount::count_from(Residue& residue) {
   const ItemOrder order = short_frontier_order(residue, limits_.budget / 32, *limits_.stop);
   work_ += order.work;
   preparation_ = work_;
+  // One state of no words, reached in one way.
+  layer_.reset(0, 1);
+  *layer_.count(layer_.name(nullptr)) = 1;
   planner_.begin(residue, 0);
   std::size_t next = 0;
   while (residue.live_count() > 0 && layer_.size() > 0) {
@@ -102,21 +111,33 @@ bool FrontierCount::count_from(Residue& residue) {
   return true;
 }
 
+Integer FrontierCount::total() const {
+  Integer sum;
+  for (std::size_t state = 0; state < layer_.size(); ++state) {
+    sum += layered::count_in(layer_.count(state), layer_.count_words());
+  }
+  return sum;
+}
+
 bool FrontierCount::run_stage(std::uint32_t item) {
-  const UInt128 bound = layer_.bound_on_total();
+  const UInt128 bound = layer_.bound_on_total(layer_.count_words());
   if (!judge_merging(bound) || !within_limits()) return false;
   const Stage& stage = planner_.plan(item);
   if (layer_.size() * stage.options.size() >= 256) planner_.trap_walled_in();
   const bool may_overflow = (bound * (stage.options.size() + 1)) >> 64 != 0;
-  next_.reset(stage.planes(), layer_.count_words() + (may_overflow ? 1 : 0));
+  // The next layer is most often about as large as the last.
+  const std::size_t room =
+      layer_.size() * 3 / 2 + std::min(layer_.size() * stage.options.size(), kChildrenPerBatch);
+  work_ += 2 * room;
+  next_.reset(stage.planes(), layer_.count_words() + (may_overflow ? 1 : 0), room);
   parent_.resize(stage.planes());
   children_.resize((kChildrenPerBatch + stage.options.size() + 1) * stage.planes());
   for (std::uint32_t parent = 0; parent < layer_.size(); ++parent) {
     expand(stage, parent);
-    if (parents_.size() >= kChildrenPerBatch && !merge_children()) return false;
+    if (parents_.size() >= kChildrenPerBatch) merge_children();
     if (parent % 1024 == 1023 && !within_limits()) return false;
   }
-  if (!merge_children()) return false;
+  merge_children();
   std::swap(layer_, next_);
   result_.states += layer_.size();
   return true;
@@ -124,7 +145,7 @@ bool FrontierCount::run_stage(std::uint32_t item) {
 
 void FrontierCount::expand(const Stage& stage, std::uint32_t parent) {
   const std::size_t planes = stage.planes();
-  const std::span<const Word> state = layer_.state(parent);
+  const std::span<const Word> state(layer_.key(parent), layer_.key_words());
   const std::span<const Trap> traps = stage.traps;
   Word* const words = parent_.data();
   const auto next_child = [&] { return &children_[parents_.size() * planes]; };
@@ -158,20 +179,13 @@ inline void FrontierCount::offer_child(std::uint32_t parent, std::span<const Tra
   for (std::size_t plane = 0; plane < child.size(); ++plane) {
     child[plane] &= planner_.bits_in_use()[plane];
   }
-  parents_.push_back(parent);
+  parents_.push_back(layer_.count(parent));
 }
 
-bool FrontierCount::merge_children() {
-  if (next_.room() <= parents_.size()) {
-    // The next layer is most often about as large as the last.
-    const std::size_t room = std::max(layer_.size() * 3 / 2, 2 * next_.size()) + parents_.size();
-    work_ += 2 * room + 8 * next_.size();
-    if (!next_.reserve(room, limits_.bytes - std::min(layer_.bytes(), limits_.bytes))) return false;
-  }
+void FrontierCount::merge_children() {
   work_ += parents_.size() * ((next_.is_large() ? 30 : 12) + parent_.size() + next_.count_words());
-  next_.add(children_.data(), parents_, layer_);
+  next_.add(children_.data(), parents_, layer_.count_words());
   parents_.clear();
-  return true;
 }
 
 bool FrontierCount::within_limits() {
