@@ -1,6 +1,7 @@
 #include "engine/backtrack/tree_search.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 #include "engine/backtrack/compile/compile.hpp"
 
@@ -112,9 +113,11 @@ std::optional<Choice> TreeSearch::choice(std::uint32_t branch) {
 }
 
 void TreeSearch::descend(std::uint32_t branch) {
+  assert(branch < path_.back().fork.branches);
   const Var slot = path_.back().slot;
   const std::int64_t position = position_of(branch);
   if (observer_ != nullptr) observer_->chose({SlotId(slot), slots_.value_at(slot, position)});
+  assert(store_.has(store_.positions(slot), position));
   store_.observe(nullptr);
   store_.fix(store_.positions(slot), position);
   store_.observe(observer_);
@@ -128,6 +131,7 @@ void TreeSearch::ascend() {
 
 const Assignment& TreeSearch::solution() {
   for (Var slot = 0; slot < solution_.size(); ++slot) {
+    assert(store_.fixed(slot));
     solution_[slot] = slots_.value_at(slot, store_.low(store_.positions(slot)));
   }
   store_.spend(3 * solution_.size());

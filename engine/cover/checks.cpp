@@ -1,6 +1,7 @@
 #include "engine/cover/checks.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 namespace pzl {
 namespace {
@@ -38,6 +39,7 @@ bool Checks::hold_at_first() {
 bool Checks::take(std::uint32_t option) {
   if (empty()) return true;
   for (const Choice& decision : matrix_.decisions_of(option)) {
+    assert(!decision.denied);
     assignment_[decision.slot] = decision.value;
     for (const std::uint32_t index : readers_[decision.slot]) {
       Check& check = checks_[index];

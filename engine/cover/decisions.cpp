@@ -1,6 +1,7 @@
 #include "engine/cover/decisions.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <numeric>
 
 namespace pzl {
@@ -81,6 +82,7 @@ void DecisionIndex::forbid_default(SlotId slot, Restriction& restriction) const 
   } else if (all.size() == 1) {
     restriction.forced.push_back(all[0].option);
   } else {
+    assert(cell_items_[slot] >= matrix_.primary_count);
     restriction.promoted.push_back(cell_items_[slot]);
   }
 }

@@ -1,6 +1,7 @@
 #include "engine/model/checker.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 #include "engine/model/meaning.hpp"
 
@@ -67,6 +68,7 @@ std::vector<Integer> node_values(const Model& model, const Assignment& assignmen
     operands.clear();
     for (const NodeId operand : graph.operands(id)) operands.push_back(values[operand]);
     values[id] = meaning(graph.op(id), operands, graph.data(id));
+    assert(graph.low(id) <= values[id] && values[id] <= graph.high(id));
   }
   return values;
 }

@@ -1,6 +1,7 @@
 #include "engine/model/graph.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <queue>
 
 #include "base/hash.hpp"
@@ -109,6 +110,7 @@ NodeId Graph::constant(const Integer& value, Sort sort) {
 
 NodeId Graph::leaf(Op op, const std::vector<Integer>& data, Sort sort, const Integer& low,
                    const Integer& high) {
+  assert(is_leaf(op));
   return intern(op, sort, {}, data, low, high);
 }
 
@@ -145,6 +147,8 @@ std::vector<NodeId> Graph::cone(std::span<const NodeId> roots) const {
 
 NodeId Graph::intern(Op op, Sort sort, std::span<const NodeId> x, std::span<const Integer> d,
                      const Integer& low, const Integer& high) {
+  assert(low <= high);
+  assert(std::ranges::all_of(x, [&](NodeId id) { return id < nodes_.size(); }));
   std::uint64_t wide = hash_onto(static_cast<std::uint64_t>(op), static_cast<std::uint64_t>(sort));
   for (const NodeId id : x) wide = hash_onto(wide, id);
   for (const Integer& datum : d) wide = hash_onto(wide, datum.hash());

@@ -20,6 +20,7 @@ Region Model::region() const {
 }
 
 SlotId leaf_slot(const Model& model, NodeId leaf) {
+  assert(is_leaf(model.graph.op(leaf)));
   const std::int64_t subject = model.graph.data(leaf)[0].small();
   return model.graph.op(leaf) == Op::Unknown ? SlotId(subject) : model.cover_slot(CellId(subject));
 }
@@ -27,6 +28,7 @@ SlotId leaf_slot(const Model& model, NodeId leaf) {
 Integer leaf_value(const Model& model, NodeId leaf, SlotValue value) {
   const Op op = model.graph.op(leaf);
   const std::span<const Integer> data = model.graph.data(leaf);
+  assert(value != kOpen);
   if (op == Op::Unknown) return model.domain(SlotId(data[0].small())).values[value];
   if (value == kBare) return 0;
   const PlacementId placement(value);

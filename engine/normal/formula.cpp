@@ -1,6 +1,7 @@
 #include "engine/normal/formula.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 #include "engine/normal/linear.hpp"
 #include "engine/normal/operations.hpp"
@@ -97,6 +98,7 @@ struct Formula::Program {
     Number* const gathered = values.data() + instructions.size();
     for (std::size_t at = 0; at < instructions.size(); ++at) {
       const Instruction& step = instructions[at];
+      assert(!step.leaf.valid() || assignment[step.slot] != kOpen);
       if (step.op == Op::Unknown) {
         store(values[at], model.domain(step.slot).values[assignment[step.slot]]);
       } else if (step.leaf.valid()) {
@@ -116,7 +118,10 @@ struct Formula::Program {
     return values[instructions.size() - 1];
   }
 
-  static void store(std::int64_t& to, const Integer& value) { to = value.small(); }
+  static void store(std::int64_t& to, const Integer& value) {
+    assert(value.is_small());
+    to = value.small();
+  }
   static void store(Integer& to, const Integer& value) { to = value; }
 
   const Model& model;

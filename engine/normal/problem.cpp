@@ -1,6 +1,7 @@
 #include "engine/normal/problem.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 #include "engine/normal/gather.hpp"
 #include "engine/normal/linear.hpp"
@@ -8,6 +9,22 @@
 
 namespace pzl {
 namespace {
+
+// Some of what Constraint promises.
+[[maybe_unused]] bool is_well_formed(const Constraint& c) {
+  const auto is_reduced = [&](const Integer& n) { return n >= 0 && n < c.modulus; };
+  switch (c.kind) {
+    case Constraint::Kind::Sum:
+      return !c.terms.empty() && c.weights.size() == c.terms.size() && c.low <= c.high;
+    case Constraint::Kind::Remainder:
+      return is_reduced(c.low) && std::ranges::all_of(c.weights, is_reduced);
+    case Constraint::Kind::Distinct:
+      return c.terms.size() >= 2;
+    case Constraint::Kind::Other:
+      return c.terms.size() == 1 && (c.low == 0 || c.low == 1);
+  }
+  return false;
+}
 
 class Normaliser {
  public:
@@ -37,6 +54,7 @@ class Normaliser {
   };
 
   void add(Constraint constraint) {
+    assert(is_well_formed(constraint));
     constraint.rule = rule_;
     constraints_.push_back(std::move(constraint));
   }

@@ -103,6 +103,7 @@ std::vector<Share> Tabulator::shares(std::span<const NodeId> terms,
       sums.push_back(std::move(next));
       continue;
     }
+    assert(next.values == sums.back().values);
     for (std::size_t i = 0; i < next.amounts.size(); ++i) sums.back().amounts[i] += next.amounts[i];
   }
   return sums;

@@ -1,6 +1,7 @@
 // Quotients, powers and the like. Forwards, the result lies within the operation's bounds.
 // Backwards, bisection finds how much of each end of an operand would put it out of reach.
 #include <algorithm>
+#include <cassert>
 
 #include "engine/backtrack/rules/rules.hpp"
 #include "engine/normal/operations.hpp"
@@ -75,6 +76,7 @@ void post_arithmetic(Builder& builder, Op op, Terms operands, Term result) {
 Term remainder_of(Builder& builder, Term dividend, Term divisor) {
   const Bounds a = builder.bounds(dividend);
   const Bounds b = builder.bounds(divisor);
+  assert(b.low > 0);
   const Term quotient =
       builder.variable(std::min(floor_div(a.low, b.low), floor_div(a.low, b.high)),
                        std::max(floor_div(a.high, b.low), floor_div(a.high, b.high)));

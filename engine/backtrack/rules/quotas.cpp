@@ -1,5 +1,7 @@
 // Each value is used at most so often: `distinct` and `tiles` at any size. Fixing a term takes
 // constant time, and only the open terms hear of a value that is used up.
+#include <cassert>
+
 #include "engine/backtrack/rules/rules.hpp"
 
 namespace pzl::backtrack {
@@ -59,6 +61,7 @@ class QuotaRule final : public Propagator {
 
   bool count_term(Store& store, std::size_t term) const {
     const std::size_t value = store.low(terms_[term]) - least_;
+    assert(value < quotas_.size());
     blame(store, value);
     if (is_spent(store, value)) return false;
     store.set_cell(used_ + value, store.cell(used_ + value) + 1);

@@ -1,6 +1,7 @@
 // Weighted sums of Small variables, in machine words: by bounds, and value by value once only two
 // variables of an equation are open.
 #include <array>
+#include <cassert>
 
 #include "engine/backtrack/rules/rules.hpp"
 
@@ -91,6 +92,7 @@ class SmallSumRule final : public Propagator {
 }  // namespace
 
 void post_small_sum(Builder& builder, const Addends& addends, std::int64_t low, std::int64_t high) {
+  assert(addends.size() <= kLongestRule);
   builder.add_job(builder.make<SmallSumRule>(addends, low, high), Tier::Middle, Passes::One);
   for (const Addend& addend : addends) builder.watch(addend.term.var);
 }

@@ -1,6 +1,7 @@
 // A table over Small variables. The rows that are still possible are kept as a bit set, and a value
 // stays while one of them has it.
 #include <array>
+#include <cassert>
 
 #include "engine/backtrack/rules/rules.hpp"
 
@@ -100,6 +101,7 @@ class SmallTableRule final : public Propagator {
 
 void post_small_table(Builder& builder, const std::vector<Var>& vars,
                       const std::vector<std::uint8_t>& rows) {
+  assert(vars.size() <= kLongestRule && rows.size() % vars.size() == 0);
   if (vars.size() == 2) {
     std::array<Mask, 64> partners{};
     for (std::size_t at = 0; at < rows.size(); at += 2) partners[rows[at]] |= bit(rows[at + 1]);

@@ -1,6 +1,7 @@
 #include "engine/backtrack/store/builder.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <numeric>
 
 #include "base/refusal.hpp"
@@ -94,6 +95,7 @@ void Builder::narrow(Term x, const Integer& low, const Integer& high) {
 }
 
 void Builder::remove(Term x, std::int64_t low, std::int64_t high) {
+  assert(!x.huge());
   if (!x.small()) return restrictions_.ranges.push_back({x, {low, high}, false, reason_});
   require({x.var, ~(from_bit(low - x.base) & to_bit(high - x.base))});
 }

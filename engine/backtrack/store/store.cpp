@@ -1,5 +1,7 @@
 #include "engine/backtrack/store/store.hpp"
 
+#include <cassert>
+
 namespace pzl::backtrack {
 
 Store::Store(const Network& network, const Stop& stop)
@@ -15,6 +17,7 @@ Store::Store(const Network& network, const Stop& stop)
       agenda_(network.jobs) {}
 
 bool Store::shrink(Var var, Mask allowed) {
+  assert(positions(var).small());
   const Mask before = domains_[var];
   if ((before & allowed) == 0) return false;
   assign(domains_[var], before & allowed);
@@ -63,6 +66,7 @@ bool Store::propagate() {
 }
 
 void Store::undo(Mark mark) {
+  assert(mark.words <= trail_size_);
   agenda_.clear();
   for (std::size_t at = trail_size_; at-- > mark.words;) *trail_[at].word = trail_[at].value;
   trail_size_ = mark.words;

@@ -1,6 +1,7 @@
 // The variables of a Store that do not fit one mask. Both bounds are always values of the domain,
 // and the holes outside them mean nothing.
 #include <algorithm>
+#include <cassert>
 
 #include "engine/backtrack/store/store.hpp"
 
@@ -99,6 +100,7 @@ bool Store::wide_narrow(Var var, std::int64_t low, std::int64_t high) {
   const CellIndex first = network_.layouts[var].first;
   if (low != old_low) set_cell(first, low);
   if (high != old_high) set_cell(first + 1, high);
+  assert(size >= 1 && size <= static_cast<std::uint64_t>(high - low + 1));
   assign(domains_[var], size_word(size));
   if (var < slot_count_ || worth_waking(old_high - old_low, high - low)) wake(var, kAll);
   work_ += 15;
@@ -111,6 +113,7 @@ bool Store::wide_remove(Var var, std::int64_t position) {
   if (position == low) return wide_narrow(var, low + 1, high);
   if (position == high) return wide_narrow(var, low, high - 1);
   const Layout& layout = network_.layouts[var];
+  assert(layout.holes != Layout::Holes::Ignored || var >= slot_count_);
   if (layout.holes == Layout::Holes::Ignored) return true;
   Mask& gone = layout.holes == Layout::Holes::Listed ? cells_[layout.first + 2 + position / 64]
                                                      : mapped_holes_[{var, position / 64}];

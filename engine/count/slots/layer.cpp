@@ -1,6 +1,7 @@
 #include "engine/count/slots/layer.hpp"
 
 #include <bit>
+#include <cassert>
 #include <limits>
 
 namespace pzl::layered {
@@ -31,6 +32,7 @@ void Layer::make_room(std::size_t options) {
     may_cut_ && (narrow || size == 1) ? cut() : widen();
   }
   bits_ += growth;
+  assert(bits_ <= 64 * length_);
 }
 
 StateTable& Layer::begin_next(std::size_t expected_states) {

@@ -1,6 +1,7 @@
 #include "engine/count/slots/matrix_product.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 namespace pzl::layered {
 
@@ -13,6 +14,7 @@ void MatrixProduct::append(CountMatrix matrix) {
 
 Integer MatrixProduct::finish() {
   while (factors_.size() > 1) join_last_two();
+  assert(factors_.empty() || factors_[0].matrix.entries.size() == 1);
   return factors_.empty() ? 1 : factors_[0].matrix.entries[0];
 }
 
@@ -29,6 +31,7 @@ void MatrixProduct::join_last_two() {
   factors_.pop_back();
   const CountMatrix& a = left.matrix;
   const CountMatrix& b = right.matrix;
+  assert(a.columns == b.rows);
   CountMatrix product{a.rows, b.columns, std::vector<Integer>(a.rows * b.columns)};
   for (std::size_t row = 0; row < a.rows; ++row) {
     for (std::size_t column = 0; column < b.columns; ++column) {

@@ -1,6 +1,7 @@
 #include "engine/count/slots/move.hpp"
 
 #include <bit>
+#include <cassert>
 
 namespace pzl::layered {
 
@@ -14,7 +15,8 @@ void Move::begin_slot(const Plan& plan, Plan::Touch touch, Tracker& tracker, std
   opens_ = depth == (backward ? field.last_depth : field.first_depth);
   closes_ = depth == (backward ? field.first_depth : field.last_depth);
   mirror_ = backward ? rule.meeting : std::nullopt;
-  read_mask_ = opens_ ? 0 : (Word{1} << rule.width) - 1;
+  write_mask_ = (Word{1} << rule.width) - 1;
+  read_mask_ = opens_ ? 0 : write_mask_;
   bound_ = tracker.enter(touch.position);
   if (mirror_) bound_ = std::max(mirror_->total + 1, mirror_->modulus);
   if (opens_) bound_ = 1;
@@ -43,6 +45,7 @@ const Word* Move::fill(Word state, Word& allowed, Word* row) {
   for (Word left = allowed; left != 0; left &= left - 1, ++calls) {
     const int option = std::countr_zero(left);
     const Word next = tracker_->next(state, first_option_ + option);
+    assert(next == kDead || closes_ || (mirror_ ? mirror_->partner(next) : next) <= write_mask_);
     allowed &= ~(Word{next == kDead} << option);
     row[option] = closes_ ? 0 : (mirror_ ? mirror_->partner(next) : next) << shift_;
   }

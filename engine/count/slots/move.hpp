@@ -1,6 +1,8 @@
 // What filling one slot does to one rule's field of a key.
 #pragma once
 
+#include <cassert>
+
 #include "engine/count/slots/plan.hpp"
 
 namespace pzl::layered {
@@ -28,6 +30,7 @@ class Move {
   const Word* row(Word key_word, Word& allowed) {
     const Word state = key_word >> shift_ & read_mask_;
     if (!keeps_rows_) return fill(state, allowed, rows_);
+    assert(state < bound_);
     if (masks_[state] == kNoRow) [[unlikely]] {
       masks_[state] = all_options_;
       fill(state, masks_[state], rows_ + state * options_);
@@ -49,7 +52,7 @@ class Move {
   std::optional<TrackedRule::Meeting> mirror_;
   std::size_t word_ = 0, shift_ = 0;
   std::size_t first_option_ = 0, options_ = 0;
-  Word read_mask_ = 0, bound_ = 0, all_options_ = 0;
+  Word read_mask_ = 0, write_mask_ = 0, bound_ = 0, all_options_ = 0;
   bool opens_ = false, closes_ = false, keeps_rows_ = false;
 };
 

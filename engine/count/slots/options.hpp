@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cassert>
 #include <span>
 #include <vector>
 
@@ -43,8 +44,9 @@ class Options final : public Tabulator {
 
 // Where a slot stands in an ascending scope.
 inline std::uint32_t position_in(const Scope& scope, SlotId slot) {
-  return static_cast<std::uint32_t>(std::lower_bound(scope.begin(), scope.end(), slot) -
-                                    scope.begin());
+  const auto at = std::ranges::lower_bound(scope, slot);
+  assert(at != scope.end() && *at == slot);
+  return static_cast<std::uint32_t>(at - scope.begin());
 }
 
 }  // namespace pzl::layered

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <bit>
+#include <cassert>
 #include <cmath>
 #include <numeric>
 
@@ -135,6 +136,7 @@ void Plan::lay_out_fields() {
       while ((field.shift = first_gap(~used[field.word], width)) == 64) {
         if (++field.word == kMostKeyWords) throw GiveUp();
       }
+      assert((used[field.word] & low_bits(width) << field.shift) == 0);
       used[field.word] |= low_bits(width) << field.shift;
       key_words_ = std::max<std::size_t>(key_words_, field.word + 1);
     }

@@ -1,6 +1,7 @@
 #include "engine/cover/bitset/residue.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 namespace pzl::bitset {
 namespace {
@@ -102,6 +103,7 @@ void Residue::drop_all(std::uint32_t item) {
 }
 
 void Residue::take(std::uint32_t option) {
+  assert(!is_live(option));
   taken_.push_back(option);
   for (const Entry& entry : matrix().entries_of(option)) {
     work_ += 10;
@@ -110,6 +112,7 @@ void Residue::take(std::uint32_t option) {
                               [&](std::uint32_t word, Word bits) { drop_among(word, bits); });
       continue;
     }
+    assert(room_[entry.item] > 0);
     add_need(entry.item, -1);
     if (--room_[entry.item] == 0) drop_all(entry.item);
   }

@@ -1,5 +1,7 @@
 #include "engine/cover/bitset/tree.hpp"
 
+#include <cassert>
+
 namespace pzl::bitset {
 
 void Tree::start(const Restriction& restriction) {
@@ -55,6 +57,7 @@ Fork Tree::choose(Node& node) {
 
 void Tree::descend(std::uint32_t branch) {
   Node& node = nodes_.back();
+  assert(node.forked && branch < node.fork.branches);
   if (!node.opened) {
     for (const std::uint32_t option : candidates()) residue_.drop(option);
     node.opening = residue_.mark();

@@ -1,6 +1,7 @@
 #include "engine/cover/compile/option_writer.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <unordered_map>
 
 namespace pzl {
@@ -46,6 +47,7 @@ void OptionWriter::end_option() {
   };
   entries_.erase(std::unique(entries_.begin(), entries_.end(), agree), entries_.end());
   if (std::ranges::adjacent_find(entries_, {}, &Entry::item) == entries_.end()) {
+    assert(std::ranges::any_of(entries_, [&](Entry e) { return draft_.items()[e.item].primary; }));
     matrix_.entries.insert(matrix_.entries.end(), entries_.begin(), entries_.end());
     matrix_.entry_starts.push_back(matrix_.entries.size());
     matrix_.decisions.insert(matrix_.decisions.end(), decisions_.begin(), decisions_.end());
@@ -92,6 +94,7 @@ void OptionWriter::number_colours() {
   std::vector<std::uint32_t> counts(matrix_.items.size());
   for (Entry& entry : matrix_.entries) {
     if (entry.colour == 0) continue;
+    assert(!matrix_.items[entry.item].primary);
     std::uint32_t& number = numbers[std::uint64_t{entry.item} << 32 | entry.colour];
     if (number == 0) number = ++counts[entry.item];
     entry.colour = number;

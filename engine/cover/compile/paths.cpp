@@ -1,5 +1,6 @@
 // Turns a short chain into a table.
 #include <algorithm>
+#include <cassert>
 
 #include "engine/cover/compile/chain.hpp"
 
@@ -13,6 +14,7 @@ class PathWalk {
       : steps_(steps), claims_(steps.size()), picks_(steps.size()) {
     std::vector<std::uint32_t> items;
     for (std::size_t at = 0; at < steps.size(); ++at) {
+      assert(steps[at].inputs.size() == 1);
       const Classes& input = steps[at].inputs[0];
       claims_[at].resize(input.members.size());
       for (std::uint32_t pick = 0; pick < input.members.size(); ++pick) {

@@ -1,6 +1,7 @@
 #include "engine/cover/compile/slot_options.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <numeric>
 
 namespace pzl {
@@ -152,6 +153,7 @@ class SlotOptions {
       writer_.add({item});
       const std::span<const std::uint32_t> tuple = table.tuple(move);
       for (std::size_t at = 0; at < tuple.size(); ++at) {
+        assert(table.inputs[at].members[tuple[at]].size() == 1);
         decide(table.inputs[at].slot, table.inputs[at].members[tuple[at]][0]);
       }
       writer_.end_option();

@@ -1,5 +1,6 @@
 #include "engine/cover/links/links.hpp"
 
+#include <cassert>
 #include <numeric>
 
 namespace pzl {
@@ -125,6 +126,7 @@ inline void Links::unhide(Index node) {
 }
 
 void Links::cover(Index item) {
+  assert(is_open(item));
   work_ += work_per_option_ * (1 + live_options(item));
   items_[item].room -= kCovered;
   open_count_ -= is_primary(item);
@@ -139,6 +141,7 @@ void Links::cover(Index item) {
 
 // Going down again, rather than up, also restores the lists: they all hold options in one order.
 void Links::uncover(Index item) {
+  assert(!is_open(item));
   for (Index node = down(item); node != item; node = down(node)) unhide(node);
   next_[previous_[item]] = previous_[next_[item]] = item;
   open_count_ += is_primary(item);

@@ -1,4 +1,6 @@
 // Tries several orders, as many as the puzzle's size allows, and keeps the cheapest.
+#include <cassert>
+
 #include "engine/normal/order/order_cost.hpp"
 
 namespace pzl {
@@ -13,6 +15,7 @@ class BestOrder {
 
   // Tries the order both ways round.
   void offer(std::vector<SlotId> order) {
+    assert(order.size() == order_.size());
     for (int turn = 0; turn < 2; ++turn) {
       if (const LogSize total = cost_.of(order); total < total_) {
         total_ = total;
