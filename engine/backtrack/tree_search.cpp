@@ -78,6 +78,8 @@ bool TreeSearch::choose_slot(std::optional<Var>& slot) {
 void TreeSearch::settle(bool alive) {
   std::optional<Var> slot;
   alive = alive && choose_slot(slot);
+  // A variable that is still open would have let the rules on it pass untested.
+  assert(!alive || slot || store_.all_fixed());
   Node node{.fork = {.solved = alive && !slot}, .settled = store_.mark()};
   if (alive && slot) {
     node.slot = *slot;

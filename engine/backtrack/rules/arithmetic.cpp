@@ -85,6 +85,11 @@ Term remainder_of(Builder& builder, Term dividend, Term divisor) {
                                        : Addend{product_of(builder, {quotient, divisor}), 1};
   post_sum(builder, {whole, {rest, 1}, {dividend, -1}}, 0, 0);
   post_sum(builder, {{divisor, 1}, {rest, -1}}, 1, b.high);
+  // Those rules settle the rest only together, and a small change to a vast range wakes none of
+  // them.
+  if (b.low != b.high && b.high >= Store::kVastRange / 2) {
+    post_evaluation(builder, Op::Modulo, {dividend, divisor}, {}, rest);
+  }
   return rest;
 }
 

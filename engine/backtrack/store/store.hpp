@@ -1,6 +1,7 @@
 // One thread's domains, with the trail that undoes changes and the jobs that they wake.
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <span>
 #include <vector>
@@ -16,6 +17,9 @@ class Store {
  public:
   // Past every value.
   static constexpr std::int64_t kEnd = INT64_MAX;
+  // Rules such as a < b and b < a can shave a range one value at a time. So a small change to a
+  // range this long that is not a slot's wakes nobody; fixing the slots settles the matter instead.
+  static constexpr std::int64_t kVastRange = 1 << 20;
 
   Store(const Network& network, const Stop& stop);
   Store(const Store&) = delete;
@@ -25,6 +29,7 @@ class Store {
   // A variable as the term whose value is its position.
   Term positions(Var var) const { return {var, network_.layouts[var].width, 0}; }
   bool fixed(Var var) const { return at_most_one(domains_[var]); }
+  bool all_fixed() const { return std::ranges::all_of(domains_, at_most_one); }
 
   // Small variables.
   Mask mask(Var var) const { return domains_[var]; }

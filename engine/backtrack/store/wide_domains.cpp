@@ -8,12 +8,9 @@
 namespace pzl::backtrack {
 namespace {
 
-// Rules such as a < b and b < a can shave a range one value at a time. So a small change to a
-// vast range that is not a slot's wakes nobody; fixing the slots settles the matter instead.
 template <class Number>
 bool worth_waking(const Number& before, const Number& after) {
-  constexpr std::int64_t kVast = 1 << 20;
-  return before < kVast || after < before - floor_div(before, 8);
+  return before < Store::kVastRange || after < before - floor_div(before, 8);
 }
 
 }  // namespace
