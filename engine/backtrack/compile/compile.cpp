@@ -43,9 +43,11 @@ class Compiler {
       const Constraint& constraint = problem_.constraints[index];
       if (!covered[index] && !reads_one_slot(constraint)) post(constraint);
     }
-    if (options_.single_rules) return;
-    case_finder_.post_converses();
-    for (const Constraint& constraint : implied_sums(problem_, builder_)) post(constraint);
+    if (!options_.single_rules) {
+      case_finder_.post_converses();
+      for (const Constraint& constraint : implied_sums(problem_, builder_)) post(constraint);
+    }
+    tables_.finish();
   }
 
  private:

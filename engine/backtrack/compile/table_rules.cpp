@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "engine/normal/presolve.hpp"
-
 namespace pzl::backtrack {
 
 ScopeFinder::ScopeFinder(const Model& model)
@@ -45,17 +43,31 @@ bool TableRules::post(const Constraint& constraint, std::size_t most_slots) {
   if (post_within_budget(constraint, most_slots)) return true;
   const SlotId slot = sole_slot_of(constraint.terms, sole_slots_);
   if (slot == kNoSlot || slot == kManySlots) return false;
-  return ++unlisted_ > kMostUnlisted && post_ranges(constraint, slot);
+  const auto broken =
+      ++unlisted_ > kMostUnlisted ? broken_positions(constraint, slot) : std::nullopt;
+  if (!broken) return false;
+  for (const ValueRange& range : *broken) put_off_.push_back({slot, range, constraint.rule});
+  return true;
+}
+
+void TableRules::finish() {
+  std::ranges::stable_sort(put_off_, {},
+                           [](const Removal& r) { return std::pair(r.slot, r.range.first); });
+  Removal last;
+  for (const Removal& next : put_off_) {
+    const SlotValue first = std::max(next.range.first, next.slot == last.slot ? last.range.end : 0);
+    if (first >= next.range.end) continue;
+    builder_.blame({Reason::Kind::Rule, next.rule});
+    builder_.remove(builder_.positions(next.slot), first, next.range.end - 1);
+    last = next;
+  }
 }
 
 // The positions of a wide unknown are the indices of its values.
-bool TableRules::post_ranges(const Constraint& constraint, SlotId slot) {
-  const Term x = builder_.positions(slot);
-  if (x.small()) return false;
-  const auto broken = broken_ranges(builder_.slots().model(), constraint, slot, assignment_);
-  if (!broken) return false;
-  for (const ValueRange& range : *broken) builder_.remove(x, range.first, range.end - 1);
-  return true;
+std::optional<std::vector<ValueRange>> TableRules::broken_positions(const Constraint& constraint,
+                                                                    SlotId slot) {
+  if (builder_.positions(slot).small()) return std::nullopt;
+  return broken_ranges(builder_.slots().model(), constraint, slot, assignment_);
 }
 
 bool TableRules::post_within_budget(const Constraint& constraint, std::size_t most_slots) {
@@ -77,7 +89,10 @@ bool TableRules::post_one_slot(const Constraint& constraint, Formula& formula, S
   const std::int64_t cost = span * static_cast<std::int64_t>(formula.cost());
   if (cost > budget_) return false;
   budget_ -= cost;
-  if (post_ranges(constraint, slot)) return true;
+  if (const auto broken = broken_positions(constraint, slot)) {
+    for (const ValueRange& range : *broken) builder_.remove(x, range.first, range.end - 1);
+    return true;
+  }
   const auto holds = [&](std::int64_t position) {
     assignment_[slot] = builder_.slots().value_at(slot, position);
     return formula.holds(assignment_);

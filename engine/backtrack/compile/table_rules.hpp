@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/backtrack/compile/unequal.hpp"
+#include "engine/normal/presolve.hpp"
 
 namespace pzl::backtrack {
 
@@ -28,11 +29,20 @@ class TableRules {
   // Posts the constraint and returns true, if it reads at most `most_slots` slots and is cheap
   // enough to list. With one slot, that slot may be of any size.
   bool post(const Constraint& constraint, std::size_t most_slots);
+  // Posts the removals that `post` put off, with their overlaps left out. It comes last.
+  void finish();
 
  private:
+  struct Removal {
+    SlotId slot;
+    ValueRange range;
+    RuleId rule;
+  };
+
   bool post_within_budget(const Constraint& constraint, std::size_t most_slots);
   bool post_one_slot(const Constraint& constraint, Formula& formula, SlotId slot);
-  bool post_ranges(const Constraint& constraint, SlotId slot);
+  std::optional<std::vector<ValueRange>> broken_positions(const Constraint& constraint,
+                                                          SlotId slot);
   bool post_table(Formula& formula, const std::vector<Var>& vars);
   // Lists the rows that start with `row`. Returns false once `steps` runs out.
   bool list_rows(Formula& formula, const std::vector<Var>& vars, std::vector<std::uint8_t>& row);
@@ -44,6 +54,7 @@ class TableRules {
   Assignment assignment_;
   std::int64_t budget_ = 40'000'000;  // In operands evaluated.
   std::size_t unlisted_ = 0;          // The rules on one slot that the budget did not reach to.
+  std::vector<Removal> put_off_;
 
   // Of the table being listed.
   std::vector<Mask> earlier_unequal_;  // Per column, the columns before it that differ from it.

@@ -28,9 +28,7 @@ class RestrictionRule final : public Propagator {
   static bool cut(Store& store, Term x, std::int64_t first, std::int64_t last) {
     if (first <= store.low(x)) return store.narrow(x, last + 1, store.high(x));
     if (last >= store.high(x)) return store.narrow(x, store.low(x), first - 1);
-    for (auto value = store.next(x, first - 1); value <= last; value = store.next(x, value)) {
-      store.remove(x, value);
-    }
+    for (std::int64_t value = first; value <= last; ++value) store.remove(x, value);
     return true;
   }
 

@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <cassert>
-#include <span>
 #include <vector>
 
 #include "engine/count/slots/meter.hpp"
