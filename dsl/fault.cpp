@@ -28,7 +28,7 @@ void fail_undefined(std::string message, std::string help) {
 void fail_quietly() { throw Fault{{}, Fault::Kind::Echo}; }
 
 void refuse_over(std::string_view subject, std::size_t limit, std::string_view noun) {
-  throw Refusal(std::string(subject) + " has more than " + number_of(limit, noun) + ", the limit");
+  throw Refusal(std::string(subject) + " has more than " + counted(limit, noun) + ", the limit");
 }
 
 }  // namespace pzl::lang

@@ -3,10 +3,10 @@
 
 #include <string>
 
+#include "base/wording.hpp"
 #include "cli/flags/help.hpp"
 #include "cli/flags/tables.hpp"
 #include "cli/posix/output.hpp"
-#include "show/wording.hpp"
 
 namespace pzl {
 namespace {

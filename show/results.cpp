@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <charconv>
 
+#include "base/wording.hpp"
 #include "engine/model/names.hpp"
-#include "show/wording.hpp"
 
 namespace pzl {
 namespace {

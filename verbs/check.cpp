@@ -1,10 +1,10 @@
 // pzl check: judges answers, and says whether unfinished ones can be finished.
 #include <fmt/core.h>
 
+#include "base/wording.hpp"
 #include "dsl/formats/sudoku.hpp"
 #include "show/answers/answer_file.hpp"
 #include "show/explain/judgement_report.hpp"
-#include "show/wording.hpp"
 #include "verbs/command/command.hpp"
 #include "verbs/verbs.hpp"
 

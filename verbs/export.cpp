@@ -4,9 +4,9 @@
 #include <fmt/core.h>
 
 #include "base/json.hpp"
+#include "base/wording.hpp"
 #include "cli/posix/messages.hpp"
 #include "engine/model/names.hpp"
-#include "show/wording.hpp"
 #include "verbs/command/command.hpp"
 #include "verbs/verbs.hpp"
 

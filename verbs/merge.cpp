@@ -2,9 +2,9 @@
 
 #include <map>
 
+#include "base/wording.hpp"
 #include "cli/posix/messages.hpp"
 #include "dsl/formats/lines.hpp"
-#include "show/wording.hpp"
 #include "verbs/command/command.hpp"
 #include "verbs/long_run/record.hpp"
 #include "verbs/verbs.hpp"

@@ -8,8 +8,8 @@
 
 #include "base/json.hpp"
 #include "base/unicode.hpp"
+#include "base/wording.hpp"
 #include "cli/posix/folders.hpp"
-#include "show/wording.hpp"
 #include "verbs/command/bundled.hpp"
 #include "verbs/command/command.hpp"
 #include "verbs/verbs.hpp"

@@ -5,9 +5,9 @@
 
 #include "base/json.hpp"
 #include "base/unicode.hpp"
+#include "base/wording.hpp"
 #include "cli/posix/folders.hpp"
 #include "cli/posix/messages.hpp"
-#include "show/wording.hpp"
 #include "verbs/runs/expectation.hpp"
 #include "verbs/verbs.hpp"
 

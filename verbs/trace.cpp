@@ -3,6 +3,7 @@
 
 #include <cmath>
 
+#include "base/wording.hpp"
 #include "cli/posix/messages.hpp"
 #include "engine/explain/trace/recorder.hpp"
 #include "engine/explain/trace/tree_size.hpp"
@@ -10,7 +11,6 @@
 #include "show/explain/slot_names.hpp"
 #include "show/explain/trace_lines.hpp"
 #include "show/pages/pages.hpp"
-#include "show/wording.hpp"
 #include "verbs/command/command.hpp"
 #include "verbs/command/progress.hpp"
 #include "verbs/verbs.hpp"

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "base/unicode.hpp"
+#include "base/wording.hpp"
 #include "engine/explain/expression_text.hpp"
 #include "engine/explain/turning.hpp"
 #include "engine/explain/why/diagnosis.hpp"
@@ -11,7 +12,6 @@
 #include "engine/model/names.hpp"
 #include "show/explain/phrases.hpp"
 #include "show/results.hpp"
-#include "show/wording.hpp"
 #include "verbs/command/command.hpp"
 #include "verbs/runs/showing.hpp"
 #include "verbs/verbs.hpp"

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "show/wording.hpp"
+#include "base/wording.hpp"
 
 namespace pzl {
 namespace {

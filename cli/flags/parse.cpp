@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
+#include "base/wording.hpp"
 #include "cli/flags/arguments.hpp"
-#include "show/wording.hpp"
 #include "verbs/command/bundled.hpp"
 
 namespace pzl {
@@ -37,7 +37,7 @@ void complete_colour_flags(std::vector<std::string>& arguments) {
       if (std::ranges::count(flags_of(other), flag) > 0) takers.push_back(other.name);
     }
     throw UsageError(fmt::format("`pzl {}` does not take {}", verb.name, flag->name),
-                     fmt::format("{} goes with {}", flag->name, in_a_list(takers, "and")));
+                     fmt::format("{} goes with {}", flag->name, in_prose(takers, "and")));
   }
   std::vector<std::string_view> names;
   for (const Flag* flag : flags_of(verb)) names.push_back(flag->name);
@@ -106,7 +106,7 @@ const Verb& parse_verb(const std::string& word) {
   const bool is_puzzle = format_of_path(word) || find_bundled(word);
   throw UsageError("unknown verb " + in_quotes(word),
                    is_puzzle ? fmt::format("to solve it, run `pzl solve {}`", word)
-                             : guess_or(word, names, "the verbs are " + in_a_list(names, "and")));
+                             : guess_or(word, names, "the verbs are " + in_prose(names, "and")));
 }
 
 Options parse_options(const Verb& verb, std::vector<std::string> arguments) {

@@ -1,9 +1,9 @@
 #include "cli/flags/run.hpp"
 
+#include "base/wording.hpp"
 #include "cli/flags/help.hpp"
 #include "cli/flags/parse.hpp"
 #include "cli/posix/messages.hpp"
-#include "show/wording.hpp"
 #include "verbs/command/command.hpp"
 
 namespace pzl {

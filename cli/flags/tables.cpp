@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "show/wording.hpp"
+#include "base/wording.hpp"
 
 namespace pzl {
 namespace {

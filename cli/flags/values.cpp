@@ -7,7 +7,7 @@
 #include <cmath>
 
 #include "base/refusal.hpp"
-#include "show/wording.hpp"
+#include "base/wording.hpp"
 
 namespace pzl {
 namespace {
@@ -64,7 +64,7 @@ std::size_t byte_size(std::string_view text) {
 std::size_t choice_index(std::string_view text, std::string_view choices) {
   const std::vector<std::string_view> names = split(choices, '|');
   const auto chosen = std::ranges::find(names, text);
-  if (chosen == names.end()) throw Refusal(in_a_list(names, "or"));
+  if (chosen == names.end()) throw Refusal(in_prose(names, "or"));
   return chosen - names.begin();
 }
 

@@ -4,7 +4,7 @@
 #include <filesystem>
 
 #include "base/refusal.hpp"
-#include "show/wording.hpp"
+#include "base/wording.hpp"
 
 namespace pzl {
 

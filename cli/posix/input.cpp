@@ -10,7 +10,7 @@
 #include <cstring>
 
 #include "base/refusal.hpp"
-#include "show/wording.hpp"
+#include "base/wording.hpp"
 
 namespace pzl {
 namespace {

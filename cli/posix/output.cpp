@@ -14,10 +14,10 @@
 #include <cstring>
 
 #include "base/refusal.hpp"
+#include "base/wording.hpp"
 #include "cli/posix/folders.hpp"
 #include "cli/posix/messages.hpp"
 #include "cli/posix/stopping.hpp"
-#include "show/wording.hpp"
 
 namespace pzl {
 namespace {

@@ -52,7 +52,7 @@ Value call_zip(const Arguments& args) {
   const ListPtr a = args.read(0, as_list), b = args.read(1, as_list);
   if (a->size() != b->size()) {
     fail(fmt::format("`zip` needs equal lengths, but the first list has {} and the second {}",
-                     number_of(a->size(), "entry"), with_commas(b->size())));
+                     counted(a->size(), "entry"), with_commas(b->size())));
   }
   ListBuilder::foresee_lists(budget, a->size(), 2);
   ListBuilder pairs(budget, a->size());

@@ -99,7 +99,7 @@ Value call_paint(const Arguments& args) {
   const ListPtr cells = args.read(0, as_cells), marks = args.read(1, as_list);
   if (cells->size() != marks->size()) {
     fail(fmt::format("`paint` needs one mark per cell, but has {} for {}",
-                     number_of(marks->size(), "mark"), number_of(cells->size(), "cell")));
+                     counted(marks->size(), "mark"), counted(cells->size(), "cell")));
   }
   ListBuilder painted(session.budget, cells->size());
   for (std::size_t i = 0; i < cells->size(); ++i) {

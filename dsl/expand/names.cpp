@@ -29,9 +29,9 @@ void check_count(std::string_view usage, std::size_t fewest, std::size_t most, s
                  Span declared) {
   if (given >= fewest && given <= most) return;
   const std::string_view name = usage.substr(0, usage.find('('));
-  const std::string wanted = fewest == most ? number_of(most, "argument")
+  const std::string wanted = fewest == most ? counted(most, "argument")
                              : most == Builtin::kMany
-                                 ? "at least " + number_of(fewest, "argument")
+                                 ? "at least " + counted(fewest, "argument")
                                  : fmt::format("{} or {} arguments", fewest, most);
   Diagnostic error =
       error_at({}, fmt::format("{} takes {}, but is given {}", in_backticks(name), wanted, given));

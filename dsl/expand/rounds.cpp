@@ -44,7 +44,7 @@ void bind_next(Evaluator& evaluator, const Syntax& each, Cursor& cursor) {
     if (!parts || parts->size() != names) {
       fail(fmt::format(
                "cannot unpack {} into {} names",
-               parts ? "a list of " + number_of(parts->size(), "entry") : kind_of(session, entry),
+               parts ? "a list of " + counted(parts->size(), "entry") : kind_of(session, entry),
                names),
            entry.is<Place>() ? "use one name, and `c.x` and `c.y`"
                              : "the entry is " + brief(session, entry));

@@ -194,7 +194,7 @@ std::vector<Diagnostic::Aside> Scopes::trail() const {
                            ? "in this call of " + in_backticks(text)
                            : "in " + text + ", read here";
     if (at == 0 && links_.size() > kLongestTrail) {
-      note += fmt::format(" (and {} between)", number_of(links_.size() - kLongestTrail, "step"));
+      note += fmt::format(" (and {} between)", counted(links_.size() - kLongestTrail, "step"));
     }
     asides.push_back({context.span, std::move(note)});
   }

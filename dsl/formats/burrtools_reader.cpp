@@ -119,7 +119,7 @@ void scan_voxels(Element shape, const Stop& stop, Visit visit) {
   }
   if (count != volume) {
     fail_at(tag_span(shape), fmt::format("this shape has {}, but its sizes call for {}",
-                                         number_of(count, "voxel"), with_commas(volume)));
+                                         counted(count, "voxel"), with_commas(volume)));
   }
 }
 
@@ -146,7 +146,7 @@ class BurrReader {
       voxels += problem.parts.emplace_back(read_part(part)).voxels.size();
       if (voxels <= kMostPieceVoxels) continue;
       fail_at(tag_span(part),
-              "the pieces have more than the limit of " + number_of(kMostPieceVoxels, "voxel"));
+              "the pieces have more than the limit of " + counted(kMostPieceVoxels, "voxel"));
     }
     if (problem.parts.empty()) fail_at(problem.span, "this problem has no pieces");
     for (const Element pair : element.child("bitmap").children("pair")) {
@@ -162,7 +162,7 @@ class BurrReader {
     const std::size_t id = needed_attribute(element, "id");
     if (id < shapes_.size()) return id;
     fail_at(tag_span(element), fmt::format("no shape has the id {}: the file has {}, from 0", id,
-                                           number_of(shapes_.size(), "shape")));
+                                           counted(shapes_.size(), "shape")));
   }
 
   Voxels voxels_of(Element shape, bool is_piece) const {
@@ -173,7 +173,7 @@ class BurrReader {
                 "only the result may have them");
       }
       if (voxels.size() == limits::kBoardCells) {
-        fail_at(place, "this shape has more than the limit of " + number_of(voxels.size(), "cell"));
+        fail_at(place, "this shape has more than the limit of " + counted(voxels.size(), "cell"));
       }
       voxels.push_back(voxel);
     });

@@ -175,7 +175,7 @@ void add_remarks(const BurrProblem& problem, bool chosen, std::vector<Diagnostic
                        {},
                        fmt::format("the pieces always leave {}; as in BurrTools, maxHoles applies "
                                    "only when a piece has a range of copies",
-                                   number_of(holes, "hole"))});
+                                   counted(holes, "hole"))});
   }
   remarks.push_back({Severity::Note,
                      {},

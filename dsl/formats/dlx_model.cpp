@@ -48,7 +48,7 @@ std::vector<Diagnostic> drop_warnings(const DlxFile& file) {
                         "this option has no primary item, and is dropped"});
   }
   if (dropped > kMostDropWarnings) {
-    warnings.back().help = number_of(dropped, "option") + " are dropped in all";
+    warnings.back().help = counted(dropped, "option") + " are dropped in all";
   }
   return warnings;
 }

@@ -78,7 +78,7 @@ class DlxReader {
     for (std::string_view part = take(text); !part.empty(); part = take(text)) {
       stop_.throw_if_requested();
       if (part == "|" || ++count <= most) continue;
-      fail_at(span_of(part), "this file has more than the limit of " + number_of(most, noun));
+      fail_at(span_of(part), "this file has more than the limit of " + counted(most, noun));
     }
     return count;
   }

@@ -19,7 +19,7 @@ Loaded failed_load(Diagnostic error, std::vector<SourceFile> files) {
 
 Diagnostic no_such_problem(const std::string& name, std::size_t wanted, std::size_t held) {
   return error_at({}, fmt::format("there is no problem {}: `{}` holds {}", wanted, name,
-                                  number_of(held, "problem")));
+                                  counted(held, "problem")));
 }
 
 Loaded load_translation(const std::string& name, std::string text, const LoadOptions& options) {

@@ -133,7 +133,7 @@ SudokuLine bad_sudoku_line(std::string_view text) {
     line.fault = "the 81 cells of this line are broken up unevenly";
   } else {
     line.fault = fmt::format("this line has {}, but a sudoku has 81, and a row of a grid 9",
-                             number_of(scan.cells.size(), "cell"));
+                             counted(scan.cells.size(), "cell"));
   }
   return line;
 }

@@ -137,9 +137,9 @@ void SudokuReader::end_grid(std::size_t rows) {
   } else if (rows == lang::kSudokuSide) {
     add_puzzle(first.number, std::move(cells));
   } else if (!is_all(cells, '-') && !is_all(cells, ' ')) {
-    add_fault(first.number, fault_in_line(name(), {first.number, first.text}, first.text,
-                                          "the grid that starts here has " +
-                                              lang::number_of(rows, "row") + ", not 9"));
+    add_fault(first.number,
+              fault_in_line(name(), {first.number, first.text}, first.text,
+                            "the grid that starts here has " + counted(rows, "row") + ", not 9"));
   }
   grid_end_ = grid.back().number;
   rows_.erase(rows_.begin(), rows_.begin() + static_cast<std::ptrdiff_t>(rows));

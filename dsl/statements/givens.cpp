@@ -69,7 +69,7 @@ std::optional<Choice> choice_for(const Model& model, const Region& region, const
           row_length == 0
               ? std::string()
               : fmt::format("one row is read in board order only if it has {}, and this has {}",
-                            number_of(model.cells.size(), "position"), with_commas(row_length)));
+                            counted(model.cells.size(), "position"), with_commas(row_length)));
 }
 
 }  // namespace

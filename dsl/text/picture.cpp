@@ -190,7 +190,7 @@ class PictureScanner {
   }
 
   static std::string describe(const Widths& widths) {
-    if (widths.size() <= 1) return number_of(widths.empty() ? 0 : widths[0], "position");
+    if (widths.size() <= 1) return counted(widths.empty() ? 0 : widths[0], "position");
     std::string layers;
     for (const std::uint32_t width : widths) layers += fmt::format(" | {}", width);
     return abridged(layers.substr(3)) + " positions";

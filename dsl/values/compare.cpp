@@ -38,7 +38,7 @@ NodeId same_lists(Operands& operands, const Value& a, const Value& b) {
   const ListPtr left = entries_of(session, a), right = entries_of(session, b);
   if (left->size() != right->size()) {
     fail(fmt::format("cannot compare a list of {} with a list of {}",
-                     number_of(left->size(), "entry"), with_commas(right->size())),
+                     counted(left->size(), "entry"), with_commas(right->size())),
          "lists compare entry by entry, so their lengths must be equal");
   }
   std::vector<NodeId> same;

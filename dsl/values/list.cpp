@@ -17,8 +17,8 @@ constexpr std::uint64_t kStepsPerList = 4;
 
 void check_length(const Integer& entries) {
   if (entries <= limits::kEntries) return;
-  throw Refusal("this list would have " + number_of(entries, "entry") + ", and the limit is " +
-                with_commas(limits::kEntries));
+  throw Refusal("this list would have " + counted(entries, "entry", with_commas) +
+                ", and the limit is " + with_commas(limits::kEntries));
 }
 
 }  // namespace

@@ -23,7 +23,7 @@ void add_taken_apart(const Graph& graph, Op op, NodeId node, std::vector<NodeId>
   }
 }
 
-NodeId joined(Session& session, Op op, const std::vector<NodeId>& truths) {
+NodeId junction(Session& session, Op op, const std::vector<NodeId>& truths) {
   const NodeId idle = op == Op::And ? session.yes : session.no;
   const NodeId decisive = op == Op::And ? session.no : session.yes;
   std::vector<NodeId> operands;
@@ -87,11 +87,11 @@ NodeId product_node(Session& session, const std::vector<NodeId>& factors) {
 }
 
 NodeId all_node(Session& session, const std::vector<NodeId>& truths) {
-  return joined(session, Op::And, truths);
+  return junction(session, Op::And, truths);
 }
 
 NodeId any_node(Session& session, const std::vector<NodeId>& truths) {
-  return joined(session, Op::Or, truths);
+  return junction(session, Op::Or, truths);
 }
 
 NodeId not_node(Session& session, NodeId truth) {

@@ -88,7 +88,7 @@ Value entry_at(Session& session, const ListPtr& list, const Value& index, bool f
   const Integer at = from_end && typed < 0 ? typed + list->size() : typed;
   if (at >= 0 && at < list->size()) return (*list)[at.small()];
   fail_undefined(fmt::format("index {} is out of range: there {} {}", with_commas(typed),
-                             list->size() == 1 ? "is" : "are", number_of(list->size(), noun)),
+                             list->size() == 1 ? "is" : "are", counted(list->size(), noun)),
                  typed < 0 && !from_end ? "only a literal, such as `a[-1]`, counts from the end"
                                         : "indices count from 0, and a range includes its end");
 }

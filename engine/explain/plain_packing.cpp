@@ -96,8 +96,8 @@ class PackingFaults {
     const bool exact = pieces.low == pieces.high;
     if (pieces.low > board.high) {
       return about_board(fmt::format("the pieces cover {}{}, but the board has only {}",
-                                     exact ? "" : "at least ", how_many(pieces.low, noun),
-                                     board.high.str()));
+                                     exact ? "" : "at least ",
+                                     counted(pieces.low, noun, plain_digits), board.high.str()));
     }
     const std::string needed =
         board.low == board.high
@@ -105,8 +105,8 @@ class PackingFaults {
             : fmt::format("{} to {} to cover", board.low.str(), board.high.str());
     if (pieces.high < board.low) {
       return about_board(fmt::format("the pieces cover {} {}, but the board has {}",
-                                     exact ? "only" : "at most", how_many(pieces.high, noun),
-                                     needed));
+                                     exact ? "only" : "at most",
+                                     counted(pieces.high, noun, plain_digits), needed));
     }
     const Integer over = floor_mod(pieces.low, pieces.step);
     return about_board(fmt::format("the pieces cover {}a multiple of {} {}s, but the board has {}",

@@ -122,10 +122,10 @@ class PlainRuleFaults {
       holders[tile].emplace_back(cell);
       if (holders[tile].size() <= model_.tiles[tile]) continue;
       const std::vector<RuleId> givens = givens_on(holders[tile]);
-      return PlainReason{
-          fmt::format("{} clash: there {} only {} of that kind", givens_text(givens),
-                      model_.tiles[tile] == 1 ? "is" : "are", how_many(model_.tiles[tile], "tile")),
-          model_.rules[givens.back()].span, givens};
+      return PlainReason{fmt::format("{} clash: there {} only {} of that kind", givens_text(givens),
+                                     model_.tiles[tile] == 1 ? "is" : "are",
+                                     counted(model_.tiles[tile], "tile", plain_digits)),
+                         model_.rules[givens.back()].span, givens};
     }
     return std::nullopt;
   }

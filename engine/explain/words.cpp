@@ -6,35 +6,8 @@
 
 namespace pzl {
 
-std::string how_many(const Integer& count, std::string_view noun) {
-  return fmt::format("{} {}{}", count.str(), noun, count == 1 ? "" : "s");
-}
-
 std::string how_often(std::uint64_t count) {
   return count == 1 ? "once" : count == 2 ? "twice" : fmt::format("{} times", count);
-}
-
-std::string elided(std::size_t count, std::size_t most, const EntryText& entry,
-                   std::string_view separator) {
-  std::string text;
-  for (std::size_t i = 0; i < count; ++i) {
-    if (i > 0) text += separator;
-    if (count > most && i + 2 == most) {
-      text += "...";
-      i = count - 2;
-    } else {
-      text += entry(i);
-    }
-  }
-  return text;
-}
-
-std::string in_prose(std::size_t count, const EntryText& entry) {
-  constexpr std::size_t kMost = 8;
-  if (count < 2) return count == 0 ? "" : entry(0);
-  const std::size_t leading = std::min(count, kMost) - 1;
-  return fmt::format("{} and {}", elided(leading, leading, entry),
-                     count > kMost ? fmt::format("{} more", count - leading) : entry(leading));
 }
 
 std::string one_line(std::string_view text, std::size_t most) {

@@ -1,28 +1,17 @@
 // Small pieces of English that every explanation needs. The text is raw, as in model/names.hpp.
 #pragma once
 
-#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
-#include <vector>
 
+#include "base/wording.hpp"
 #include "engine/model/model.hpp"
 
 namespace pzl {
 
-// "1 cell", "3 cells".
-std::string how_many(const Integer& count, std::string_view noun);
 // "once", "twice", "3 times".
 std::string how_often(std::uint64_t count);
-
-// Entry i of a list, as text. Long lists are never written out, so most entries are not asked for.
-using EntryText = std::function<std::string(std::size_t)>;
-// "a, b, c". Past `most` entries, "..." stands for the middle ones.
-std::string elided(std::size_t count, std::size_t most, const EntryText& entry,
-                   std::string_view separator = ", ");
-// "a, b and c", or "a, b and 7 more".
-std::string in_prose(std::size_t count, const EntryText& entry);
 
 // The text on one line, cut off with "..." after about `most` bytes.
 std::string one_line(std::string_view text, std::size_t most);

@@ -5,12 +5,12 @@
 #include <algorithm>
 
 #include "base/unicode.hpp"
+#include "base/wording.hpp"
 #include "dsl/fault.hpp"
 #include "dsl/text/picture.hpp"
 #include "engine/explain/words.hpp"
 #include "engine/model/names.hpp"
 #include "show/draw/labels.hpp"
-#include "show/wording.hpp"
 
 namespace pzl {
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/unicode.hpp"
+#include "base/wording.hpp"
 #include "cli/posix/messages.hpp"
 #include "dsl/fault.hpp"
 #include "show/answers/assignments.hpp"
@@ -11,7 +12,6 @@
 #include "show/draw/draw.hpp"
 #include "show/draw/labels.hpp"
 #include "show/draw/scan.hpp"
-#include "show/wording.hpp"
 #include "verbs/command/status.hpp"
 
 namespace pzl {

@@ -5,9 +5,9 @@
 #include <algorithm>
 
 #include "base/unicode.hpp"
+#include "base/wording.hpp"
 #include "dsl/fault.hpp"
 #include "dsl/text/picture.hpp"
-#include "show/wording.hpp"
 
 namespace pzl {
 namespace {

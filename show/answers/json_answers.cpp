@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "base/wording.hpp"
 #include "dsl/fault.hpp"
-#include "show/wording.hpp"
 
 namespace pzl {
 namespace {

@@ -6,13 +6,13 @@
 #include <map>
 
 #include "base/unicode.hpp"
+#include "base/wording.hpp"
 #include "dsl/fault.hpp"
 #include "dsl/text/picture.hpp"
 #include "engine/explain/words.hpp"
 #include "engine/model/names.hpp"
 #include "show/draw/labels.hpp"
 #include "show/draw/piece_labels.hpp"
-#include "show/wording.hpp"
 
 namespace pzl {
 namespace {

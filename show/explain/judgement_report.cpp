@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 
 #include "base/unicode.hpp"
+#include "base/wording.hpp"
 #include "engine/model/names.hpp"
 #include "show/explain/phrases.hpp"
 #include "show/results.hpp"
-#include "show/wording.hpp"
 
 namespace pzl {
 namespace {

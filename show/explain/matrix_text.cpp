@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 
 #include "base/unicode.hpp"
+#include "base/wording.hpp"
 #include "engine/cover/matrix_names.hpp"
 #include "engine/explain/words.hpp"
 #include "show/explain/phrases.hpp"
-#include "show/wording.hpp"
 
 namespace pzl {
 namespace {

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "base/unicode.hpp"
+#include "base/wording.hpp"
 #include "engine/explain/expression_text.hpp"
 #include "engine/explain/givens.hpp"
 #include "engine/explain/turning.hpp"
@@ -12,7 +13,6 @@
 #include "show/explain/matrix_text.hpp"
 #include "show/explain/overview_report.hpp"
 #include "show/explain/phrases.hpp"
-#include "show/wording.hpp"
 
 namespace pzl {
 namespace {

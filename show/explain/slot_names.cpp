@@ -1,7 +1,7 @@
 #include "show/explain/slot_names.hpp"
 
+#include "base/wording.hpp"
 #include "engine/model/names.hpp"
-#include "show/wording.hpp"
 
 namespace pzl {
 namespace {

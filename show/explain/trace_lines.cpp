@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "base/unicode.hpp"
+#include "base/wording.hpp"
 #include "show/explain/phrases.hpp"
-#include "show/wording.hpp"
 
 namespace pzl {
 namespace {

@@ -1,7 +1,7 @@
 #include "verbs/command/bundled.hpp"
 
+#include "base/wording.hpp"
 #include "dsl/load.hpp"
-#include "show/wording.hpp"
 
 namespace pzl {
 namespace {

@@ -6,9 +6,9 @@
 #include <algorithm>
 #include <thread>
 
+#include "base/wording.hpp"
 #include "cli/posix/messages.hpp"
 #include "engine/model/names.hpp"
-#include "show/wording.hpp"
 #include "verbs/command/progress.hpp"
 
 namespace pzl {

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/wording.hpp"
 #include "cli/posix/messages.hpp"
-#include "show/wording.hpp"
 
 namespace pzl {
 namespace {

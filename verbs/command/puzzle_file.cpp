@@ -1,8 +1,8 @@
 #include "verbs/command/puzzle_file.hpp"
 
+#include "base/wording.hpp"
 #include "dsl/formats/sudoku.hpp"
 #include "dsl/limits.hpp"
-#include "show/wording.hpp"
 #include "verbs/command/bundled.hpp"
 #include "verbs/command/status.hpp"
 

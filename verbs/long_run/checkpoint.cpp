@@ -6,7 +6,7 @@
 #include <cmath>
 
 #include "base/unicode.hpp"
-#include "show/wording.hpp"
+#include "base/wording.hpp"
 
 namespace pzl {
 namespace {

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/wording.hpp"
 #include "cli/posix/messages.hpp"
 #include "engine/model/names.hpp"
 #include "engine/solve/estimate.hpp"
 #include "show/results.hpp"
-#include "show/wording.hpp"
 #include "verbs/command/progress.hpp"
 #include "verbs/long_run/long_verbs.hpp"
 

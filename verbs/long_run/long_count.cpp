@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
+#include "base/wording.hpp"
 #include "cli/posix/messages.hpp"
 #include "engine/long_run/long_run.hpp"
-#include "show/wording.hpp"
 #include "verbs/long_run/checkpoint.hpp"
 #include "verbs/long_run/long_verbs.hpp"
 #include "verbs/runs/showing.hpp"

@@ -1,9 +1,9 @@
 #include "verbs/runs/combinations.hpp"
 
 #include "base/unicode.hpp"
+#include "base/wording.hpp"
 #include "cli/posix/messages.hpp"
 #include "dsl/formats/lines.hpp"
-#include "show/wording.hpp"
 
 namespace pzl {
 namespace {

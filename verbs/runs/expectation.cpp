@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "base/wording.hpp"
 #include "engine/explain/words.hpp"
 #include "engine/model/names.hpp"
-#include "show/wording.hpp"
 #include "verbs/runs/runs.hpp"
 
 namespace pzl {

@@ -3,11 +3,11 @@
 #include <algorithm>
 
 #include "base/unicode.hpp"
+#include "base/wording.hpp"
 #include "cli/posix/messages.hpp"
 #include "dsl/formats/sudoku.hpp"
 #include "engine/explain/plain_reason.hpp"
 #include "show/results.hpp"
-#include "show/wording.hpp"
 #include "verbs/runs/combinations.hpp"
 #include "verbs/runs/line_batch.hpp"
 

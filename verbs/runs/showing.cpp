@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include "base/unicode.hpp"
+#include "base/wording.hpp"
 #include "dsl/formats/dlx.hpp"
 #include "show/pages/pages.hpp"
-#include "show/wording.hpp"
 
 namespace pzl {
 namespace {

@@ -27,8 +27,9 @@ Misfit misfit(const Model& model, PieceId id, std::span<const CellId> cells, boo
   const std::string& name = piece_name(model, id);
   const std::string where = cells_in_prose(model, cells);
   if (cells.size() % piece.shape.size() != 0 || (one_copy && cells.size() > piece.shape.size())) {
-    return {"shape", fmt::format("it has {}, but lies on {}: {}",
-                                 how_many(piece.shape.size(), "cell"), cells.size(), where)};
+    return {"shape",
+            fmt::format("it has {}, but lies on {}: {}",
+                        counted(piece.shape.size(), "cell", plain_digits), cells.size(), where)};
   }
   if (cells.size() > piece.shape.size()) {
     return {"shape", fmt::format("{} cannot be cut into {} copies of {}", where,

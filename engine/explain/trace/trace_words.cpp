@@ -50,10 +50,10 @@ std::string TraceWords::finding(const Finding& finding, std::size_t most) const 
     return fmt::format("{} is not {}", slot_name(model_, finding.slot),
                        values_text(model_, domain.sort, values, most));
   }
-  std::string loss =
-      finding.kind == Finding::Kind::RemovesOptions
-          ? "drop " + how_many(count, "option")
-          : fmt::format("{} loses {}", slot_name(model_, finding.slot), how_many(count, "cover"));
+  std::string loss = finding.kind == Finding::Kind::RemovesOptions
+                         ? "drop " + counted(count, "option", plain_digits)
+                         : fmt::format("{} loses {}", slot_name(model_, finding.slot),
+                                       counted(count, "cover", plain_digits));
   // Placements have long names, so they are only counted unless all may be shown.
   if (count > most || (model_.has_pieces() && count > 1 && most != SIZE_MAX)) return loss;
   return fmt::format("{}: {}", loss,
