@@ -42,9 +42,8 @@ add_subdirectory(api)
 
 # A project that fetches pzl gets the library alone.
 if(PROJECT_IS_TOP_LEVEL)
-  find_package(CLI11 2 REQUIRED)
   find_package(nlohmann_json 3 REQUIRED)
-  target_link_libraries(pzl_dependencies INTERFACE CLI11::CLI11 nlohmann_json::nlohmann_json)
+  target_link_libraries(pzl_dependencies INTERFACE nlohmann_json::nlohmann_json)
 
   # Every verb, for any host.
   add_library(pzl_verbs STATIC)

@@ -1,11 +1,9 @@
 #include "pzl/pzl.hpp"
 
 #include <algorithm>
-#include <cerrno>
-#include <cstdio>
-#include <system_error>
 #include <thread>
 
+#include "dsl/disk.hpp"
 #include "dsl/load.hpp"
 #include "engine/model/names.hpp"
 #include "engine/solve/solve.hpp"
@@ -22,7 +20,8 @@ std::string rendered(const Loaded& loaded, Diagnostic::Severity severity) {
 }
 
 Loaded load_or_throw(const Input& input, const Puzzle::Params& params, const Stop& stop) {
-  LoadOptions options{.stop = &stop};
+  const DiskReader disk;
+  LoadOptions options{.stop = &stop, .files = &disk};
   for (const auto& [name, text] : params) options.settings.push_back({name, text});
   try {
     stop.throw_if_requested();
@@ -34,20 +33,12 @@ Loaded load_or_throw(const Input& input, const Puzzle::Params& params, const Sto
   }
 }
 
-// Reads just past the limit on a file's size, which `load` then reports.
 std::string file_bytes(const std::string& path) {
-  constexpr std::size_t kEnough = std::size_t{16} << 20;
-  const auto close = [](std::FILE* open) { std::fclose(open); };
-  const std::unique_ptr<std::FILE, decltype(close)> file(std::fopen(path.c_str(), "rb"), close);
-  std::string bytes;
-  std::vector<char> block(1 << 16);
-  while (file && bytes.size() <= kEnough && !std::feof(file.get()) && !std::ferror(file.get())) {
-    bytes.append(block.data(), std::fread(block.data(), 1, block.size(), file.get()));
+  try {
+    return read_from_disk(path);
+  } catch (const Refusal& cause) {
+    throw Error("cannot read " + path + ": " + cause.what());
   }
-  if (!file || std::ferror(file.get())) {
-    throw Error("cannot read " + path + ": " + std::generic_category().message(errno));
-  }
-  return bytes;
 }
 
 Puzzle::Solution in_words(const Model& model, const Assignment& assignment) {

@@ -27,9 +27,7 @@ std::string json_string(std::string_view text) {
 }
 
 std::string json_array(const std::vector<std::string>& entries) {
-  std::string json = "[";
-  for (const std::string& entry : entries) json.append(json.size() > 1 ? "," : "").append(entry);
-  return json += ']';
+  return json_array(entries, std::identity());
 }
 
 JsonObject& JsonObject::raw(std::string_view key, std::string_view json) {

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "base/integer.hpp"
+#include "base/wording.hpp"
 
 namespace pzl {
 
@@ -13,6 +13,12 @@ namespace pzl {
 std::string json_string(std::string_view text);
 // Each entry is JSON already.
 std::string json_array(const std::vector<std::string>& entries);
+// The array of `json_of(x)` for each x of the list.
+template <class List, class JsonOf>
+std::string json_array(const List& list, const JsonOf& json_of) {
+  return '[' + joined(list, json_of, ",") + ']';
+}
+inline std::string json_number(std::int64_t number) { return std::to_string(number); }
 
 // JsonObject("summary").text("status", "complete").line()
 class JsonObject {
@@ -28,6 +34,10 @@ class JsonObject {
   JsonObject& number(std::string_view key, const Integer& value) { return raw(key, value.str()); }
   JsonObject& boolean(std::string_view key, bool value) {
     return raw(key, value ? "true" : "false");
+  }
+  template <class List, class JsonOf>
+  JsonObject& list(std::string_view key, const List& entries, const JsonOf& json_of) {
+    return raw(key, json_array(entries, json_of));
   }
   // Counts are strings, since most readers round a number past 2^53.
   JsonObject& count(std::string_view key, const Integer& value) { return text(key, value.str()); }

@@ -2,7 +2,6 @@ add_library(pzl_cli STATIC)
 pzl_configure(pzl_cli)
 pzl_add_folders(pzl_cli 1 cli)
 target_link_libraries(pzl_cli PUBLIC pzl_verbs)
-target_link_libraries(pzl_verbs PUBLIC pzl_cli)
 
 add_executable(pzl main.cpp)
 pzl_configure(pzl)

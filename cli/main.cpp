@@ -1,3 +1,36 @@
-#include "cli/flags/run.hpp"
+#include "base/wording.hpp"
+#include "cli/flags/help.hpp"
+#include "cli/flags/parse.hpp"
+#include "cli/posix/host.hpp"
 
-int main(int argc, char** argv) { return static_cast<int>(pzl::run_pzl({argv + 1, argv + argc})); }
+namespace pzl {
+namespace {
+
+Status dispatch(const std::vector<std::string>& arguments, Host& host) {
+  const auto show = [&](const std::string& text) {
+    host.write_file("-", text);
+    return Status::Done;
+  };
+  if (arguments.empty()) {
+    host.print_message(general_help());
+    return Status::BadInput;
+  }
+  const std::string& first = arguments.front();
+  if (has_word("--version -V version", first)) return show(std::string(version_text()) + '\n');
+  if (has_word("--help -h help", first)) {
+    const bool general = arguments.size() == 1 || has_word("--help -h help", arguments[1]);
+    return show(general ? general_help() : verb_help(parse_verb(arguments[1])));
+  }
+  const Verb& verb = parse_verb(first);
+  Options options = parse_options(verb, std::span(arguments).subspan(1));
+  return options.help ? show(verb_help(verb)) : run_verb(verb, std::move(options), host);
+}
+
+}  // namespace
+}  // namespace pzl
+
+int main(int argc, char** argv) {
+  pzl::PosixHost host;
+  const auto run = [&] { return pzl::dispatch({argv + 1, argv + argc}, host); };
+  return static_cast<int>(pzl::Messages(host).guarded(run));
+}

@@ -23,10 +23,10 @@ Loaded load(const Input& input, const LoadOptions& options) {
   }
 }
 
-std::vector<std::string> sweep_values(std::string_view list) {
+std::vector<std::string> listed_values(std::string_view list) {
   lang::Session session({}, Stop::never());
   lang::Evaluator evaluator(session);
-  lang::Sources sources(evaluator);
+  lang::Sources sources(evaluator, kNoFiles);
   const lang::Lattices lattices(evaluator, sources);
   try {
     // In brackets, `1, 2, 3` and a lone value are lists too.

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "base/embedded.hpp"
+#include "base/refusal.hpp"
 #include "base/stop.hpp"
 #include "dsl/diagnostic.hpp"
 #include "engine/model/model.hpp"
@@ -22,8 +23,8 @@ std::span<const EmbeddedFile> bundled_files();
 struct Input {
   std::string name;   // As errors show it.
   std::string bytes;  // As saved, in any encoding that we read.
-  // What `use` is relative to: a path on disk or, if `bundled`, in bundled_files(). If empty, the
-  // working folder.
+  // What `use` is relative to: a FileReader's path or, if `bundled`, in bundled_files(). If empty,
+  // the working folder.
   std::string path;
   bool bundled = false;
 };
@@ -36,9 +37,23 @@ struct Setting {
   bool is_expression = false;
 };
 
+// Where `use` finds the files that are not bundled. This one has none.
+class FileReader {
+ public:
+  virtual ~FileReader() = default;
+  // The same for every way of writing one file's path.
+  virtual std::string canonical_path(const std::string& path) const { return path; }
+  // It may stop once it is past limits::kFileBytes. Throws Refusal, with only the cause.
+  virtual std::string read_used(const std::string& /*path*/) const {
+    throw Refusal("there are only the bundled files here");
+  }
+};
+inline const FileReader kNoFiles;
+
 struct LoadOptions {
   std::vector<Setting> settings;  // The last for a name wins.
   const Stop* stop = &Stop::never();
+  const FileReader* files = &kNoFiles;
 };
 
 struct Param {
@@ -88,6 +103,6 @@ class GivensReader {
 };
 
 // The entries of the constant list in `--for name=LIST`, each as -D would take it. Throws Refusal.
-std::vector<std::string> sweep_values(std::string_view list);
+std::vector<std::string> listed_values(std::string_view list);
 
 }  // namespace pzl

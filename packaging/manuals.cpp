@@ -4,9 +4,9 @@
 #include <string>
 
 #include "base/wording.hpp"
+#include "cli/flags/flags.hpp"
 #include "cli/flags/help.hpp"
-#include "cli/flags/tables.hpp"
-#include "cli/posix/output.hpp"
+#include "cli/posix/host.hpp"
 
 namespace pzl {
 namespace {
@@ -116,21 +116,16 @@ complete -o default -F _pzl pzl
                      verbs, flags_by_verb, values_by_flag, kBundledNames);
 }
 
-void write_file(const std::string& path, const std::string& text) {
-  Output file(path);
-  file.write(text);
-  file.commit();
-}
-
 }  // namespace
 }  // namespace pzl
 
 int main(int argc, char** argv) {
-  return static_cast<int>(pzl::guarded([&] {
+  pzl::PosixHost host;
+  return static_cast<int>(pzl::Messages(host).guarded([&] {
     if (argc != 2) throw pzl::Refusal("name the folder to write to");
     const std::string folder = argv[1];
-    pzl::write_file(folder + "/pzl.1", pzl::man_page());
-    pzl::write_file(folder + "/pzl.bash", pzl::bash_completion());
+    host.write_file(folder + "/pzl.1", pzl::man_page());
+    host.write_file(folder + "/pzl.bash", pzl::bash_completion());
     return pzl::Status::Done;
   }));
 }

@@ -5,7 +5,7 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 # Debian's names.
-build_packages=(g++ make cmake libboost-dev libfmt-dev tao-pegtl-dev libcli11-dev
+build_packages=(g++ make cmake libboost-dev libfmt-dev tao-pegtl-dev
   nlohmann-json3-dev libpugixml-dev zlib1g-dev libutf8proc-dev)
 test_packages=(catch2 libsimde-dev python3 minizinc cadical qqwing parallel chromium vim)
 

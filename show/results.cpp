@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <charconv>
 
+#include "base/unicode.hpp"
 #include "base/wording.hpp"
+#include "dsl/formats/dlx.hpp"
 #include "engine/model/names.hpp"
 
 namespace pzl {
@@ -24,6 +26,10 @@ void close_with(std::string& json, char bracket) {
 
 }  // namespace
 
+std::string up_to_phrase(UpTo up_to) {
+  return up_to == UpTo::None ? "" : fmt::format(" up to {}", up_to_name(up_to));
+}
+
 std::string count_text(const Outcome& outcome) {
   return outcome.status == Outcome::Status::Complete ? outcome.count.str()
                                                      : "at least " + outcome.count.str();
@@ -32,20 +38,14 @@ std::string count_text(const Outcome& outcome) {
 std::string count_sentence(const Outcome& outcome, UpTo up_to) {
   const bool complete = outcome.status == Outcome::Status::Complete;
   if (complete && outcome.count == 0) return "no solution";
-  std::string text = (complete ? "" : "at least ") + counted(outcome.count, "solution");
-  if (up_to == UpTo::None) return text;
-  text += fmt::format(" up to {}", up_to_name(up_to));
-  return complete ? fmt::format("{} ({} in all)", text, grouped_digits(outcome.total)) : text;
+  const std::string text = counted(outcome.count, "solution") + up_to_phrase(up_to);
+  if (!complete) return "at least " + text;
+  return up_to == UpTo::None ? text : text + " (" + grouped_digits(outcome.total) + " in all)";
 }
 
 JsonObject puzzle_json(const Model& model) {
-  std::string board = "[";
-  for (const Cell& cell : model.cells) {
-    board += model.lattice.axes() == 3 ? fmt::format("[{},{},{}],", cell.at.x, cell.at.y, cell.at.z)
-                                       : fmt::format("[{},{}],", cell.at.x, cell.at.y);
-  }
-  close_with(board, ']');
-  return JsonObject("puzzle").text("title", model.title).raw("board", board);
+  const auto position = [&](const Cell& cell) { return point_json(model, cell.at); };
+  return JsonObject("puzzle").text("title", model.title).list("board", model.cells, position);
 }
 
 JsonObject summary_json(const Puzzle& puzzle, const Outcome& outcome) {
@@ -66,9 +66,33 @@ std::string params_json(const Puzzle& puzzle) {
   return params.str();
 }
 
+std::string point_json(const Model& model, Point at) {
+  return model.lattice.axes() == 3 ? fmt::format("[{},{},{}]", at.x, at.y, at.z)
+                                   : fmt::format("[{},{}]", at.x, at.y);
+}
+
+std::string slot_json(const Model& model, SlotId slot) {
+  return json_string(slot_name(model, slot));
+}
+
 std::string value_json(const Model& model, Sort sort, const Integer& value) {
   const std::string name = value_name(model, sort, value);
   return sort == Sort::Text ? json_string(name) : name;
+}
+
+SolutionText::SolutionText(const Puzzle& puzzle, TextStyle style) : model_(puzzle.model) {
+  if (puzzle.format != Format::Dlx) drawer_.emplace(model_, style);
+}
+
+std::string SolutionText::draw(const Assignment& solution, const std::vector<bool>& marked) const {
+  if (drawer_) return drawer_->draw(solution, marked);
+  std::string text;
+  for (std::size_t option = 0; option < solution.size(); ++option) {
+    if (solution[option] == 0) continue;
+    text += fmt::format("{}{}\n", printable(lang::dlx_option_line(model_, option)),
+                        option < marked.size() && marked[option] ? "  *" : "");
+  }
+  return text.empty() ? "no option is taken\n" : text;
 }
 
 SolutionJson::SolutionJson(const Puzzle& puzzle)

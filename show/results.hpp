@@ -1,15 +1,19 @@
 // Solutions and counts in the forms that scripts rely on.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "base/json.hpp"
+#include "dsl/formats/formats.hpp"
 #include "engine/solve/solve.hpp"
-#include "verbs/command/puzzle_file.hpp"
+#include "show/draw/draw.hpp"
 
 namespace pzl {
 
+// " up to rotation"; empty for none.
+std::string up_to_phrase(UpTo up_to);
 // "80", "at least 5".
 std::string count_text(const Outcome& outcome);
 // "80 solutions up to rotation (320 in all)", "no solution", "at least 5 solutions".
@@ -19,8 +23,26 @@ JsonObject puzzle_json(const Model& model);
 JsonObject summary_json(const Puzzle& puzzle, const Outcome& outcome);
 // {"n":8}
 std::string params_json(const Puzzle& puzzle);
+// [2,3], with as many entries as the lattice has axes.
+std::string point_json(const Model& model, Point at);
+// The name of the slot, in quotes.
+std::string slot_json(const Model& model, SlotId slot);
 // A number, or a string in quotes.
 std::string value_json(const Model& model, Sort sort, const Integer& value);
+
+// Draws solutions as text. Those of a DLX file are their options, one a line after its number.
+class SolutionText {
+ public:
+  // The puzzle must outlive it.
+  SolutionText(const Puzzle& puzzle, TextStyle style);
+
+  // `marked` is as for Drawer::draw.
+  std::string draw(const Assignment& solution, const std::vector<bool>& marked = {}) const;
+
+ private:
+  const Model& model_;
+  std::optional<Drawer> drawer_;
+};
 
 // Writes the JSON of many solutions of one puzzle, which must outlive it. Threads may share it.
 class SolutionJson {

@@ -11,7 +11,7 @@ foreach(folder IN LISTS folders)
   # Test code is slow to optimise and quick to run.
   target_compile_options(test_${name} PRIVATE -O0)
   target_compile_definitions(test_${name} PRIVATE PZL_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-  target_link_libraries(test_${name} PRIVATE pzl_cli Catch2::Catch2WithMain)
+  target_link_libraries(test_${name} PRIVATE pzl_verbs Catch2::Catch2WithMain)
   add_test(NAME unit.${name} COMMAND test_${name})
 endforeach()
 

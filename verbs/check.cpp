@@ -6,7 +6,6 @@
 #include "show/answers/answer_file.hpp"
 #include "show/explain/judgement_report.hpp"
 #include "verbs/command/command.hpp"
-#include "verbs/verbs.hpp"
 
 namespace pzl {
 namespace {
@@ -18,7 +17,7 @@ void judge_answers(Command& command, const Puzzle& puzzle, const AnswerFile& ans
   Judge judge(puzzle.model, options);
   answers.read(lines, puzzle, [&](const Answer& answer) {
     command.stop().throw_if_requested();
-    report.add(puzzle.model, judge.judge(answer));
+    command.out().write(report.add(puzzle.model, judge.judge(answer)));
   });
 }
 
@@ -49,11 +48,8 @@ void judge_sudoku_answers(Command& command, PuzzleFile& file, const AnswerFile& 
 
 Status run_check(Command& command) {
   const Options& options = command.options();
-  if (options.operands[0] == "-" && options.operands[1] == "-") {
-    throw Refusal("the puzzle and the answer cannot both come from the standard input");
-  }
-  PuzzleFile file(options.operands[0], options, command.stop());
-  JudgementReport report(command.out(), options.json);
+  PuzzleFile file = command.find_puzzle(options.operands[0]);
+  JudgementReport report(options.json);
   if (file.format() == Format::Sudoku && !options.problem) {
     judge_sudoku_answers(command, file, AnswerFile(command.read_file(options.operands[1])), report);
   } else {
@@ -61,7 +57,10 @@ Status run_check(Command& command) {
     const AnswerFile answers(command.read_file(options.operands[1]));
     judge_answers(command, puzzle, answers, answers.lines(), report);
   }
-  return report.finish();
+  command.out().write(report.finish());
+  return report.any_stopped()  ? Status::Stopped
+         : report.any_failed() ? Status::Failed
+                               : Status::Done;
 }
 
 }  // namespace pzl

@@ -1,11 +1,22 @@
 // pzl count: the number of solutions, alone.
-#include "show/results.hpp"
+#include "show/explain/reports.hpp"
 #include "verbs/long_run/long_verbs.hpp"
 #include "verbs/runs/runs.hpp"
-#include "verbs/verbs.hpp"
 
 namespace pzl {
 namespace {
+
+Status print_estimate(Command& command, const Puzzle& puzzle, const std::string& prefix) {
+  const Estimate estimate = estimate_count(puzzle.model, command.solve_options(puzzle.model),
+                                           {.seed = command.options().seed.value_or(0)});
+  command.out().write(command.options().json ? estimate_json(puzzle, estimate)
+                                             : estimate_text(puzzle, estimate, prefix));
+  if (!estimate.exact && estimate.solutions.value == 0) {
+    command.messages().note("no sample met a solution, so only the upper bound means anything");
+  }
+  command.report_stats(estimate.stats);
+  return Status::Done;
+}
 
 Status count_one(Command& command, const Run& run) {
   if (command.options().estimate) return print_estimate(command, run.puzzle, run.columns());
@@ -20,7 +31,7 @@ Status count_one(Command& command, const Run& run) {
   command.out().write(command.options().json ? summary_json(run.puzzle, outcome).line()
                                              : run.columns() + count_text(outcome) + '\n');
   command.report_stats(outcome.stats);
-  return outcome.status == Outcome::Status::Stopped ? Status::Stopped : Status::Done;
+  return status_of(outcome);
 }
 
 }  // namespace

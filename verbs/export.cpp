@@ -5,10 +5,8 @@
 
 #include "base/json.hpp"
 #include "base/wording.hpp"
-#include "cli/posix/messages.hpp"
 #include "engine/model/names.hpp"
 #include "verbs/command/command.hpp"
-#include "verbs/verbs.hpp"
 
 namespace pzl {
 namespace {
@@ -45,8 +43,8 @@ Status run_export(Command& command) {
   const std::string text =
       format.write ? format.write(puzzle.model, command.stop()) : pzl_text(puzzle.format, puzzle);
   if (format.write && puzzle.model.up_to != UpTo::None) {
-    print_note(fmt::format("the export ignores `up to {}`: its count is the total",
-                           up_to_name(puzzle.model.up_to)));
+    command.messages().note(fmt::format("the export ignores `up to {}`: its count is the total",
+                                        up_to_name(puzzle.model.up_to)));
   }
   if (command.options().json) {
     command.out().write(JsonObject("export").text("to", format.name).text("text", text).line());

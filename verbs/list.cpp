@@ -6,7 +6,6 @@
 #include "base/json.hpp"
 #include "verbs/command/bundled.hpp"
 #include "verbs/command/command.hpp"
-#include "verbs/verbs.hpp"
 
 namespace pzl {
 

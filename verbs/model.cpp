@@ -1,7 +1,6 @@
 // pzl model: what the file became, and what the chosen engine makes of it.
-#include "show/explain/overview_report.hpp"
+#include "show/explain/reports.hpp"
 #include "verbs/command/command.hpp"
-#include "verbs/verbs.hpp"
 
 namespace pzl {
 
@@ -9,9 +8,12 @@ Status run_model(Command& command) {
   const Puzzle puzzle = command.load_puzzle();
   const Overview overview(puzzle.model, command.solve_options(puzzle.model));
   if (command.options().json) {
-    write_overview_json(overview, command.stop(), command.out());
+    write_overview_json(overview, [&](const std::string& line) {
+      command.stop().throw_if_requested();
+      command.out().write(line);
+    });
   } else {
-    write_overview_text(overview, command.style(), command.options().all, command.out());
+    command.out().write(overview_text(overview, command.style(), command.options().all));
   }
   return Status::Done;
 }

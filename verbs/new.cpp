@@ -1,18 +1,11 @@
 // pzl new: a file to start from.
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <unistd.h>
-
-#include <cerrno>
-#include <cstring>
 
 #include "base/json.hpp"
 #include "base/unicode.hpp"
 #include "base/wording.hpp"
-#include "cli/posix/folders.hpp"
 #include "verbs/command/bundled.hpp"
 #include "verbs/command/command.hpp"
-#include "verbs/verbs.hpp"
 
 namespace pzl {
 namespace {
@@ -57,7 +50,8 @@ std::vector<NewFile> files_needed(const NewFile& first) {
   for (std::size_t i = 0; i < files.size(); ++i) {
     for (const std::string_view used : quoted_after("use", files[i].source.text)) {
       const std::optional<BundledPuzzle> source = find_bundled(used);
-      if (source) files.push_back({folder_of(first.path).append(used), *source});
+      if (source)
+        files.push_back({first.path.substr(0, first.path.rfind('/') + 1).append(used), *source});
     }
   }
   return files;
@@ -76,28 +70,9 @@ void drop_present(Command& command, std::vector<NewFile>& files) {
     if (used.path == path) {
       throw UsageError("this puzzle uses a file called " + in_quotes(path), "choose another name");
     }
-    if (kind_of_path(used.path) == PathKind::Missing) continue;
+    if (command.host().kind_of(used.path) == Host::PathKind::Missing) continue;
     if (command.read_file(used.path).bytes != used.source.text) refuse_existing(used.path);
     files.erase(files.begin() + static_cast<std::ptrdiff_t>(i));
-  }
-}
-
-// The name is claimed in one step, so nothing that appears meanwhile can be overwritten.
-void create_file(const std::string& path, std::string_view text) {
-  const int claim = open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-  const int error = errno;
-  if (claim < 0 && error == EEXIST) refuse_existing(path);
-  if (claim < 0) {
-    throw Refusal(fmt::format("cannot write to {}: {}", in_quotes(path), std::strerror(error)));
-  }
-  close(claim);
-  try {
-    Output file(path);
-    file.write(text);
-    file.commit();
-  } catch (...) {
-    unlink(path.c_str());
-    throw;
   }
 }
 
@@ -119,7 +94,7 @@ Status run_new(Command& command) {
   std::vector<NewFile> files = files_needed({path, source});
   drop_present(command, files);
   for (const NewFile& file : files) {
-    create_file(file.path, file.source.text);
+    if (!command.host().create_file(file.path, file.source.text)) refuse_existing(file.path);
     const std::string more =
         file.path == path ? ". Try: pzl solve " + printable(path) : ", which it uses.";
     command.out().write(options.json ? JsonObject("new").text("file", file.path).line()

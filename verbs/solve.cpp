@@ -1,10 +1,8 @@
 // pzl solve: solutions, then their count.
 #include <algorithm>
 
-#include "cli/posix/messages.hpp"
 #include "verbs/long_run/long_verbs.hpp"
 #include "verbs/runs/showing.hpp"
-#include "verbs/verbs.hpp"
 
 namespace pzl {
 namespace {
@@ -21,16 +19,16 @@ Outcome show_each(const Model& model, const SolveOptions& options, Showing& show
 
 // Most puzzles have one solution, and the search that finds it goes on to prove that. Only a second
 // one calls for a count, which can be far quicker than a listing.
-Outcome show_first_and_count(const Command& command, const Model& model, SolveOptions options,
+Outcome show_first_and_count(Command& command, const Model& model, SolveOptions options,
                              Showing& showing) {
   const bool impatient = !command.options().json && !command.options().time_limit;
-  Deadline patience(std::nullopt, *options.stop);
+  Deadline patience(*options.stop);
   options.stop = &patience.stop();
   options.limit = 2;
   Outcome outcome = list_solutions(model, options, [&](const Assignment& solution) {
     if (showing.shown() > 0) return true;
     showing.show(solution);
-    if (impatient) patience.start(kSecondsToCount);
+    if (impatient) patience.start(command.host(), kSecondsToCount);
     return true;
   });
   if (outcome.status == Outcome::Status::ReachedLimit) {
@@ -45,7 +43,7 @@ Outcome show_first_and_count(const Command& command, const Model& model, SolveOp
     outcome.stats.search_seconds += listed.stats.search_seconds;
   }
   if (patience.has_passed() && outcome.status == Outcome::Status::Stopped) {
-    print_note("the count was stopped after 10 s", "`pzl count` has no time limit");
+    command.messages().note("the count was stopped after 10 s", "`pzl count` has no time limit");
   }
   return outcome;
 }

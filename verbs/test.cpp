@@ -1,15 +1,13 @@
 // pzl test: the `expect` lines of files.
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <set>
 
 #include "base/json.hpp"
 #include "base/unicode.hpp"
 #include "base/wording.hpp"
-#include "cli/posix/folders.hpp"
-#include "cli/posix/messages.hpp"
 #include "verbs/runs/expectation.hpp"
-#include "verbs/verbs.hpp"
 
 namespace pzl {
 namespace {
@@ -27,10 +25,12 @@ class Tester {
   explicit Tester(Command& command) : command_(command) {}
 
   void test_path(const std::string& path) {
-    if (path == "-" || kind_of_path(path) != PathKind::Folder) return test_file(path, true);
+    if (path == "-" || host_.kind_of(path) != Host::PathKind::Folder) return test_file(path, true);
     attempt(path, [&] {
-      const std::vector<std::string> files = puzzle_files_under(path, command_.batch_stop());
-      if (files.empty()) print_warning("there is no .pzl file under " + in_quotes(path));
+      std::vector<std::string> files = host_.files_under(path, command_.batch_stop());
+      std::erase_if(files, [](const auto& file) { return !lower_case(file).ends_with(".pzl"); });
+      std::ranges::sort(files);
+      if (files.empty()) command_.messages().warn("there is no .pzl file under " + in_quotes(path));
       for (const std::string& file : files) test_file(file, false);
     });
   }
@@ -40,7 +40,7 @@ class Tester {
       throw Refusal("there is nothing to test");
     }
     for (const std::string& path : perhaps_rules_) {
-      if (!used_.contains(canonical_path(path))) test_file(path, true);
+      if (!used_.contains(host_.used_files().canonical_path(path))) test_file(path, true);
     }
     if (command_.batch_stop().requested()) status_ = worst(status_, Status::Stopped);
     JsonObject json("tests");
@@ -58,7 +58,7 @@ class Tester {
  private:
   void attempt(const std::string& path, const std::function<void()>& work) {
     if (command_.batch_stop().requested()) return;
-    const Status status = guarded([&] {
+    const Status status = command_.messages().guarded([&] {
       work();
       return Status::Done;
     });
@@ -70,16 +70,16 @@ class Tester {
     found_a_file_ = true;
     attempt(path, [&] {
       command_.restart_clock();
-      PuzzleFile file(path, command_.options(), command_.stop());
-      Puzzle puzzle = file.load({{}, &command_.stop()});
+      PuzzleFile file = command_.find_puzzle(path);
+      Puzzle puzzle = file.load({{}, &command_.stop(), &host_.used_files()});
       const std::vector<SourceFile>& sources = puzzle.model.files;
       for (std::size_t i = 1; i < sources.size(); ++i)
-        used_.insert(canonical_path(sources[i].name));
+        used_.insert(host_.used_files().canonical_path(sources[i].name));
       if (!named && !puzzle.ok() && !mentions_expect(sources))
         return perhaps_rules_.push_back(path);
       command_.accept(puzzle);
       if (named && puzzle.expectations.empty()) {
-        print_warning(in_quotes(file.name()) + " has no `expect` line");
+        command_.messages().warn(in_quotes(file.name()) + " has no `expect` line");
       }
       test_expectations(file, puzzle);
     });
@@ -128,6 +128,7 @@ class Tester {
   }
 
   Command& command_;
+  Host& host_ = command_.host();
   Status status_ = Status::Done;
   bool found_a_file_ = false;
   std::size_t tally_[std::size(kGradeStyles)] = {};

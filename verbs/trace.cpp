@@ -1,19 +1,12 @@
 // pzl trace: the search step by step, and how big all of it is.
 #include <fmt/core.h>
 
-#include <cmath>
-
 #include "base/wording.hpp"
-#include "cli/posix/messages.hpp"
 #include "engine/explain/trace/recorder.hpp"
-#include "engine/explain/trace/tree_size.hpp"
-#include "show/explain/phrases.hpp"
+#include "show/explain/reports.hpp"
 #include "show/explain/slot_names.hpp"
-#include "show/explain/trace_lines.hpp"
 #include "show/pages/pages.hpp"
 #include "verbs/command/command.hpp"
-#include "verbs/command/progress.hpp"
-#include "verbs/verbs.hpp"
 
 namespace pzl {
 namespace {
@@ -22,7 +15,8 @@ constexpr std::uint64_t kTextSteps = 40, kPageSteps = 2'000, kMostPageSteps = 10
 // How long a search may be and still be counted node by node. A page is worth a longer wait.
 constexpr Work kTextPatience = 2 * kWorkPerSecond, kPagePatience = 12 * kWorkPerSecond;
 
-EngineKind engine_to_trace(const Puzzle& puzzle, const Options& options) {
+EngineKind engine_to_trace(const Command& command, const Puzzle& puzzle) {
+  const Options& options = command.options();
   const bool steers = options.order || options.reasoning;
   if (options.engine == EngineKind::Auto) {
     const bool is_cover = puzzle.model.has_pieces() || puzzle.format == Format::Dlx;
@@ -34,7 +28,7 @@ EngineKind engine_to_trace(const Puzzle& puzzle, const Options& options) {
                      "use --engine backtrack");
   }
   if (options.engine == EngineKind::Bitset) {
-    print_note("`bitset` cannot be watched, so this is `dlx` on the same matrix");
+    command.messages().note("`bitset` cannot be watched, so this is `dlx` on the same matrix");
   }
   return EngineKind::Dlx;
 }
@@ -60,34 +54,6 @@ std::vector<SlotId> order_to_trace(const Model& model, const std::string& text) 
     }
   }
   return order;
-}
-
-std::string time_text(long double seconds) {
-  constexpr long double kYear = 365.25 * 24 * 60 * 60;
-  if (seconds < 1) return "under a second";
-  if (seconds < 2 * kYear) return rough_duration(static_cast<double>(seconds));
-  return rounded_number(std::log10(seconds / kYear)) + " years";
-}
-
-std::string size_sentence(const TreeSize& size) {
-  if (!size.exact) {
-    return fmt::format("about {} nodes and {}, estimated by sampling",
-                       rounded_number(std::log10(size.nodes)),
-                       time_text(size.work / kWorkPerSecond));
-  }
-  return fmt::format("{}, {}", counted(std::llround(size.nodes), "node"),
-                     counted(std::llround(size.solutions), "solution"));
-}
-
-std::string size_json(const OpenEngine& engine, const TreeSize& size) {
-  JsonObject json("search");
-  json.text("engine", engine.name()).boolean("exact", size.exact);
-  if (size.exact) {
-    json.count("nodes", std::llround(size.nodes));
-    return json.count("solutions", std::llround(size.solutions)).line();
-  }
-  json.text("about_nodes", fmt::format("{:.2g}", size.nodes));
-  return json.text("about_seconds", fmt::format("{:.2g}", size.work / kWorkPerSecond)).line();
 }
 
 // Gives the size of the tree if all of it was shown.
@@ -125,7 +91,7 @@ TreeSize write_tree_page(Command& command, const OpenEngine& engine, Format form
   SearchTree tree = record_tree(engine, steps, budget, command.stop());
   const SearchTree::Node& root = tree.nodes[0];
   if (!root.partial) size = TreeSize::counted(root.nodes, root.solutions);
-  tree.summary = size_sentence(size);
+  tree.summary = tree_size_phrase(size);
   command.picture()->write(tree_page(engine.model(), tree, format));
   return size;
 }
@@ -138,16 +104,16 @@ Status run_trace(Command& command) {
   const BacktrackOptions steering{options.reasoning.value_or(Reasoning::Propagate),
                                   order_to_trace(puzzle.model, options.order.value_or("")),
                                   &command.stop(), true};
-  const OpenEngine engine(puzzle.model, engine_to_trace(puzzle, options), steering);
+  const OpenEngine engine(puzzle.model, engine_to_trace(command, puzzle), steering);
 
   std::optional<TreeSize> size = command.picture() ? write_tree_page(command, engine, puzzle.format)
                                                    : show_steps(command, engine);
   if (!size) size = measure_tree(engine, kTextPatience, command.stop());
   const bool has_classes = puzzle.model.up_to != UpTo::None && size->exact;
   command.out().write(options.json
-                          ? size_json(engine, *size)
+                          ? tree_size_json(engine, *size)
                           : fmt::format("The whole search on {}: {}{}\n", engine.name(),
-                                        size_sentence(*size), has_classes ? " in all" : ""));
+                                        tree_size_phrase(*size), has_classes ? " in all" : ""));
   return Status::Done;
 }
 

@@ -1,8 +1,9 @@
 // Every flag. To add one: an entry here, a field in Options, and its name beside the verbs that
-// take it in cli/verbs/verbs.cpp.
-#include "cli/flags/tables.hpp"
+// take it in verbs/verbs.cpp.
+#include "cli/flags/flags.hpp"
+
+#include "base/wording.hpp"
 #include "cli/flags/values.hpp"
-#include "verbs/command/options.hpp"
 
 namespace pzl {
 namespace {
@@ -16,6 +17,11 @@ constexpr Text kEngineChoices = "auto|backtrack|dlx|bitset";
 constexpr Text kTargetChoices = "dlx|minizinc|cnf|pzl";
 constexpr Text kReasoningChoices = "generate|check|propagate";
 constexpr Text kColourChoices = "auto|always|never";
+
+// --threads and --memory are only bounds, so a script may pass them to any verb.
+constexpr Text kCommonFlags = "--threads --memory --json --color --ascii --help";
+constexpr Text kPuzzleFlags = "-D --format --problem --time-limit";
+constexpr Text kSearchFlags = "--engine --no-memo";
 
 constexpr unsigned kMostThreads = 1024;
 constexpr std::uint64_t kMostShards = 1'000'000'000;
@@ -32,7 +38,7 @@ Pair name_and_value(Text text, const char* wanted) {
   return {std::string(text.substr(0, equals)), std::string(text.substr(equals + 1))};
 }
 
-Options::Shard shard_value(Text text) {
+Shard shard_value(Text text) {
   try {
     const std::size_t slash = text.find('/');
     const Text count = slash == Text::npos ? "" : text.substr(slash + 1);
@@ -52,8 +58,8 @@ constexpr Flag kFlagTable[] = {
      "Run once per value of a param, as in n=4..8, or per line of a file, as in n=@FILE. Repeat it "
      "for every combination.",
      [](Options& o, Text v) {
-       o.sweeps.push_back(
-           name_and_value<Options::Sweep>(v, "NAME=LIST or NAME=@FILE, such as n=4..8"));
+       o.for_each.push_back(
+           name_and_value<Options::ParamValues>(v, "NAME=LIST or NAME=@FILE, such as n=4..8"));
      }},
     {"--givens", "FILE", "Run once per line of FILE, with that line as further givens.",
      [](Options& o, Text v) {
@@ -129,5 +135,25 @@ constexpr Flag kFlagTable[] = {
 }  // namespace
 
 std::span<const Flag> all_flags() { return kFlagTable; }
+
+const Flag* find_flag(std::string_view name) {
+  for (const Flag& flag : all_flags()) {
+    if (flag.name == name || (!flag.alias.empty() && flag.alias == name)) return &flag;
+  }
+  return nullptr;
+}
+
+std::vector<const Flag*> flags_of(const Verb& verb) {
+  const auto takes = [&](std::string_view name) {
+    return has_word(verb.flags, name) || has_word(kCommonFlags, name) ||
+           (has_word(kPuzzleFlags, name) && has_word(verb.flags, "PUZZLE")) ||
+           (has_word(kSearchFlags, name) && has_word(verb.flags, "SEARCH"));
+  };
+  std::vector<const Flag*> flags;
+  for (const Flag& flag : all_flags()) {
+    if (takes(flag.name)) flags.push_back(&flag);
+  }
+  return flags;
+}
 
 }  // namespace pzl

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "cli/flags/tables.hpp"
+#include "cli/flags/flags.hpp"
 
 namespace pzl {
 

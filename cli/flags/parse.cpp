@@ -3,31 +3,15 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "base/wording.hpp"
-#include "cli/flags/arguments.hpp"
 #include "verbs/command/bundled.hpp"
 
 namespace pzl {
 namespace {
 
-// Pairs of flags of which one would have to be ignored.
-constexpr std::string_view kClashes[][2] = {
-    {"--estimate", "--limit"},  {"--estimate", "--checkpoint"}, {"--estimate", "--shard"},
-    {"--estimate", "--givens"}, {"--checkpoint", "--for"},      {"--checkpoint", "--givens"},
-    {"--shard", "--givens"},    {"--shard", "--for"},
-};
-
 std::string see_help(const Verb& verb) { return fmt::format("see `pzl {} --help`", verb.name); }
-
-// A bare --color means always, as it does for ls and grep.
-void complete_colour_flags(std::vector<std::string>& arguments) {
-  for (std::size_t i = 0; i < arguments.size() && arguments[i] != "--"; ++i) {
-    const bool has_value =
-        i + 1 < arguments.size() && has_word("auto always never", arguments[i + 1]);
-    if (arguments[i] == "--color" && !has_value) arguments[i] = "--color=always";
-  }
-}
 
 [[noreturn]] void refuse_flag(const Verb& verb, std::string_view argument) {
   const std::string_view name = argument.substr(0, argument.find('='));
@@ -45,7 +29,37 @@ void complete_colour_flags(std::vector<std::string>& arguments) {
                    guess_or(name, names, see_help(verb)));
 }
 
-void apply_flag(const SortedArguments::Use& use, Options& options) {
+struct FlagUse {
+  const Flag* flag;
+  std::string value;
+};
+
+// Takes one flag off the front, with its value: "--limit 5", "--limit=5", "-D n=8" or "-Dn=8". The
+// next argument is a value whatever it looks like.
+FlagUse take_flag(const Verb& verb, std::span<const std::string>& rest) {
+  const std::string& argument = rest.front();
+  rest = rest.subspan(1);
+  const bool is_long = argument[1] == '-';
+  const std::size_t name_end = is_long ? std::min(argument.find('='), argument.size()) : 2;
+  const Flag* flag = find_flag(argument.substr(0, name_end));
+  const std::string tail = argument.substr(name_end), name(flag ? flag->name : "");
+  if (std::ranges::count(flags_of(verb), flag) == 0) refuse_flag(verb, argument);
+  if (flag->value.empty()) {
+    if (tail.starts_with('=')) throw Refusal(name + " takes no value");
+    if (!tail.empty()) refuse_flag(verb, '-' + tail);
+    return {flag};
+  }
+  // A bare --color means always, as it does for ls and grep.
+  if (argument == "--color" && (rest.empty() || !has_word("auto always never", rest.front()))) {
+    return {flag, "always"};
+  }
+  if (tail.empty() ? rest.empty() : tail == "=")
+    throw Refusal(name + " needs a value: " + std::string(flag->value));
+  return {flag, tail.empty() ? std::exchange(rest, rest.subspan(1)).front()
+                             : tail.substr(is_long ? 1 : 0)};
+}
+
+void apply_flag(const FlagUse& use, Options& options) {
   try {
     use.flag->apply(options, use.value);
   } catch (const Refusal& wanted) {
@@ -53,43 +67,6 @@ void apply_flag(const SortedArguments::Use& use, Options& options) {
         fmt::format("{} takes {}, not {}", use.flag->name, wanted.what(), in_quotes(use.value)),
         guess_or(use.value, split(use.flag->value, '|'), ""));
   }
-}
-
-void check_operands(const Verb& verb, const std::vector<std::string>& operands) {
-  const std::vector<std::string_view> wanted = split(verb.operands, ' ');
-  const std::string usage =
-      fmt::format("usage: pzl {}{}{}", verb.name, wanted.empty() ? "" : " ", verb.operands);
-  if (operands.size() < wanted.size() && !wanted[operands.size()].starts_with('[')) {
-    throw UsageError(fmt::format("`pzl {}` needs {}", verb.name, wanted[operands.size()]), usage);
-  }
-  if (operands.size() > wanted.size() && !verb.operands.ends_with("...")) {
-    const std::string& extra = operands[wanted.size()];
-    const bool sets = extra.find('=') != std::string::npos && has_word(verb.flags, "PUZZLE");
-    throw UsageError("unexpected argument " + in_quotes(extra),
-                     sets ? "to set a param, write -D " + extra : usage);
-  }
-}
-
-void check_combination(const SortedArguments& sorted, const Options& options) {
-  const auto used = [&](std::string_view name) {
-    return std::ranges::count(sorted.uses, find_flag(name), &SortedArguments::Use::flag) > 0;
-  };
-  for (const auto& [one, other] : kClashes) {
-    if (used(one) && used(other)) {
-      throw Refusal(fmt::format("{} and {} cannot be used together", one, other));
-    }
-  }
-  if (options.seed && !options.estimate) throw Refusal("--seed goes only with --estimate");
-
-  auto stdin_uses = std::ranges::count(options.operands, "-") + (options.givens == "-" ? 1 : 0);
-  for (const Options::Sweep& sweep : options.sweeps) {
-    if (std::ranges::count(options.sweeps, sweep.name, &Options::Sweep::name) > 1 ||
-        std::ranges::count(options.settings, sweep.name, &Setting::name) > 0) {
-      throw Refusal(in_quotes(sweep.name) + " is set by --for, and again by --for or -D");
-    }
-    stdin_uses += sweep.list == "@-" ? 1 : 0;
-  }
-  if (stdin_uses > 1) throw Refusal("only one file can be `-`, the standard input");
 }
 
 }  // namespace
@@ -109,16 +86,23 @@ const Verb& parse_verb(const std::string& word) {
                              : guess_or(word, names, "the verbs are " + in_prose(names, "and")));
 }
 
-Options parse_options(const Verb& verb, std::vector<std::string> arguments) {
-  complete_colour_flags(arguments);
-  const SortedArguments sorted = sort_arguments(flags_of(verb), arguments);
-  if (!sorted.unknown_flags.empty()) refuse_flag(verb, sorted.unknown_flags.front());
+Options parse_options(const Verb& verb, std::span<const std::string> arguments) {
+  const auto end_of_flags = std::ranges::find(arguments, "--");
   Options options;
-  options.operands = sorted.operands;
-  for (const SortedArguments::Use& use : sorted.uses) apply_flag(use, options);
-  if (options.help) return options;
-  check_operands(verb, options.operands);
-  check_combination(sorted, options);
+  std::vector<FlagUse> uses;
+  for (std::span rest(arguments.begin(), end_of_flags); !rest.empty();) {
+    if (rest.front().size() > 1 && rest.front().starts_with('-')) {
+      uses.push_back(take_flag(verb, rest));
+    } else {
+      options.operands.push_back(std::exchange(rest, rest.subspan(1)).front());
+    }
+  }
+  if (end_of_flags != arguments.end())
+    options.operands.insert(options.operands.end(), end_of_flags + 1, arguments.end());
+  // A bad value is reported after any unknown flag, and in the order of the table.
+  std::ranges::stable_sort(uses, {}, &FlagUse::flag);
+  for (const FlagUse& use : uses) apply_flag(use, options);
+  if (!options.help) check_options(verb, options);
   return options;
 }
 

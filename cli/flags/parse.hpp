@@ -3,13 +3,12 @@
 #include <string>
 #include <vector>
 
-#include "cli/flags/tables.hpp"
-#include "verbs/command/options.hpp"
+#include "cli/flags/flags.hpp"
 
 namespace pzl {
 
 // Both throw UsageError or Refusal, with a guess at what was meant.
 const Verb& parse_verb(const std::string& word);
-Options parse_options(const Verb& verb, std::vector<std::string> arguments);
+Options parse_options(const Verb& verb, std::span<const std::string> arguments);
 
 }  // namespace pzl

@@ -1,25 +1,28 @@
-#include "cli/posix/input.hpp"
-
+// Looking at paths, and reading files and pipes in a way that can be stopped.
 #include <fcntl.h>
-#include <fmt/core.h>
 #include <poll.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
 #include <cstring>
+#include <filesystem>
 
-#include "base/refusal.hpp"
 #include "base/wording.hpp"
+#include "cli/posix/host.hpp"
 
 namespace pzl {
 namespace {
 
 constexpr int kMillisecondsBetweenChecks = 50;
 
+[[noreturn]] void refuse_reading(const std::string& name, int error) {
+  throw Refusal("cannot read " + in_quotes(name) + ": " + std::strerror(error));
+}
+
 }  // namespace
 
-PathKind kind_of_path(const std::string& path) {
+Host::PathKind PosixHost::kind_of(const std::string& path) const {
   struct stat facts {};
   if (stat(path.c_str(), &facts) != 0) {
     return errno == ENOENT || errno == ENOTDIR ? PathKind::Missing : PathKind::File;
@@ -27,7 +30,7 @@ PathKind kind_of_path(const std::string& path) {
   return S_ISDIR(facts.st_mode) ? PathKind::Folder : PathKind::File;
 }
 
-bool is_same_file(const std::string& input, const std::string& output) {
+bool PosixHost::is_same_file(const std::string& input, const std::string& output) const {
   struct stat in {};
   struct stat out {};
   if (stat(output.c_str(), &out) != 0) return input == output;
@@ -35,63 +38,45 @@ bool is_same_file(const std::string& input, const std::string& output) {
   return S_ISREG(in.st_mode) && in.st_dev == out.st_dev && in.st_ino == out.st_ino;
 }
 
-InputFile::InputFile(const std::string& path, const Stop& stop)
-    : name_(path == "-" ? "<stdin>" : path), stop_(&stop), owned_(path != "-") {
-  if (owned_ && kind_of_path(path) == PathKind::Folder) {
-    throw Refusal(in_quotes(path) + " is a folder, not a file");
-  }
-  // Without O_NONBLOCK, opening a named pipe waits for its writer and cannot be stopped.
-  descriptor_ = owned_ ? open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC) : STDIN_FILENO;
-  struct stat facts {};
-  if (descriptor_ < 0 || fstat(descriptor_, &facts) != 0) refuse(errno);
-  if (S_ISREG(facts.st_mode)) size_ = facts.st_size;
-}
-
-InputFile::~InputFile() {
-  if (owned_) close(descriptor_);
-}
-
-void InputFile::refuse(int error) const {
-  throw Refusal(fmt::format("cannot read {}: {}", in_quotes(name_), std::strerror(error)));
-}
-
-std::size_t InputFile::read_some(char* buffer, std::size_t size) {
-  while (true) {
-    stop_->throw_if_requested();
-    pollfd waiting{descriptor_, POLLIN, 0};
-    if (!size_ && poll(&waiting, 1, kMillisecondsBetweenChecks) <= 0) continue;
-    const ssize_t got = read(descriptor_, buffer, size);
-    if (got >= 0) {
-      bytes_read_ += got;
-      return got;
+std::vector<std::string> PosixHost::files_under(const std::string& folder, const Stop& stop) const {
+  std::vector<std::string> files;
+  std::string last = folder;
+  std::error_code error;
+  for (std::filesystem::recursive_directory_iterator entry(folder, error), end;
+       entry != end && !error; entry.increment(error)) {
+    stop.throw_if_requested();
+    last = entry->path().string();
+    if (entry->path().filename().string().starts_with('.')) {
+      entry.disable_recursion_pending();
+    } else if (kind_of(last) != PathKind::Folder) {
+      files.push_back(last);
     }
-    if (errno != EINTR && errno != EAGAIN) refuse(errno);
   }
+  if (error) refuse_reading(last, error.value());
+  return files;
 }
 
-std::string InputFile::read_all(std::size_t most_bytes, std::string_view what) {
-  const auto check_size = [&](std::size_t size) {
-    if (size <= most_bytes) return;
-    throw Refusal(fmt::format("{} is larger than the limit of {} MiB for {}", in_quotes(name_),
-                              most_bytes >> 20, what));
+Host::OpenFile PosixHost::open_input(const std::string& path, const Stop& stop) {
+  const bool owned = path != "-";
+  const std::string name = owned ? path : "<stdin>";
+  // Without O_NONBLOCK, opening a named pipe waits for its writer and cannot be stopped.
+  const int descriptor =
+      owned ? open(path.c_str(), O_RDONLY | O_NONBLOCK | O_CLOEXEC) : STDIN_FILENO;
+  struct stat facts {};
+  if (descriptor < 0 || fstat(descriptor, &facts) != 0) refuse_reading(name, errno);
+  const bool is_plain = S_ISREG(facts.st_mode);
+  const std::shared_ptr<void> closer(nullptr, [=](void*) { return owned ? close(descriptor) : 0; });
+  const auto source = [=, &stop, kept_open = closer](char* buffer, std::size_t size) {
+    while (true) {
+      stop.throw_if_requested();
+      pollfd waiting{descriptor, POLLIN, 0};
+      if (!is_plain && poll(&waiting, 1, kMillisecondsBetweenChecks) <= 0) continue;
+      const ssize_t got = read(descriptor, buffer, size);
+      if (got >= 0) return static_cast<std::size_t>(got);
+      if (errno != EINTR && errno != EAGAIN) refuse_reading(name, errno);
+    }
   };
-  check_size(size_.value_or(0));
-  std::string bytes;
-  bytes.reserve(size_.value_or(0));
-  char block[1 << 16];
-  while (const std::size_t got = read_some(block, sizeof block)) {
-    check_size(bytes.size() + got);
-    bytes.append(block, got);
-  }
-  return bytes;
-}
-
-ByteSource InputFile::source() {
-  return [this](char* buffer, std::size_t size) { return read_some(buffer, size); };
-}
-
-double InputFile::share_read() const {
-  return size_ > 0U ? static_cast<double>(bytes_read_) / static_cast<double>(*size_) : 0;
+  return {source, is_plain ? std::optional<std::size_t>(facts.st_size) : std::nullopt};
 }
 
 }  // namespace pzl

@@ -1,79 +1,48 @@
-#include "cli/posix/messages.hpp"
-
+// Everything that goes to stderr. The progress line is the last on the terminal.
 #include <sys/ioctl.h>
 #include <unistd.h>
 
 #include <cstdio>
 #include <cstdlib>
-#include <mutex>
 
-#include "dsl/diagnostic.hpp"
+#include "cli/posix/host.hpp"
 
 namespace pzl {
 namespace {
-
-constexpr std::string_view kEraseLine = "\r\x1b[K";
-
-std::mutex stderr_lock;
-bool progress_is_shown = false;
-std::optional<bool> colour_flag;
 
 std::string_view environment(const char* name) {
   const char* value = std::getenv(name);
   return value ? value : "";
 }
 
-void replace_progress(std::string_view text, bool is_progress) {
-  const std::scoped_lock hold(stderr_lock);
-  std::string bytes(progress_is_shown ? kEraseLine : "");
-  bytes += text;
-  std::fwrite(bytes.data(), 1, bytes.size(), stderr);
-  progress_is_shown = is_progress;
-}
-
-void print_unplaced(Diagnostic::Severity severity, const std::string& message,
-                    const std::string& help) {
-  print_message(render({severity, {}, message, help}, {}, messages_have_colour()));
+bool obeys_escapes(int descriptor) {
+  return isatty(descriptor) == 1 && environment("TERM") != "dumb";
 }
 
 }  // namespace
 
-bool wants_colour(std::optional<bool> flag, bool is_terminal) {
-  return flag.value_or(is_terminal && environment("NO_COLOR").empty() &&
-                       environment("TERM") != "dumb");
+bool takes_colour(int descriptor) {
+  return obeys_escapes(descriptor) && environment("NO_COLOR").empty();
 }
 
-void colour_messages(std::optional<bool> flag) { colour_flag = flag; }
+bool PosixHost::messages_want_colour() const { return takes_colour(STDERR_FILENO); }
 
-bool messages_have_colour() { return wants_colour(colour_flag, isatty(STDERR_FILENO) == 1); }
-
-void print_message(std::string_view text) { replace_progress(text, false); }
-
-void print_error(const std::string& message, const std::string& help) {
-  print_unplaced(Diagnostic::Severity::Error, message, help);
+void PosixHost::replace_progress(std::string_view text, bool is_progress) {
+  constexpr std::string_view kEraseLine = "\r\x1b[K";
+  const std::scoped_lock hold(stderr_lock_);
+  const std::string bytes = std::string(progress_is_shown_ ? kEraseLine : "").append(text);
+  std::fwrite(bytes.data(), 1, bytes.size(), stderr);
+  progress_is_shown_ = is_progress;
 }
 
-void print_warning(const std::string& message, const std::string& help) {
-  print_unplaced(Diagnostic::Severity::Warning, message, help);
-}
-
-void print_note(const std::string& message, const std::string& help) {
-  print_unplaced(Diagnostic::Severity::Note, message, help);
-}
-
-bool can_show_progress() {
+void PosixHost::show_progress(std::string_view line) {
+  if (line.empty()) return replace_progress("", false);
   const pid_t foreground = tcgetpgrp(STDERR_FILENO);
-  const bool in_background = foreground > 0 && foreground != getpgrp();
-  return isatty(STDERR_FILENO) == 1 && !in_background && environment("TERM") != "dumb";
-}
-
-void show_progress(std::string_view line) {
+  if (!obeys_escapes(STDERR_FILENO) || (foreground > 0 && foreground != getpgrp())) return;
   // A line that wraps cannot be erased.
   winsize window{};
   const bool sized = ioctl(STDERR_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col > 0;
   replace_progress(line.substr(0, sized ? window.ws_col - 1 : 79), true);
 }
-
-void hide_progress() { replace_progress("", false); }
 
 }  // namespace pzl

@@ -1,7 +1,6 @@
-#include "cli/posix/output.hpp"
-
+// Buffered results. A device or a pipe is written as it goes; any other path gets a temporary file
+// beside it.
 #include <fcntl.h>
-#include <fmt/core.h>
 #include <poll.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -13,11 +12,8 @@
 #include <cstdlib>
 #include <cstring>
 
-#include "base/refusal.hpp"
 #include "base/wording.hpp"
-#include "cli/posix/folders.hpp"
-#include "cli/posix/messages.hpp"
-#include "cli/posix/stopping.hpp"
+#include "cli/posix/host.hpp"
 
 namespace pzl {
 namespace {
@@ -25,6 +21,9 @@ namespace {
 constexpr std::size_t kOutputBlock = 1 << 16;
 constexpr int kMostLinks = 40;
 constexpr int kMillisecondsForReader = 1000;
+
+// With its slash; empty for the working folder.
+std::string folder_of(const std::string& path) { return path.substr(0, path.rfind('/') + 1); }
 
 // A link stays a link: the file that it points to is replaced.
 std::string followed_links(std::string path) {
@@ -55,120 +54,147 @@ unsigned new_file_mode() {
   return 0666 & ~mask;
 }
 
+[[noreturn]] void refuse_writing(const std::string& name, int error) {
+  throw Refusal("cannot write to " + name + ": " + std::strerror(error));
+}
+
+class PosixOutput : public Output {
+ public:
+  PosixOutput(Host& host, const std::string& path, Stop* on_failure)
+      : host_(host),
+        name_(path == "-" ? "the standard output" : in_quotes(path)),
+        on_failure_(on_failure) {
+    descriptor_ = open_path(path);
+    if (descriptor_ < 0 && errno == EINTR) throw Stopped();
+    if (descriptor_ < 0) refuse_writing(name_, errno);
+    terminal_ = isatty(descriptor_) == 1;
+  }
+  PosixOutput(const PosixOutput&) = delete;
+
+  ~PosixOutput() override {
+    if (owned_) ::close(descriptor_);
+    if (temporary_.empty()) return;
+    remove_on_abort(nullptr);
+    unlink(temporary_.c_str());
+  }
+
+  void flush() override {
+    send(buffer_);
+    buffer_.clear();
+  }
+
+  bool close(bool whole) override {
+    if (whole || is_stream()) flush();
+    if (whole && !temporary_.empty() && error_ == 0) put_in_place();
+    if (error_ != 0 && !reader_left()) refuse_writing(name_, error_);
+    return whole || is_stream();
+  }
+
+  bool wants_colour() const override { return takes_colour(descriptor_); }
+  bool reader_left() const override { return error_ == EPIPE; }
+
+  void check_reader() override {
+    pollfd state{descriptor_, 0, 0};
+    if (is_stream() && poll(&state, 1, 0) > 0 && (state.revents & POLLERR) != 0) fail(EPIPE);
+  }
+
+ private:
+  bool is_stream() const { return target_.empty(); }
+
+  // These two give a descriptor, or -1 with `errno` set.
+  int open_path(const std::string& path) {
+    struct stat file {};
+    if (path == "-") return STDOUT_FILENO;
+    if (stat(path.c_str(), &file) != 0)
+      return errno == ENOENT ? open_temporary(path, new_file_mode()) : -1;
+    if (is_open_as(STDOUT_FILENO, file)) return STDOUT_FILENO;
+    if (is_open_as(STDERR_FILENO, file)) return STDERR_FILENO;
+    owned_ = true;
+    if (!S_ISREG(file.st_mode)) return open(path.c_str(), O_WRONLY | O_CLOEXEC);
+    return access(path.c_str(), W_OK) == 0 ? open_temporary(path, file.st_mode & 0777) : -1;
+  }
+
+  int open_temporary(const std::string& path, unsigned mode) {
+    owned_ = true;
+    target_ = followed_links(path);
+    temporary_ = folder_of(target_) + ".pzl-XXXXXX";
+    const int descriptor = mkstemp(temporary_.data());
+    if (descriptor < 0) return -1;
+    remove_on_abort(temporary_.c_str());
+    fchmod(descriptor, mode);  // Some file systems have no modes, and that is no reason to fail.
+    return descriptor;
+  }
+
+  void put_in_place() {
+    if (fsync(descriptor_) != 0 || std::rename(temporary_.c_str(), target_.c_str()) != 0)
+      return fail(errno);
+    remove_on_abort(nullptr);
+    temporary_.clear();
+  }
+
+  // On a terminal, the text shows at once.
+  void append(std::string_view text) override {
+    if (!terminal_ && buffer_.size() + text.size() < kOutputBlock) {
+      buffer_ += text;
+      return;
+    }
+    flush();
+    send(text);
+  }
+
+  void send(std::string_view bytes) {
+    if (terminal_ && !bytes.empty()) host_.show_progress("");
+    while (!bytes.empty() && error_ == 0) {
+      // After an interrupt, a reader that has stalled must not keep us alive.
+      const bool hurried = is_stream() && host_.interrupts().requested();
+      if (hurried && !has_room(descriptor_, kMillisecondsForReader)) return fail(EPIPE);
+      const std::size_t size =
+          hurried ? std::min<std::size_t>(bytes.size(), PIPE_BUF) : bytes.size();
+      const ssize_t sent = ::write(descriptor_, bytes.data(), size);
+      if (sent >= 0) {
+        bytes.remove_prefix(sent);
+      } else if (errno == EAGAIN) {
+        has_room(descriptor_, kMillisecondsForReader);
+      } else if (errno != EINTR) {
+        fail(errno);
+      }
+    }
+  }
+
+  void fail(int error) {
+    if (error_ == 0) error_ = error;
+    if (on_failure_) on_failure_->request();
+  }
+
+  Host& host_;
+  std::string name_;
+  std::string target_, temporary_;  // The target has its links followed.
+  Stop* on_failure_;
+  int descriptor_ = -1, error_ = 0;
+  bool owned_ = false, terminal_ = false;
+  std::string buffer_;
+};
+
 }  // namespace
 
-Output::Output(const std::string& path, Stop* on_failure) : path_(path), on_failure_(on_failure) {
-  struct stat file {};
-  const int absence = path == "-" || stat(path.c_str(), &file) == 0 ? 0 : errno;
-  if (absence == ENOENT) {
-    open_temporary(new_file_mode());
-  } else if (absence != 0) {
-    error_ = absence;
-  } else if (path == "-" || is_open_as(STDOUT_FILENO, file)) {
-    descriptor_ = STDOUT_FILENO;
-  } else if (is_open_as(STDERR_FILENO, file)) {
-    descriptor_ = STDERR_FILENO;
-  } else if (!S_ISREG(file.st_mode)) {
-    open_stream();
-  } else if (access(path.c_str(), W_OK) == 0) {
-    open_temporary(file.st_mode & 0777);
-  } else {
-    error_ = errno;
+std::unique_ptr<Output> PosixHost::open_output(const std::string& path, Stop* on_failure) {
+  return std::make_unique<PosixOutput>(*this, path, on_failure);
+}
+
+// The name is claimed in one step, so nothing that appears meanwhile can be overwritten.
+bool PosixHost::create_file(const std::string& path, std::string_view text) {
+  const int claim = open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+  const int error = errno;
+  if (claim < 0 && error == EEXIST) return false;
+  if (claim < 0) refuse_writing(in_quotes(path), error);
+  close(claim);
+  try {
+    write_file(path, text);
+  } catch (...) {
+    unlink(path.c_str());
+    throw;
   }
-  throw_if_failed();
-  terminal_ = isatty(descriptor_) == 1;
+  return true;
 }
-
-void Output::open_stream() {
-  descriptor_ = open(path_.c_str(), O_WRONLY | O_CLOEXEC);
-  owned_ = descriptor_ >= 0;
-  if (!owned_ && errno == EINTR) throw Stopped();
-  if (!owned_) error_ = errno;
-}
-
-void Output::open_temporary(unsigned mode) {
-  target_ = followed_links(path_);
-  temporary_ = folder_of(target_) + ".pzl-XXXXXX";
-  descriptor_ = mkstemp(temporary_.data());
-  owned_ = descriptor_ >= 0;
-  if (!owned_) {
-    error_ = errno;
-    return;
-  }
-  remove_on_abort(temporary_.c_str());
-  fchmod(descriptor_, mode);  // Some file systems have no modes, and that is no reason to fail.
-}
-
-Output::~Output() {
-  if (owned_) close(descriptor_);
-  if (temporary_.empty()) return;
-  remove_on_abort(nullptr);
-  unlink(temporary_.c_str());
-}
-
-void Output::write(std::string_view text) {
-  empty_ = empty_ && text.empty();
-  if (!terminal_ && buffer_.size() + text.size() < kOutputBlock) {
-    buffer_ += text;
-    return;
-  }
-  flush();
-  send(text);
-}
-
-void Output::flush() {
-  send(buffer_);
-  buffer_.clear();
-}
-
-void Output::send(std::string_view bytes) {
-  if (terminal_ && !bytes.empty()) hide_progress();
-  while (!bytes.empty() && error_ == 0) {
-    // After an interrupt, a reader that has stalled must not keep us alive.
-    const bool hurried = is_stream() && interrupts().requested();
-    if (hurried && !has_room(descriptor_, kMillisecondsForReader)) return fail(EPIPE);
-    const std::size_t size = hurried ? std::min<std::size_t>(bytes.size(), PIPE_BUF) : bytes.size();
-    const ssize_t sent = ::write(descriptor_, bytes.data(), size);
-    if (sent >= 0) {
-      bytes.remove_prefix(sent);
-    } else if (errno == EAGAIN) {
-      has_room(descriptor_, kMillisecondsForReader);
-    } else if (errno != EINTR) {
-      fail(errno);
-    }
-  }
-}
-
-void Output::fail(int error) {
-  if (error_ == 0) error_ = error;
-  if (on_failure_) on_failure_->request();
-}
-
-void Output::commit() {
-  flush();
-  if (!temporary_.empty() && error_ == 0) {
-    if (fsync(descriptor_) != 0 || std::rename(temporary_.c_str(), target_.c_str()) != 0) {
-      fail(errno);
-    } else {
-      remove_on_abort(nullptr);
-      temporary_.clear();
-    }
-  }
-  throw_if_failed();
-}
-
-void Output::throw_if_failed() const {
-  if (error_ == 0 || reader_left()) return;
-  throw Refusal(fmt::format("cannot write to {}: {}",
-                            path_ == "-" ? "the standard output" : in_quotes(path_),
-                            std::strerror(error_)));
-}
-
-void Output::check_reader() {
-  pollfd state{descriptor_, 0, 0};
-  if (is_stream() && poll(&state, 1, 0) > 0 && (state.revents & POLLERR) != 0) fail(EPIPE);
-}
-
-bool Output::reader_left() const { return error_ == EPIPE; }
 
 }  // namespace pzl

@@ -1,5 +1,5 @@
-#include "cli/posix/stopping.hpp"
-
+// Signals, the clock and the cores.
+#include <sched.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -8,6 +8,8 @@
 #include <ctime>
 #include <mutex>
 #include <thread>
+
+#include "cli/posix/host.hpp"
 
 namespace pzl {
 namespace {
@@ -35,7 +37,7 @@ void on_interrupt(int /*signal*/) {
 
 }  // namespace
 
-void handle_signals() {
+PosixHost::PosixHost() {
   struct sigaction action {};
   action.sa_handler = on_interrupt;
   sigaction(SIGINT, &action, nullptr);
@@ -46,41 +48,29 @@ void handle_signals() {
   std::signal(SIGXFSZ, SIG_IGN);
 }
 
-const Stop& interrupts() { return interrupt_stop; }
+const Stop& PosixHost::interrupts() const { return interrupt_stop; }
 
 void remove_on_abort(const char* path) { doomed_file = path; }
 
-struct Deadline::Timer {
-  std::mutex lock;
-  std::condition_variable wake;
-  bool cancelled = false;
-  std::thread thread;
-};
-
-Deadline::Deadline(std::optional<double> seconds, const Stop& parent) : stop_(&parent) {
-  if (seconds) start(*seconds);
+Host::Alarm PosixHost::set_alarm(double seconds, std::function<void()> ring) {
+  const std::chrono::duration<double> wait(std::min(seconds, kLongestWait));
+  return std::make_shared<std::jthread>(
+      [wait, ring = std::move(ring)](const std::stop_token& dropped) {
+        std::mutex lock;
+        std::unique_lock hold(lock);
+        std::condition_variable_any().wait_for(hold, dropped, wait, [] { return false; });
+        if (!dropped.stop_requested()) ring();
+      });
 }
 
-void Deadline::start(double seconds) {
-  const auto end = std::chrono::steady_clock::now() +
-                   std::chrono::duration<double>(std::min(seconds, kLongestWait));
-  timer_ = std::make_unique<Timer>();
-  timer_->thread = std::thread([this, end, &timer = *timer_] {
-    std::unique_lock hold(timer.lock);
-    if (timer.wake.wait_until(hold, end, [&] { return timer.cancelled; })) return;
-    passed_ = true;
-    stop_.request();
-  });
-}
-
-Deadline::~Deadline() {
-  if (!timer_) return;
-  {
-    const std::scoped_lock hold(timer_->lock);
-    timer_->cancelled = true;
-  }
-  timer_->wake.notify_one();
-  timer_->thread.join();
+// By default the cores that we may run on, which on a cluster are fewer than the machine has.
+unsigned PosixHost::threads(std::optional<unsigned> asked) const {
+  if (asked) return *asked;
+#ifdef __linux__
+  cpu_set_t cores;
+  if (sched_getaffinity(0, sizeof cores, &cores) == 0) return CPU_COUNT(&cores);
+#endif
+  return std::max(1U, std::thread::hardware_concurrency());
 }
 
 }  // namespace pzl

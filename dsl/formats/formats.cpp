@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cctype>
 
 #include "base/unicode.hpp"
+#include "base/wording.hpp"
 #include "dsl/fault.hpp"
 #include "dsl/formats/burrtools.hpp"
 #include "dsl/formats/bytes.hpp"
@@ -70,10 +70,7 @@ Loaded load_import(Format format, const Input& input, const LoadOptions& options
 }  // namespace
 
 std::optional<Format> format_of_path(std::string_view path) {
-  std::string name(path);
-  for (char& letter : name) {
-    letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-  }
+  std::string name = lower_case(path);
   if (name.ends_with(".gz")) name.resize(name.size() - 3);
   for (const auto& [extension, format] : kExtensions) {
     if (name.ends_with(extension)) return format;

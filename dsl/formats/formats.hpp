@@ -12,6 +12,10 @@ namespace pzl {
 
 enum class Format { Pzl, Dlx, Xmpuzzle, Sudoku };
 
+struct Puzzle : Loaded {
+  Format format = Format::Pzl;
+};
+
 inline constexpr std::size_t kMostImportedBytes = std::size_t{256} << 20;
 
 // What the extension says, in any case and with or without ".gz" after it.

@@ -91,11 +91,19 @@ std::optional<TextLine> LineReader::next(bool may_wait) {
   return TextLine{++lines_read_, decode(bytes)};
 }
 
-LineFault fault_in_line(const std::string& file, const TextLine& line, std::string_view place,
+SourceFile decoded_file(std::string name, std::string_view bytes) {
+  DecodedText decoded = decode_text(bytes);
+  SourceFile file{std::move(name), std::move(decoded.text)};
+  if (decoded.fault.empty()) return file;
+  const Span place{FileId(0), decoded.fault_at, decoded.fault_at};
+  throw FileFault{{Diagnostic::Severity::Error, place, decoded.fault}, {file}};
+}
+
+FileFault fault_in_line(const std::string& file, const TextLine& line, std::string_view place,
                         std::string message, std::string help) {
   const auto begin = static_cast<std::uint32_t>(place.data() - line.text.data());
   const Span span{FileId(0), begin, static_cast<std::uint32_t>(begin + place.size())};
-  LineFault fault{{Diagnostic::Severity::Error, span, std::move(message), std::move(help)},
+  FileFault fault{{Diagnostic::Severity::Error, span, std::move(message), std::move(help)},
                   {{file, std::string(line.text)}}};
   fault.diagnostic.lines_before = line.number - 1;
   return fault;

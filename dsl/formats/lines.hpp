@@ -18,21 +18,24 @@ struct TextLine {
   std::string_view text;     // As `decode_text` gives it, until the next line is read.
 };
 
-// A diagnostic with the one line of its file that it needs.
-struct LineFault {
+// A diagnostic with as much of its file as it needs.
+struct FileFault {
   Diagnostic diagnostic;
   std::vector<SourceFile> files;
 };
 
+// The file as `decode_text` gives it. Throws FileFault if it is not text.
+SourceFile decoded_file(std::string name, std::string_view bytes);
+
 // An error that marks `place`, which is a part of the line's text.
-LineFault fault_in_line(const std::string& file, const TextLine& line, std::string_view place,
+FileFault fault_in_line(const std::string& file, const TextLine& line, std::string_view place,
                         std::string message, std::string help = {});
 
 // A line that stands for one puzzle, or that should have.
 struct PuzzleLine {
   std::uint64_t number = 0;
   std::string picture;
-  std::shared_ptr<const LineFault> fault;  // If there is one, there is no picture.
+  std::shared_ptr<const FileFault> fault;  // If there is one, there is no picture.
 
   // Only a line to be warned of.
   bool is_skipped() const {

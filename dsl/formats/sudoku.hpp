@@ -30,7 +30,7 @@ class SudokuReader {
     std::uint64_t number = 0;
     std::string text, cells;
     bool after_gap = false;
-    std::optional<LineFault> fault;
+    std::optional<FileFault> fault;
   };
 
   bool look_ahead(std::size_t lines, bool may_wait);
@@ -41,14 +41,14 @@ class SudokuReader {
   void drop_rule_rows();
   void end_grid(std::size_t rows);
   void add_puzzle(std::uint64_t number, std::string cells);
-  void add_fault(std::uint64_t number, LineFault fault);
+  void add_fault(std::uint64_t number, FileFault fault);
 
   LineReader lines_;
   std::deque<PuzzleLine> ready_;
   std::vector<GridRow> rows_;   // Of the grid being read.
   std::uint64_t grid_end_ = 0;  // The last line of the last grid.
   bool found_any_ = false, in_list_ = false, after_gap_ = false, in_other_section_ = false;
-  std::vector<std::pair<std::uint64_t, LineFault>> titles_;  // Warnings, should a list follow.
+  std::vector<std::pair<std::uint64_t, FileFault>> titles_;  // Warnings, should a list follow.
 };
 
 // The next line that is a puzzle, or that should have been one.

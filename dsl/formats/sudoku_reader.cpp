@@ -62,7 +62,7 @@ void SudokuReader::read_line(const TextLine& line) {
   if (read.kind == Kind::Section && !in_list_) in_other_section_ = !names_puzzle_section(line.text);
   if (in_other_section_) return;
 
-  std::optional<LineFault> fault;
+  std::optional<FileFault> fault;
   if (!read.fault.empty()) fault = fault_in_line(name(), line, read.place, read.fault);
   if (is_row) {
     add_row({line.number, std::string(line.text), read.cells, after_gap_, std::move(fault)});
@@ -81,7 +81,7 @@ void SudokuReader::read_line(const TextLine& line) {
 }
 
 void SudokuReader::read_title(const TextLine& line) {
-  LineFault fault = fault_in_line(name(), line, line.text, "this line is not a sudoku");
+  FileFault fault = fault_in_line(name(), line, line.text, "this line is not a sudoku");
   if (in_list_) return add_fault(line.number, std::move(fault));
   fault.diagnostic.severity = Diagnostic::Severity::Warning;
   fault.diagnostic.message += ", and is taken for part of the header";
@@ -150,9 +150,9 @@ void SudokuReader::add_puzzle(std::uint64_t number, std::string cells) {
   ready_.push_back({number, std::move(cells)});
 }
 
-void SudokuReader::add_fault(std::uint64_t number, LineFault fault) {
+void SudokuReader::add_fault(std::uint64_t number, FileFault fault) {
   found_any_ = true;
-  ready_.push_back({number, {}, std::make_shared<const LineFault>(std::move(fault))});
+  ready_.push_back({number, {}, std::make_shared<const FileFault>(std::move(fault))});
 }
 
 }  // namespace pzl

@@ -42,7 +42,7 @@ class Expander {
   const LoadOptions& options_;
   Session session_;
   Evaluator evaluator_{session_};
-  Sources sources_{evaluator_};
+  Sources sources_{evaluator_, *options_.files};
   Params params_{evaluator_, sources_, options_.settings};
   Lattices lattices_{evaluator_, sources_};
   Unknowns unknowns_{evaluator_};

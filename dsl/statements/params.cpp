@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/json.hpp"
 #include "base/unicode.hpp"
 #include "base/wording.hpp"
 #include "dsl/fault.hpp"
@@ -47,19 +48,6 @@ bool same_constant(Session& session, const Value& a, const Value& b) {
   return first.high == second.high && first.low == second.low;
 }
 
-void append_json_string(std::string_view text, std::string& json) {
-  json += '"';
-  for (const char byte : text) {
-    if (byte == '"' || byte == '\\') json += '\\';
-    if (static_cast<unsigned char>(byte) < 0x20) {
-      json += fmt::format("\\u{:04x}", static_cast<int>(byte));
-    } else {
-      json += byte;
-    }
-  }
-  json += '"';
-}
-
 // False if JSON cannot hold the value. Readers of JSON lose the last digits of longer integers.
 bool append_json(Session& session, const Value& value, std::string& json) {
   constexpr std::size_t kExactBits = 53;
@@ -71,7 +59,7 @@ bool append_json(Session& session, const Value& value, std::string& json) {
     }
     json += ']';
   } else if (const Text* text = value.as<Text>()) {
-    append_json_string(session.text(text->id), json);
+    json += json_string(session.text(text->id));
   } else if (value.is<bool>() ||
              (value.is<Integer>() && value.get<Integer>().bits() <= kExactBits)) {
     json += literal(session, value);
@@ -133,10 +121,7 @@ void Params::declare(const Syntax& statement) {
   } else {
     param.text = is_set ? setting->text : session_.source(statement[1].span);
   }
-  if (!append_json(session_, value, param.json)) {
-    param.json.clear();
-    append_json_string(param.text, param.json);
-  }
+  if (!append_json(session_, value, param.json)) param.json = json_string(param.text);
   session_.budget.hold(256 + param.text.size() + param.json.size());
 }
 

@@ -3,10 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cerrno>
-#include <cstring>
 #include <filesystem>
-#include <fstream>
 
 #include "base/unicode.hpp"
 #include "base/wording.hpp"
@@ -21,13 +18,6 @@ namespace fs = std::filesystem;
 // What a syntax tree may take for each byte of its text, on average.
 constexpr std::uint64_t kTreeBytesPerByte = 12;
 
-// The same for every path that leads to one file.
-std::string identity_of(const std::string& path, bool bundled) {
-  if (bundled) return "bundled:" + path;
-  std::error_code ignored;
-  return fs::weakly_canonical(path, ignored).string();
-}
-
 Input bundled_input(const std::string& path) {
   if (const EmbeddedFile* file = find_bundled_file(path)) {
     return {path, std::string(file->text), path, true};
@@ -39,28 +29,6 @@ Input bundled_input(const std::string& path) {
   fail("there is no bundled file " + in_backticks(path), "there are " + listing(standard, "and"));
 }
 
-std::string read_from_disk(const std::string& path) {
-  const auto fail_to_read = [&](const std::string& cause) {
-    fail(fmt::format("cannot read {}: {}", in_backticks(path), cause),
-         "the path is relative to the file that holds this line");
-  };
-  std::error_code error;
-  const fs::file_status status = fs::status(path, error);
-  if (error) fail_to_read(error.message());
-  // A device or a pipe might never end.
-  if (!fs::is_regular_file(status)) fail_to_read("it is not a plain file");
-  std::ifstream file(path, std::ios::binary);
-  if (!file) fail_to_read(std::strerror(errno));
-  std::string bytes;
-  char chunk[4096];
-  while (file && bytes.size() <= limits::kFileBytes) {
-    file.read(chunk, sizeof chunk);
-    bytes.append(chunk, file.gcount());
-  }
-  if (file.bad()) fail_to_read(std::strerror(errno));
-  return bytes;
-}
-
 }  // namespace
 
 const EmbeddedFile* find_bundled_file(std::string_view path) {
@@ -69,17 +37,27 @@ const EmbeddedFile* find_bundled_file(std::string_view path) {
   return found == files.end() ? nullptr : &*found;
 }
 
+std::string Sources::identity_of(const std::string& path, bool bundled) const {
+  return bundled ? "bundled:" + path : files_.canonical_path(path);
+}
+
 std::optional<Input> Sources::find(const std::string& path, FileId from) const {
   const bool standard = path.starts_with("std/");
   const bool bundled = standard || (origins_[from].bundled && !path.starts_with('/'));
-  const fs::path joined =
+  const fs::path whole =
       standard ? fs::path(path) : fs::path(origins_[from].path).parent_path() / path;
   // On disk, ".." after a symbolic link is not what it looks like, so the path stays as it is.
-  const std::string tidy = joined.lexically_normal().generic_string();
-  const std::string found = bundled ? tidy : joined.string();
+  const std::string tidy = whole.lexically_normal().generic_string();
+  const std::string found = bundled ? tidy : whole.string();
   session_.budget.work(1000);
   if (identities_.contains(identity_of(found, bundled))) return std::nullopt;
-  return bundled ? bundled_input(found) : Input{tidy, read_from_disk(found), found};
+  if (bundled) return bundled_input(found);
+  try {
+    return Input{tidy, files_.read_used(found), found};
+  } catch (const Refusal& cause) {
+    fail(fmt::format("cannot read {}: {}", in_backticks(found), cause.what()),
+         "the path is relative to the file that holds this line");
+  }
 }
 
 const Syntax& Sources::read(const Input& input) {

@@ -11,7 +11,8 @@ namespace pzl::lang {
 
 class Sources {
  public:
-  explicit Sources(Evaluator& evaluator) : evaluator_(evaluator), session_(evaluator.session) {}
+  Sources(Evaluator& evaluator, const FileReader& files)
+      : evaluator_(evaluator), session_(evaluator.session), files_(files) {}
 
   // Adds a file to the model and parses it, reporting its syntax errors. Fails quietly if nothing
   // of it can be expanded. The tree lasts as long as this object.
@@ -31,10 +32,13 @@ class Sources {
     bool bundled = false;
   };
 
+  // The same for every path that leads to one file.
+  std::string identity_of(const std::string& path, bool bundled) const;
   const Tree& add(const Input& input, Goal goal);
 
   Evaluator& evaluator_;
   Session& session_;
+  const FileReader& files_;
   std::deque<Tree> trees_;
   std::vector<Origin> origins_;  // Per file of the model.
   std::set<std::string> identities_;

@@ -2,17 +2,15 @@
 
 #include <algorithm>
 
-#include "base/unicode.hpp"
 #include "base/wording.hpp"
-#include "cli/posix/messages.hpp"
 #include "dsl/fault.hpp"
+#include "dsl/formats/lines.hpp"
 #include "show/answers/assignments.hpp"
 #include "show/answers/json_answers.hpp"
 #include "show/answers/picture_answer.hpp"
 #include "show/draw/draw.hpp"
 #include "show/draw/labels.hpp"
 #include "show/draw/scan.hpp"
-#include "verbs/command/status.hpp"
 
 namespace pzl {
 namespace {
@@ -116,8 +114,7 @@ class AnswerScanner {
 
   void read_json(Span span) {
     end_answer();
-    says_none_ =
-        read_json_answer(text(span), span, names_, *draft_) == JsonLine::NoSolution || says_none_;
+    if (read_json_answer(text(span), span, names_, *draft_)) says_none_ = true;
     end_answer();
   }
 
@@ -214,14 +211,8 @@ class AnswerScanner {
 
 }  // namespace
 
-AnswerFile::AnswerFile(const Input& input) {
-  DecodedText decoded = decode_text(input.bytes);
-  files_.push_back(
-      {input.name, decoded.fault.empty() ? without_colour(decoded.text) : decoded.text});
-  if (!decoded.fault.empty()) {
-    report(lang::error_at({FileId(0), decoded.fault_at, decoded.fault_at}, decoded.fault));
-  }
-  const std::string_view text = files_[0].text;
+AnswerFile::AnswerFile(const Input& input) : file_(decoded_file(input.name, input.bytes)) {
+  const std::string_view text = file_.text = without_colour(file_.text);
   for (const std::string_view line : split(text, '\n')) {
     const auto begin = static_cast<std::uint32_t>(line.data() - text.data());
     if (line.find_first_not_of(' ') == std::string_view::npos) continue;
@@ -231,8 +222,7 @@ AnswerFile::AnswerFile(const Input& input) {
 
 std::vector<std::span<const Span>> AnswerFile::runs() const {
   const auto text = [&](Span line) {
-    return without_margins(
-        std::string_view(files_[0].text).substr(line.begin, line.end - line.begin));
+    return without_margins(std::string_view(file_.text).substr(line.begin, line.end - line.begin));
   };
   const auto is_summary = [&](Span line) {
     return is_count_line(text(line)) || text(line).find(R"("summary")") != std::string_view::npos;
@@ -249,21 +239,16 @@ std::vector<std::span<const Span>> AnswerFile::runs() const {
   return runs;
 }
 
-void AnswerFile::report(const Diagnostic& diagnostic) const {
-  print_message(render(diagnostic, files_, messages_have_colour()));
-  throw Reported();
-}
-
 void AnswerFile::read(std::span<const Span> lines, const Puzzle& puzzle,
                       const std::function<void(const Answer&)>& visit) const {
   try {
-    if (AnswerScanner(files_[0].text, puzzle, visit).scan(lines)) return;
+    if (AnswerScanner(file_.text, puzzle, visit).scan(lines)) return;
   } catch (const lang::Fault& fault) {
-    report(fault.diagnostic);
+    throw FileFault{fault.diagnostic, {file_}};
   }
-  report(lang::error_at(
-      {FileId(0)}, "there is no answer here",
-      "give a picture of the board, `name = value` lines, or what `pzl solve` printed"));
+  const char* help =
+      "give a picture of the board, `name = value` lines, or what `pzl solve` printed";
+  throw FileFault{lang::error_at({FileId(0)}, "there is no answer here", help), {file_}};
 }
 
 }  // namespace pzl

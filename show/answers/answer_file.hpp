@@ -5,14 +5,14 @@
 #include <string>
 #include <vector>
 
+#include "dsl/formats/formats.hpp"
 #include "engine/explain/check/answer.hpp"
-#include "verbs/command/puzzle_file.hpp"
 
 namespace pzl {
 
 class AnswerFile {
  public:
-  // If it is not text, says so on stderr and throws Reported.
+  // Throws FileFault if it is not text.
   explicit AnswerFile(const Input& input);
 
   // Its lines that are not blank.
@@ -22,15 +22,12 @@ class AnswerFile {
   // else the lines up to its count.
   std::vector<std::span<const Span>> runs() const;
 
-  // Visits each answer in these lines. If one cannot be read, or there is none, says so on stderr
-  // and throws Reported.
+  // Visits each answer in these lines. Throws FileFault if one cannot be read, or there is none.
   void read(std::span<const Span> lines, const Puzzle& puzzle,
             const std::function<void(const Answer&)>& visit) const;
 
  private:
-  [[noreturn]] void report(const Diagnostic& diagnostic) const;
-
-  std::vector<SourceFile> files_;  // Just the one, without colour codes.
+  SourceFile file_;  // Without colour codes.
   std::vector<Span> lines_;
 };
 

@@ -3,15 +3,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
 
 #include "base/wording.hpp"
 #include "dsl/fault.hpp"
+#include "show/json_tree.hpp"
 
 namespace pzl {
 namespace {
-
-using JsonTree = nlohmann::json;
 
 // The parser rounds integers past 64 bits, so every long run of digits is put in quotes first.
 std::string with_long_numbers_quoted(std::string_view json) {
@@ -36,70 +34,73 @@ class JsonAnswerReader {
       : where_(where), names_(names), draft_(draft), model_(draft.model()) {}
 
   void read(const JsonTree& solution) {
-    const JsonTree& values = list(solution, "values");
+    const Entries values = list(solution, "values");
     const std::size_t cells = model_.has_values() ? model_.cells.size() : 0;
     if (!values.empty() && values.size() != cells) {
       lang::fail_at(where_, fmt::format("this solution has {}, but the board holds {}",
                                         counted(values.size(), "value"), grouped_digits(cells)));
     }
     for (std::size_t cell = 0; cell < values.size(); ++cell) set(SlotId(cell), values[cell]);
-    if (const auto vars = solution.find("vars"); vars != solution.end()) {
-      for (const auto& entry : vars->items()) read_variable(entry.key(), entry.value());
+    if (const JsonTree* vars = solution.find("vars"); vars && vars->kind != Kind::Null) {
+      if (vars->kind < Kind::List) read_variable("", *vars);
+      for (const JsonTree& entry : vars->entries) read_variable(entry.key, entry);
     }
-    if (solution.contains("placements")) read_placements(list(solution, "placements"));
-    if (solution.contains("options")) read_options(list(solution, "options"));
+    if (solution.find("placements")) read_placements(list(solution, "placements"));
+    if (solution.find("options")) read_options(list(solution, "options"));
   }
 
  private:
-  const JsonTree& list(const JsonTree& object, const char* key) const {
-    static const JsonTree none = JsonTree::array();
-    const auto found = object.find(key);
-    if (found == object.end()) return none;
-    if (!found->is_array()) lang::fail_at(where_, fmt::format("\"{}\" is not a list", key));
-    return *found;
+  using Kind = JsonTree::Kind;
+  using Entries = std::span<const JsonTree>;
+
+  Entries list(const JsonTree& object, const char* key) const {
+    const JsonTree* found = object.find(key);
+    if (!found) return {};
+    if (found->kind != Kind::List) lang::fail_at(where_, fmt::format("\"{}\" is not a list", key));
+    return found->entries;
   }
 
-  std::string word(const JsonTree& value) const {
-    if (value.is_structured())
+  const std::string& word(const JsonTree& value) const {
+    if (value.kind >= Kind::List)
       lang::fail_at(where_, "a list stands where a number or a string belongs");
-    return value.is_string() ? value.get<std::string>() : value.dump();
+    return value.text;
   }
 
   void set(SlotId unknown, const JsonTree& value) {
-    if (value.is_null()) return draft_.leave_open();
+    if (value.kind == Kind::Null) return draft_.leave_open();
     draft_.set_value(unknown, word(value), where_);
   }
 
   void read_variable(const std::string& name, const JsonTree& value) {
     const std::vector<SlotId> slots = names_.find(name);
-    if (slots.size() != (value.is_array() ? value.size() : 1) ||
+    const Entries values = value.kind == Kind::List ? value.entries : Entries(&value, 1);
+    if (slots.size() != values.size() ||
         !std::ranges::all_of(slots, [&](SlotId slot) { return model_.is_unknown(slot); })) {
       lang::fail_at(where_, fmt::format("the puzzle has no var {} of this size", in_quotes(name)));
     }
-    for (std::size_t i = 0; i < slots.size(); ++i)
-      set(slots[i], value.is_array() ? value[i] : value);
+    for (std::size_t i = 0; i < slots.size(); ++i) set(slots[i], values[i]);
   }
 
   CellId cell(const JsonTree& index) const {
-    if (!index.is_number_unsigned() || index.get<std::size_t>() >= model_.cells.size()) {
+    if (index.kind != Kind::Whole || std::stoull(index.text) >= model_.cells.size()) {
       lang::fail_at(where_, fmt::format("the board has no cell number {}", in_quotes(word(index))));
     }
-    return CellId(index.get<std::size_t>());
+    return CellId(std::stoull(index.text));
   }
 
   // What a placement puts on a cell is that cell's value, so the two must agree.
-  void read_puts(const JsonTree& puts, const JsonTree& cells) {
+  void read_puts(Entries puts, Entries cells) {
     if (!puts.empty() && puts.size() != cells.size()) {
       lang::fail_at(where_, R"("puts" needs one entry for each of the "cells")");
     }
     for (std::size_t i = 0; i < puts.size(); ++i) {
-      if (puts[i].is_null()) continue;
+      if (puts[i].kind == Kind::Null) continue;
       if (!model_.has_values()) lang::fail_at(where_, "this board holds no values to put");
       set(SlotId(cell(cells[i]).index), puts[i]);
     }
   }
 
-  void read_placements(const JsonTree& placements) {
+  void read_placements(Entries placements) {
     if (!model_.has_pieces()) {
       if (!placements.empty())
         lang::fail_at(where_, "this solution has pieces, but the puzzle has none");
@@ -108,19 +109,19 @@ class JsonAnswerReader {
 
     for (std::size_t copy = 0; copy < placements.size(); ++copy) {
       const JsonTree& placement = placements[copy];
-      const JsonTree& cells = list(placement, "cells");
-      if (!placement.contains("piece") || cells.empty()) {
+      const Entries cells = list(placement, "cells");
+      if (!placement.find("piece") || cells.empty()) {
         lang::fail_at(where_, R"(a placement needs a "piece" and its "cells")");
       }
       for (const JsonTree& index : cells) {
-        draft_.set_piece(cell(index), word(placement["piece"]), std::to_string(copy), true);
+        draft_.set_piece(cell(index), word(placement.at("piece")), std::to_string(copy), true);
       }
       read_puts(list(placement, "puts"), cells);
     }
     draft_.leave_the_rest_bare();
   }
 
-  void read_options(const JsonTree& options) {
+  void read_options(Entries options) {
     std::vector<Integer> numbers;
     numbers.reserve(options.size());
     for (const JsonTree& option : options)
@@ -136,17 +137,13 @@ class JsonAnswerReader {
 
 }  // namespace
 
-JsonLine read_json_answer(std::string_view json, Span where, const SlotNames& names,
-                          AnswerDraft& draft) {
-  const JsonTree tree = JsonTree::parse(with_long_numbers_quoted(json), nullptr, false);
-  if (!tree.is_object())
-    lang::fail_at(where, "this is not a JSON object", "write one object to a line");
-  if (const auto type = tree.find("type"); type == tree.end() || *type == "solution") {
-    JsonAnswerReader(where, names, draft).read(tree);
-    return JsonLine::Solution;
-  }
-  const auto count = tree.find("count");
-  return count != tree.end() && *count == "0" ? JsonLine::NoSolution : JsonLine::Other;
+bool read_json_answer(std::string_view json, Span where, const SlotNames& names,
+                      AnswerDraft& draft) {
+  const std::optional<JsonTree> tree = parse_json_object(with_long_numbers_quoted(json));
+  if (!tree) lang::fail_at(where, "this is not a JSON object", "write one object to a line");
+  if (tree->find("type") && !tree->has("type", "solution")) return tree->has("count", "0");
+  JsonAnswerReader(where, names, draft).read(*tree);
+  return false;
 }
 
 void take_options(const std::vector<Integer>& numbers, Span where, AnswerDraft& draft) {

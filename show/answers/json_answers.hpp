@@ -1,7 +1,6 @@
 // Answers in the JSON that `solve --json` prints.
 #pragma once
 
-#include <optional>
 #include <string_view>
 
 #include "show/answers/answer_draft.hpp"
@@ -9,12 +8,10 @@
 
 namespace pzl {
 
-enum class JsonLine { Solution, NoSolution, Other };
-
 // Reads one JSON object, and puts it into the draft if it is a solution. `null` is an
-// open value. Throws Fault, at `where`.
-JsonLine read_json_answer(std::string_view json, Span where, const SlotNames& names,
-                          AnswerDraft& draft);
+// open value. Returns whether it says that there is no solution. Throws Fault, at `where`.
+bool read_json_answer(std::string_view json, Span where, const SlotNames& names,
+                      AnswerDraft& draft);
 
 // Takes exactly these options of a DLX file, which count from 1. Throws Fault, at `where`.
 void take_options(const std::vector<Integer>& numbers, Span where, AnswerDraft& draft);

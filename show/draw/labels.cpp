@@ -6,6 +6,7 @@
 #include <array>
 
 #include "base/unicode.hpp"
+#include "base/wording.hpp"
 #include "engine/model/names.hpp"
 
 namespace pzl {
@@ -107,12 +108,10 @@ std::string FlavourSigns::sign(Point cell, bool ascii) const {
 
 std::string FlavourSigns::legend(bool ascii) const {
   if (width_ == 0) return "";
-  std::string line;
-  for (const std::string& flavour : flavours_) {
-    line += fmt::format("{}{} {}", line.empty() ? "" : "   ", sign_at(index_.at(flavour), ascii),
-                        label_for(flavour, false));
-  }
-  return line + '\n';
+  const auto entry = [&](const std::string& flavour) {
+    return sign_at(index_.at(flavour), ascii) + ' ' + label_for(flavour, false);
+  };
+  return joined(flavours_, entry, "   ") + '\n';
 }
 
 }  // namespace pzl

@@ -6,7 +6,7 @@
 #include <map>
 #include <set>
 
-#include "show/draw/groups.hpp"
+#include "base/groups.hpp"
 
 namespace pzl {
 namespace {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <unordered_set>
 
+#include "base/groups.hpp"
 #include "base/unicode.hpp"
-#include "show/draw/groups.hpp"
 #include "show/draw/labels.hpp"
 
 namespace pzl {

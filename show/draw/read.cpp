@@ -2,7 +2,7 @@
 #include <algorithm>
 #include <map>
 
-#include "show/draw/groups.hpp"
+#include "base/groups.hpp"
 #include "show/draw/layout.hpp"
 #include "show/draw/scan.hpp"
 

@@ -27,10 +27,10 @@ std::string candidates_text(const Model& model, const Candidates& open) {
         "{} can be {}", name,
         values_text(model, model.domain(open.slot).sort, candidate_values(model, open), SIZE_MAX));
   }
-  const auto piece = [&](std::size_t i) {
-    return open.values[i] == kBare ? "nothing" : piece_name(model, PieceId(open.values[i]));
+  const auto piece = [&](SlotValue id) {
+    return id == kBare ? "nothing" : piece_name(model, PieceId(id));
   };
-  return fmt::format("{} can be covered by {}", name, elided(open.values.size(), SIZE_MAX, piece));
+  return name + " can be covered by " + joined(open.values, piece);
 }
 
 std::string verdict_text(const Judgement& judgement) {
@@ -73,74 +73,59 @@ std::string candidates_json(const Model& model, const Candidates& open) {
     const auto value = [&](const Integer& n) {
       return value_json(model, model.domain(open.slot).sort, n);
     };
-    return json.raw("values", json_array_of(candidate_values(model, open), value)).str();
+    return json.list("values", candidate_values(model, open), value).str();
   }
   const auto piece = [&](std::uint32_t id) {
     return json_string(id == kBare ? "" : piece_name(model, PieceId(id)));
   };
-  return json.raw("pieces", json_array_of(open.values, piece)).str();
+  return json.list("pieces", open.values, piece).str();
 }
 
 std::string judgement_json(const Model& model, const Judgement& judgement) {
   constexpr std::string_view kVerdicts[] = {"correct", "wrong", "can_be_finished",
                                             "cannot_be_finished", "incomplete"};
-  const auto name = [&](SlotId slot) { return json_string(slot_name(model, slot)); };
+  const auto name = [&](SlotId slot) { return slot_json(model, slot); };
   JsonObject json("check");
   json.text("verdict", kVerdicts[static_cast<int>(judgement.verdict)]);
-  json.raw("faults", json_array_of(judgement.flaws, [&](const Flaw& flaw) {
-             JsonObject entry;
-             add_citation(entry, flaw.citation).text("detail", flaw.detail);
-             return entry.raw("where", json_array_of(flaw.slots, name)).str();
-           }));
+  json.list("faults", judgement.flaws, [&](const Flaw& flaw) {
+    JsonObject entry;
+    add_citation(entry, flaw.citation).text("detail", flaw.detail);
+    return entry.list("where", flaw.slots, name).str();
+  });
   const auto candidates = [&](const Candidates& open) { return candidates_json(model, open); };
-  return json
-      .raw("open", judgement.completion.complete
-                       ? json_array_of(judgement.completion.candidates, candidates)
-                       : "null")
-      .line();
+  if (!judgement.completion.complete) return json.raw("open", "null").line();
+  return json.list("open", judgement.completion.candidates, candidates).line();
+}
+
+std::string numbered_answer(const std::string& text, std::uint64_t number) {
+  return fmt::format("Answer {}\n{}\n", number, indented(text));
 }
 
 }  // namespace
 
-void JudgementReport::write_numbered(const std::string& text, std::uint64_t number) {
-  out_.write(fmt::format("Answer {}\n{}\n", number, indented(text)));
-}
-
-void JudgementReport::add(const Model& model, const Judgement& judgement) {
+std::string JudgementReport::add(const Model& model, const Judgement& judgement) {
   const bool is_correct = judgement.verdict == Verdict::Correct;
   ++answers_;
-  if (judgement.verdict == Verdict::CanBeFinished) {
-    ++unfinished_;
-  } else if (!is_correct) {
-    ++failed_;
-    status_ = worst(status_, Status::Failed);
-  }
-  if (!judgement.completion.complete) status_ = worst(status_, Status::Stopped);
+  if (!is_correct) ++(judgement.verdict == Verdict::CanBeFinished ? unfinished_ : failed_);
+  any_stopped_ = any_stopped_ || !judgement.completion.complete;
 
-  if (json_) return out_.write(judgement_json(model, judgement));
+  if (json_) return judgement_json(model, judgement);
   if (answers_ == 1) {
     first_ = judgement_text(model, judgement);
     first_is_correct_ = is_correct;
-    return;
+    return "";
   }
-  if (answers_ == 2 && !first_is_correct_) write_numbered(first_, 1);
-  if (!is_correct) write_numbered(judgement_text(model, judgement), answers_);
+  return (answers_ == 2 && !first_is_correct_ ? numbered_answer(first_, 1) : "") +
+         (is_correct ? "" : numbered_answer(judgement_text(model, judgement), answers_));
 }
 
-Status JudgementReport::finish() {
-  if (json_) return status_;
-  if (answers_ == 1) {
-    out_.write(first_);
-  } else if (failed_ + unfinished_ == 0) {
-    out_.write(counted(answers_, "answer") + ", all correct\n");
-  } else {
-    out_.write(
-        fmt::format("{}: {} correct, {}{} wrong\n", counted(answers_, "answer"),
-                    grouped_digits(answers_ - failed_ - unfinished_),
-                    unfinished_ == 0 ? "" : grouped_digits(unfinished_) + " can be finished, ",
-                    grouped_digits(failed_)));
-  }
-  return status_;
+std::string JudgementReport::finish() const {
+  if (json_ || answers_ == 1) return first_;
+  if (failed_ + unfinished_ == 0) return counted(answers_, "answer") + ", all correct\n";
+  return fmt::format("{}: {} correct, {}{} wrong\n", counted(answers_, "answer"),
+                     grouped_digits(answers_ - failed_ - unfinished_),
+                     unfinished_ == 0 ? "" : grouped_digits(unfinished_) + " can be finished, ",
+                     grouped_digits(failed_));
 }
 
 }  // namespace pzl

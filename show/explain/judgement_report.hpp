@@ -1,33 +1,30 @@
 // What `pzl check` prints, answer by answer.
 #pragma once
 
-#include <optional>
 #include <string>
 
-#include "cli/posix/output.hpp"
 #include "engine/explain/check/judge.hpp"
-#include "verbs/command/status.hpp"
 
 namespace pzl {
 
 class JudgementReport {
  public:
-  JudgementReport(Output& out, bool json) : out_(out), json_(json) {}
+  explicit JudgementReport(bool json) : json_(json) {}
 
-  void add(const Model& model, const Judgement& judgement);
-  // Writes the last line. There has been at least one answer.
-  Status finish();
+  // Gives what can be printed by now.
+  std::string add(const Model& model, const Judgement& judgement);
+  // Gives the rest. There has been at least one answer.
+  std::string finish() const;
+
+  bool any_failed() const { return failed_ > 0; }
+  bool any_stopped() const { return any_stopped_; }
 
  private:
-  void write_numbered(const std::string& text, std::uint64_t number);
-
-  Output& out_;
   bool json_;
   std::uint64_t answers_ = 0, failed_ = 0, unfinished_ = 0;
   // The first text is held back until it is known whether the answers need numbers.
   std::string first_;
-  bool first_is_correct_ = false;
-  Status status_ = Status::Done;
+  bool first_is_correct_ = false, any_stopped_ = false;
 };
 
 }  // namespace pzl

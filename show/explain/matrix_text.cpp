@@ -1,4 +1,3 @@
-#include "show/explain/matrix_text.hpp"
 
 #include <fmt/core.h>
 
@@ -7,6 +6,7 @@
 #include "engine/cover/matrix_names.hpp"
 #include "engine/explain/words.hpp"
 #include "show/explain/phrases.hpp"
+#include "show/explain/reports.hpp"
 
 namespace pzl {
 namespace {

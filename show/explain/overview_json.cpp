@@ -7,8 +7,8 @@
 #include "engine/explain/turning.hpp"
 #include "engine/explain/words.hpp"
 #include "engine/model/names.hpp"
-#include "show/explain/overview_report.hpp"
 #include "show/explain/phrases.hpp"
+#include "show/explain/reports.hpp"
 #include "show/results.hpp"
 
 namespace pzl {
@@ -16,8 +16,8 @@ namespace {
 
 class OverviewJson {
  public:
-  OverviewJson(const Overview& overview, const Stop& stop, Output& out)
-      : overview_(overview), model_(overview.model()), stop_(stop), out_(out) {}
+  OverviewJson(const Overview& overview, const LineSink& out)
+      : overview_(overview), model_(overview.model()), out_(out) {}
 
   void write_all() {
     write(puzzle_json(model_));
@@ -30,10 +30,7 @@ class OverviewJson {
   }
 
  private:
-  void write(const JsonObject& json) {
-    stop_.throw_if_requested();
-    out_.write(json.line());
-  }
+  void write(const JsonObject& json) { out_(json.line()); }
 
   // A domain is written once, however many `var`s share it.
   void write_unknowns() {
@@ -41,7 +38,7 @@ class OverviewJson {
     std::vector<std::string> names;
     for (std::size_t i = 0; i < groups.size(); ++i) {
       for (std::size_t member = 0; member < groups[i].size; ++member) {
-        names.push_back(json_string(slot_name(model_, SlotId(groups[i].first + member))));
+        names.push_back(slot_json(model_, SlotId(groups[i].first + member)));
       }
       const DomainId id = model_.unknowns[groups[i].first];
       if (i + 1 < groups.size() && model_.unknowns[groups[i + 1].first] == id) continue;
@@ -49,28 +46,21 @@ class OverviewJson {
       const auto value = [&](const Integer& n) { return value_json(model_, domain.sort, n); };
       write(JsonObject("unknowns")
                 .raw("names", json_array(names))
-                .raw("values", json_array_of(domain.values, value)));
+                .list("values", domain.values, value));
       names.clear();
     }
   }
 
-  std::string shape_json(const Shape& shape) const {
-    return json_array_of(shape, [&](const ShapeCell& cell) {
-      return model_.lattice.axes() == 3 ? fmt::format("[{},{},{}]", cell.at.x, cell.at.y, cell.at.z)
-                                        : fmt::format("[{},{}]", cell.at.x, cell.at.y);
-    });
-  }
-
   void write_pieces() {
+    const auto position = [&](const ShapeCell& cell) { return point_json(model_, cell.at); };
+    const auto positions = [&](const Shape& shape) { return json_array(shape, position); };
     for (PieceId id(0); id < model_.pieces.size(); ++id.index) {
       const Piece& piece = model_.pieces[id];
       JsonObject json("piece");
       json.text("name", piece_name(model_, id)).text("turning", turning_word(piece.turning));
       json.number("fewest", piece.fewest);
       json.raw("most", piece.most == Piece::kAny ? "null" : std::to_string(piece.most));
-      json.raw("orientations", json_array_of(piece.orientations, [&](const Shape& shape) {
-                 return shape_json(shape);
-               }));
+      json.list("orientations", piece.orientations, positions);
       write(json.number("placements", overview_.placements[id]));
     }
   }
@@ -83,7 +73,7 @@ class OverviewJson {
     for (RuleId rule(0); rule < model_.rules.size(); ++rule.index) {
       JsonObject json("rule");
       add_citation(json, citations.of(rule));
-      write(json.raw("forms", json_array_of(overview_.forms[rule], form)));
+      write(json.list("forms", overview_.forms[rule], form));
     }
   }
 
@@ -91,8 +81,7 @@ class OverviewJson {
     for (const Symmetry& symmetry : overview_.symmetries) {
       JsonObject json("symmetry");
       json.boolean("mirror", symmetry.mirror).boolean("respected", symmetry.respected);
-      write(json.raw("image", json_array_of(symmetry.image,
-                                            [](CellId cell) { return std::to_string(cell); })));
+      write(json.list("image", symmetry.image, json_number));
     }
   }
 
@@ -109,11 +98,8 @@ class OverviewJson {
       const std::span<const Entry> entries = matrix.entries_of(index);
       JsonObject json("option");
       json.text("name", names.option(index));
-      json.raw("items",
-               json_array_of(entries, [](Entry entry) { return std::to_string(entry.item); }));
-      write(json.raw("colours", json_array_of(entries, [](Entry entry) {
-                       return std::to_string(entry.colour);
-                     })));
+      json.list("items", entries, [](Entry entry) { return json_number(entry.item); });
+      write(json.list("colours", entries, [](Entry entry) { return json_number(entry.colour); }));
     }
   }
 
@@ -124,9 +110,8 @@ class OverviewJson {
     json.raw("log10_search_space",
              std::isfinite(logarithm) ? fmt::format("{:.6f}", logarithm) : "null");
     if (overview_.plan) {
-      json.raw("order", json_array_of(overview_.plan->order, [&](SlotId slot) {
-                 return json_string(slot_name(model_, slot));
-               }));
+      json.list("order", overview_.plan->order,
+                [&](SlotId slot) { return slot_json(model_, slot); });
       json.boolean("fixed_order", overview_.plan->fixed);
     }
     write(json);
@@ -134,14 +119,13 @@ class OverviewJson {
 
   const Overview& overview_;
   const Model& model_;
-  const Stop& stop_;
-  Output& out_;
+  const LineSink& out_;
 };
 
 }  // namespace
 
-void write_overview_json(const Overview& overview, const Stop& stop, Output& out) {
-  OverviewJson(overview, stop, out).write_all();
+void write_overview_json(const Overview& overview, const LineSink& out) {
+  OverviewJson(overview, out).write_all();
 }
 
 }  // namespace pzl

@@ -10,9 +10,8 @@
 #include "engine/explain/turning.hpp"
 #include "engine/explain/words.hpp"
 #include "engine/model/names.hpp"
-#include "show/explain/matrix_text.hpp"
-#include "show/explain/overview_report.hpp"
 #include "show/explain/phrases.hpp"
+#include "show/explain/reports.hpp"
 
 namespace pzl {
 namespace {
@@ -165,15 +164,16 @@ class OverviewText {
 
 }  // namespace
 
-void write_overview_text(const Overview& overview, TextStyle style, bool in_full, Output& out) {
+std::string overview_text(const Overview& overview, TextStyle style, bool in_full) {
   const OverviewText text(overview, style, in_full);
-  if (!overview.model().title.empty()) out.write(printable(overview.model().title) + '\n');
+  std::string all = overview.model().title.empty() ? "" : printable(overview.model().title) + '\n';
   for (const auto section : {&OverviewText::board, &OverviewText::unknowns, &OverviewText::pieces,
                              &OverviewText::givens, &OverviewText::rules, &OverviewText::symmetries,
                              &OverviewText::search_space, &OverviewText::engine}) {
     const std::string lines = (text.*section)();
-    if (!lines.empty()) out.write(out.empty() ? lines : '\n' + lines);
+    if (!lines.empty()) all += all.empty() ? lines : '\n' + lines;
   }
+  return all;
 }
 
 }  // namespace pzl

@@ -44,6 +44,23 @@ std::string indented(std::string_view lines) {
   return text;
 }
 
+std::string rough_number(double number) {
+  if (number >= 1e12) return fmt::format("{:.2g}", number);
+  if (number >= 1e9) return fmt::format("{:.1f}G", number / 1e9);
+  if (number >= 1e6) return fmt::format("{:.1f}M", number / 1e6);
+  if (number >= 1e3) return fmt::format("{:.1f}k", number / 1e3);
+  return fmt::format("{:.0f}", number);
+}
+
+std::string rough_duration(double seconds) {
+  constexpr double kMinute = 60, kHour = 60 * kMinute, kDay = 24 * kHour, kYear = 365.25 * kDay;
+  if (seconds < 2 * kMinute) return fmt::format("{:.0f} s", std::ceil(seconds));
+  if (seconds < 2 * kHour) return fmt::format("{:.0f} min", seconds / kMinute);
+  if (seconds < 2 * kDay) return fmt::format("{:.0f} h", seconds / kHour);
+  if (seconds < 2 * kYear) return fmt::format("{:.0f} days", seconds / kDay);
+  return rough_number(seconds / kYear) + " years";
+}
+
 std::string rounded_number(long double logarithm) {
   if (std::isinf(logarithm) && logarithm > 0) return "more than 1e4900";
   if (logarithm < 2) return std::to_string(std::llround(std::pow(10.0L, logarithm)));

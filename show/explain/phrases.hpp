@@ -16,21 +16,16 @@ std::string citation_text(const Citation& citation);
 JsonObject& add_citation(JsonObject& json, const Citation& citation);
 std::string citation_json(const Citation& citation);
 
-// The JSON array of `entry(x)` for each x of the list.
-template <class List, class Entry>
-std::string json_array_of(const List& list, const Entry& entry) {
-  std::vector<std::string> entries;
-  entries.reserve(list.size());
-  for (const auto& member : list) entries.push_back(entry(member));
-  return json_array(entries);
-}
-
 // The first `most` entries, which each end a line, and then a line that counts the rest.
 std::string first_entries(std::size_t count, std::size_t most, const EntryText& entry);
 
 // Every line of the text, moved right by two places.
 std::string indented(std::string_view lines);
 
+// "1.2k", "3.4G".
+std::string rough_number(double number);
+// "40 s", "3 h", "1.2k years".
+std::string rough_duration(double seconds);
 // The number that has this logarithm to base 10, to two digits: "4,700" or "2.4e15".
 std::string rounded_number(long double logarithm);
 

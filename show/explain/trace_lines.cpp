@@ -1,12 +1,13 @@
-#include "show/explain/trace_lines.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "base/unicode.hpp"
 #include "base/wording.hpp"
 #include "show/explain/phrases.hpp"
+#include "show/explain/reports.hpp"
 
 namespace pzl {
 namespace {
@@ -37,15 +38,19 @@ std::vector<std::string> finding_lines(const TraceWords& words, const TraceNode&
 }
 
 std::string finding_json(const TraceWords& words, const Finding& finding) {
-  std::vector<std::string> values;
-  values.reserve(finding.values.size());
-  for (std::size_t i = 0; i < finding.values.size(); ++i) {
-    values.push_back(json_string(words.value(finding, i)));
-  }
+  const auto value = [&](std::size_t i) { return json_string(words.value(finding, i)); };
   JsonObject json;
   json.text("of", words.subject(finding));
-  json.raw(finding.kind == Finding::Kind::Settles ? "holds" : "removed", json_array(values));
+  json.raw(finding.kind == Finding::Kind::Settles ? "holds" : "removed",
+           '[' + elided(finding.values.size(), SIZE_MAX, value, ",") + ']');
   return json.raw("cause", citation_json(words.cause(finding))).str();
+}
+
+std::string time_text(long double seconds) {
+  constexpr long double kYear = 365.25 * 24 * 60 * 60;
+  if (seconds < 1) return "under a second";
+  if (seconds < 2 * kYear) return rough_duration(static_cast<double>(seconds));
+  return rounded_number(std::log10(seconds / kYear)) + " years";
 }
 
 }  // namespace
@@ -85,15 +90,35 @@ std::string trace_node_json(const TraceWords& words, const TraceNode& node, bool
           .first(std::min(node.findings.size(), in_full ? SIZE_MAX : kMostFindings));
   JsonObject json("node");
   json.number("depth", node.depth).text("choice", words.choice(node));
-  json.raw("findings", json_array_of(findings, [&](const Finding& finding) {
-             return finding_json(words, finding);
-           }));
+  json.list("findings", findings,
+            [&](const Finding& finding) { return finding_json(words, finding); });
   json.number("more_findings", node.findings.size() - findings.size());
   json.number("branches", node.fork.branches).boolean("solution", node.fork.solved);
   if (node.is_dead_end() && node.failure) {
     json.raw("dead_end", citation_json(words.cause(*node.failure)));
   }
   return json.line();
+}
+
+std::string tree_size_phrase(const TreeSize& size) {
+  if (!size.exact) {
+    return fmt::format("about {} nodes and {}, estimated by sampling",
+                       rounded_number(std::log10(size.nodes)),
+                       time_text(size.work / kWorkPerSecond));
+  }
+  return fmt::format("{}, {}", counted(std::llround(size.nodes), "node"),
+                     counted(std::llround(size.solutions), "solution"));
+}
+
+std::string tree_size_json(const OpenEngine& engine, const TreeSize& size) {
+  JsonObject json("search");
+  json.text("engine", engine.name()).boolean("exact", size.exact);
+  if (size.exact) {
+    json.count("nodes", std::llround(size.nodes));
+    return json.count("solutions", std::llround(size.solutions)).line();
+  }
+  json.text("about_nodes", fmt::format("{:.2g}", size.nodes));
+  return json.text("about_seconds", fmt::format("{:.2g}", size.work / kWorkPerSecond)).line();
 }
 
 }  // namespace pzl

@@ -1,8 +1,11 @@
 // Fills the pages' templates with their styles, scripts and data. board.js describes the data.
+#include <fmt/core.h>
+
+#include <cmath>
 #include <map>
-#include <nlohmann/json.hpp>
 
 #include "base/embedded.hpp"
+#include "base/json.hpp"
 #include "base/unicode.hpp"
 #include "dsl/formats/dlx.hpp"
 #include "engine/model/names.hpp"
@@ -16,58 +19,49 @@ std::span<const EmbeddedFile> page_files();
 
 namespace {
 
-using PageJson = nlohmann::json;
-
-template <class Range, class Convert>
-PageJson json_list(const Range& entries, Convert convert) {
-  PageJson list = PageJson::array();
-  for (const auto& entry : entries) list.push_back(convert(entry));
-  return list;
-}
-
-PageJson json_vec(Vec point) {
+std::string json_vec(Vec point) {
   const auto rounded = [](double value) { return std::round(value * 1000) / 1000; };
-  return {rounded(point.x), rounded(point.y), rounded(point.z)};
+  return fmt::format("[{},{},{}]", rounded(point.x), rounded(point.y), rounded(point.z));
 }
 
 // -1 for none.
-std::int64_t json_index(std::uint32_t index) {
-  return index == UINT32_MAX ? -1 : std::int64_t{index};
+std::string json_index(std::uint32_t index) {
+  return index == UINT32_MAX ? "-1" : json_number(index);
 }
 
-PageJson scene_json(const Scene& scene) {
-  const auto tile = [](const Scene::Tile& t) -> PageJson {
-    return {{"centre", json_vec(t.centre)},
-            {"outline", json_list(t.outline, json_vec)},
-            {"sign", t.sign},
-            {"region", t.region},
-            {"given", t.given}};
+std::string json_shown(std::string_view text) { return json_string(printable(text)); }
+
+std::string scene_json(const Scene& scene) {
+  const auto tile = [](const Scene::Tile& t) {
+    JsonObject json;
+    json.raw("centre", json_vec(t.centre)).list("outline", t.outline, json_vec);
+    return json.text("sign", t.sign).number("region", t.region).boolean("given", t.given).str();
   };
   const auto seam = [](const Scene::Seam& s) {
-    return PageJson::array({json_vec(s.from), json_vec(s.to), s.a, json_index(s.b)});
+    return json_array({json_vec(s.from), json_vec(s.to), json_number(s.a), json_index(s.b)});
   };
-  const auto caption = [](const Scene::Caption& c) -> PageJson {
-    return {{"at", json_vec(c.at)}, {"text", c.text}};
+  const auto caption = [](const Scene::Caption& c) {
+    return JsonObject().raw("at", json_vec(c.at)).text("text", c.text).str();
   };
-  const auto face = [](const Scene::Face& f) -> PageJson {
-    return {{"corners", json_list(f.corners, json_vec)}, {"normal", json_vec(f.normal)}};
+  const auto face = [](const Scene::Face& f) {
+    return JsonObject()
+        .list("corners", f.corners, json_vec)
+        .raw("normal", json_vec(f.normal))
+        .str();
   };
-  const auto block = [](const Scene::Block& b) -> PageJson {
-    return {{"centre", json_vec(b.centre)},
-            {"anchor", json_vec(b.anchor)},
-            {"solid", b.solid},
-            {"beyond", json_list(b.beyond, json_index)}};
+  const auto block = [](const Scene::Block& b) {
+    JsonObject json;
+    json.raw("centre", json_vec(b.centre)).raw("anchor", json_vec(b.anchor));
+    return json.number("solid", b.solid).list("beyond", b.beyond, json_index).str();
   };
-  return {{"size", json_vec(scene.size)},
-          {"ballRadius", scene.balls ? kBallRadius : 0},
-          {"shaded", scene.shaded},
-          {"flavours", scene.flavours},
-          {"tiles", json_list(scene.tiles, tile)},
-          {"seams", json_list(scene.seams, seam)},
-          {"captions", json_list(scene.captions, caption)},
-          {"dots", json_list(scene.dots, json_vec)},
-          {"solids", json_list(scene.solids, [&](const auto& s) { return json_list(s, face); })},
-          {"blocks", json_list(scene.blocks, block)}};
+  JsonObject json;
+  json.raw("size", json_vec(scene.size));
+  json.raw("ballRadius", fmt::format("{}", scene.balls ? kBallRadius : 0));
+  json.boolean("shaded", scene.shaded).text("flavours", scene.flavours);
+  json.list("tiles", scene.tiles, tile).list("seams", scene.seams, seam);
+  json.list("captions", scene.captions, caption).list("dots", scene.dots, json_vec);
+  json.list("solids", scene.solids, [&](const auto& faces) { return json_array(faces, face); });
+  return json.list("blocks", scene.blocks, block).str();
 }
 
 // Gives short codes to the values and placements that a page shows, and to no others.
@@ -80,44 +74,43 @@ class PuzzleData {
     if (model_.is_unknown(slot)) {
       const auto [entry, is_new] =
           value_codes_.try_emplace({model_.unknowns[slot], value}, values_.size());
-      if (is_new) values_.push_back(printable(slot_value_name(model_, slot, value)));
+      if (is_new) values_.push_back(json_shown(slot_value_name(model_, slot, value)));
       return entry->second;
     }
     const auto [entry, is_new] = placement_codes_.try_emplace(value, placements_.size());
     if (is_new) {
-      placements_.push_back(
-          {{"piece", model_.placements[value].piece.index},
-           {"colour", colour_index(model_, PlacementId(value)) % kPalette.size()}});
+      JsonObject json;
+      json.number("piece", model_.placements[value].piece.index);
+      json.number("colour", colour_index(model_, PlacementId(value)) % kPalette.size());
+      placements_.push_back(json.str());
     }
     return entry->second;
   }
 
   // After the last code.
-  PageJson json() const {
+  std::string str() const {
     const Scene scene(model_);
-    PageJson pieces = PageJson::array();
-    for (std::size_t i = 0; i < scene.pieces.size(); ++i) {
-      pieces.push_back({{"key", scene.pieces[i].key},
-                        {"name", printable(model_.texts[model_.pieces[i].name])},
-                        {"numbered", scene.pieces[i].numbered}});
-    }
-    const bool has_options = format_ == Format::Dlx;
-    const auto variable = [&](const Variable& v) -> PageJson {
-      return {{"name", printable(has_options ? lang::dlx_option_line(model_, v.first) : v.name)},
-              {"first", v.first.index},
-              {"size", v.size},
-              {"isList", v.is_list}};
+    const auto piece = [&](const PieceLabel& label) {
+      const Piece& labelled = model_.pieces[&label - scene.pieces.data()];
+      JsonObject json;
+      json.text("key", label.key).text("name", printable(model_.texts[labelled.name]));
+      return json.boolean("numbered", label.numbered).str();
     };
-    return {{"scene", scene_json(scene)},
-            {"palette", kPalette},
-            {"hasValues", model_.has_values()},
-            {"hasOptions", has_options},
-            {"firstCover", model_.unknowns.size()},
-            {"slots", model_.slot_count()},
-            {"variables", json_list(model_.variables, variable)},
-            {"pieces", pieces},
-            {"values", values_},
-            {"placements", placements_}};
+    const bool has_options = format_ == Format::Dlx;
+    const auto variable = [&](const Variable& v) {
+      JsonObject json;
+      json.text("name", printable(has_options ? lang::dlx_option_line(model_, v.first) : v.name));
+      return json.number("first", v.first.index)
+          .number("size", v.size)
+          .boolean("isList", v.is_list)
+          .str();
+    };
+    JsonObject json;
+    json.raw("scene", scene_json(scene)).list("palette", kPalette, json_string);
+    json.boolean("hasValues", model_.has_values()).boolean("hasOptions", has_options);
+    json.number("firstCover", model_.unknowns.size()).number("slots", model_.slot_count());
+    json.list("variables", model_.variables, variable).list("pieces", scene.pieces, piece);
+    return json.raw("values", json_array(values_)).raw("placements", json_array(placements_)).str();
   }
 
  private:
@@ -125,44 +118,40 @@ class PuzzleData {
   Format format_;
   std::map<std::pair<std::uint32_t, SlotValue>, std::int64_t> value_codes_;
   std::map<SlotValue, std::int64_t> placement_codes_;
-  PageJson values_ = PageJson::array(), placements_ = PageJson::array();
+  std::vector<std::string> values_, placements_;  // As JSON.
 };
 
-PageJson node_json(const SearchTree::Node& node, PuzzleData& puzzle) {
+std::string node_json(const SearchTree::Node& node, PuzzleData& puzzle) {
   const auto change = [&](const SearchTree::Change& c) {
-    return PageJson::array({c.slot.index, puzzle.code(c.slot, c.value)});
+    return json_array({json_number(c.slot), json_number(puzzle.code(c.slot, c.value))});
   };
   const auto deduction = [](const SearchTree::Deduction& d) {
-    return PageJson::array({printable(d.text), json_index(d.cause)});
+    return json_array({json_shown(d.text), json_index(d.cause)});
   };
-  return {{"parent", json_index(node.parent)},
-          {"choice", printable(node.choice)},
-          {"changes", json_list(node.changes, change)},
-          {"deductions", json_list(node.deductions, deduction)},
-          {"more", node.more_deductions},
-          {"deadEnd", json_index(node.dead_end)},
-          {"isSolution", node.is_solution},
-          {"nodes", node.nodes},
-          {"solutions", node.solutions},
-          {"cutOff", node.cut_off},
-          {"partial", node.partial},
-          {"chosen", node.chosen_options},
-          {"covered", node.covered_items},
-          {"removed", node.removed_options},
-          {"branchItem", json_index(node.branch_item)}};
+  JsonObject json;
+  json.raw("parent", json_index(node.parent)).text("choice", printable(node.choice));
+  json.list("changes", node.changes, change).list("deductions", node.deductions, deduction);
+  json.number("more", node.more_deductions).raw("deadEnd", json_index(node.dead_end));
+  json.boolean("isSolution", node.is_solution);
+  json.number("nodes", node.nodes).number("solutions", node.solutions);
+  json.boolean("cutOff", node.cut_off).boolean("partial", node.partial);
+  json.list("chosen", node.chosen_options, json_number);
+  json.list("covered", node.covered_items, json_number);
+  json.list("removed", node.removed_options, json_number);
+  return json.raw("branchItem", json_index(node.branch_item)).str();
 }
 
 // With no "<" in it, nothing can end or change the element that holds it.
-std::string script_data(const PageJson& data) {
+std::string script_data(const JsonObject& data) {
   std::string safe;
-  for (const char c : data.dump()) c == '<' ? safe += "\\u003c" : safe += c;
+  for (const char c : data.str()) c == '<' ? safe += "\\u003c" : safe += c;
   return safe;
 }
 
 // Replaces each {{name}} by a field or by a file of this folder. It makes one pass, so braces in
 // users' text mean nothing.
 std::string filled_page(const std::string& name, const Model& model, std::string_view summary,
-                        const PageJson& data) {
+                        const JsonObject& data) {
   std::map<std::string, std::string, std::less<>> parts;
   for (const EmbeddedFile& file : page_files()) {
     parts.emplace(file.path.substr(file.path.rfind('/') + 1), file.text);
@@ -186,30 +175,27 @@ std::string filled_page(const std::string& name, const Model& model, std::string
 std::string atlas_page(const Model& model, std::span<const Assignment> solutions,
                        std::string_view count_line, Format format) {
   PuzzleData puzzle(model, format);
-  PageJson data;
+  JsonObject data;
   // As text, a solution takes a few bytes a slot, here and in the browser.
-  data["solutions"] = json_list(solutions, [&](const Assignment& solution) {
-    std::string codes;
-    for (std::size_t slot = 0; slot < solution.size(); ++slot) {
-      if (slot > 0) codes += ' ';
-      codes += std::to_string(puzzle.code(SlotId(slot), solution[slot]));
-    }
-    return codes;
+  data.list("solutions", solutions, [&](const Assignment& solution) {
+    const auto code = [&](std::size_t i) {
+      return json_number(puzzle.code(SlotId(i), solution[i]));
+    };
+    return '"' + elided(solution.size(), SIZE_MAX, code, " ") + '"';
   });
-  data["puzzle"] = puzzle.json();
+  data.raw("puzzle", puzzle.str());
   return filled_page("atlas.html", model, count_line, data);
 }
 
 std::string tree_page(const Model& model, const SearchTree& tree, Format format) {
   PuzzleData puzzle(model, format);
-  PageJson data;
-  data["nodes"] = json_list(tree.nodes, [&](const auto& node) { return node_json(node, puzzle); });
-  data["causes"] = json_list(tree.causes, printable);
-  data["items"] = json_list(tree.items, printable);
-  data["options"] = json_list(tree.options, [](const SearchTree::Option& option) -> PageJson {
-    return {{"name", printable(option.name)}, {"items", option.items}};
+  JsonObject data;
+  data.list("nodes", tree.nodes, [&](const auto& node) { return node_json(node, puzzle); });
+  data.list("causes", tree.causes, json_shown).list("items", tree.items, json_shown);
+  data.list("options", tree.options, [](const SearchTree::Option& o) {
+    return JsonObject().text("name", printable(o.name)).list("items", o.items, json_number).str();
   });
-  data["puzzle"] = puzzle.json();
+  data.raw("puzzle", puzzle.str());
   return filled_page("tree.html", model, "Search tree of " + tree.engine + ": " + tree.summary,
                      data);
 }

@@ -1,7 +1,6 @@
 // What a verb is given: its options, its puzzle, where to write and when to stop.
 //
-// A verb returns a Status, or throws Refusal, UsageError, Reported or Stopped. Messages for stderr
-// go through cli/posix/messages.hpp.
+// A verb returns a Status, or throws Refusal, UsageError, FileFault, Reported or Stopped.
 #pragma once
 
 #include <memory>
@@ -9,24 +8,24 @@
 #include <set>
 #include <string>
 
-#include "cli/flags/tables.hpp"
-#include "cli/posix/output.hpp"
-#include "cli/posix/stopping.hpp"
 #include "show/draw/draw.hpp"
-#include "verbs/command/options.hpp"
+#include "verbs/command/deadline.hpp"
 #include "verbs/command/puzzle_file.hpp"
+#include "verbs/verbs.hpp"
 
 namespace pzl {
 
 class Command {
  public:
   // Opens the output, so that a bad `-o` is refused before any work.
-  Command(const Verb& verb, Options options);
+  Command(const Verb& verb, Options options, Host& host);
 
   // Runs the verb and, if it returns, commits the output.
   Status run();
 
   const Options& options() const { return options_; }
+  Host& host() { return host_; }
+  const Messages& messages() const { return messages_; }
 
   // Requested by --time-limit, an interrupt or a failed write.
   const Stop& stop() const { return clock_->stop(); }
@@ -52,7 +51,11 @@ class Command {
   // Applies --up-to and prints the diagnostics, as `load_puzzle` does.
   void accept(Puzzle& puzzle);
 
-  // Any other input: a path, or "-". Throws Refusal past the size limit for imports.
+  // A puzzle's path or name.
+  PuzzleFile find_puzzle(const std::string& operand) { return {host_, operand, options_, stop()}; }
+  // Any other input: a path, or "-".
+  InputFile open(const std::string& path) { return {host_, path, stop()}; }
+  // The same, whole. Throws Refusal past the size limit for imports.
   Input read_file(const std::string& path);
 
   // The flags of "SEARCH" and --limit, the model's `up_to`, `stop` and the progress line.
@@ -62,12 +65,13 @@ class Command {
 
  private:
   void open_output();
-  bool close_output(bool whole);
   void protect_input(const std::string& path) const;
 
   const Verb& verb_;
   Options options_;
-  Stop abandoned_{&interrupts()};
+  Host& host_;
+  Messages messages_{host_, options_.colour};
+  Stop abandoned_{&host_.interrupts()};
   std::unique_ptr<Deadline> clock_;
   bool timed_out_ = false;  // Of the clocks before this one.
   std::unique_ptr<Output> out_, picture_;
@@ -75,5 +79,10 @@ class Command {
   std::set<std::string> diagnostics_shown_;
   double load_seconds_ = 0;
 };
+
+// Stopped if the search was, or else Done.
+inline Status status_of(const Outcome& outcome) {
+  return outcome.status == Outcome::Status::Stopped ? Status::Stopped : Status::Done;
+}
 
 }  // namespace pzl

@@ -1,4 +1,4 @@
-// What the command line asked for, checked. The table in flags.cpp fills it in.
+// What a verb is asked to do. The fields are named after the flags in cli/flags/flags.cpp.
 #pragma once
 
 #include <cstdint>
@@ -8,27 +8,25 @@
 
 #include "dsl/formats/formats.hpp"
 #include "engine/backtrack/backtracker.hpp"
+#include "engine/long_run/split.hpp"
 #include "engine/solve/solve.hpp"
 
 namespace pzl {
 
 struct Options {
   // One `--for`.
-  struct Sweep {
+  struct ParamValues {
     std::string name;
     std::string list;  // A constant list, or "@" and a path.
   };
   enum class Target { Dlx, MiniZinc, Cnf, Pzl };
-  struct Shard {
-    std::uint64_t index = 1, count = 1;  // The index is from 1.
-  };
 
   std::vector<std::string> operands;
 
   std::optional<Format> format;
   std::optional<std::size_t> problem;
   std::vector<Setting> settings;
-  std::vector<Sweep> sweeps;
+  std::vector<ParamValues> for_each;
   std::optional<std::string> givens;
   std::optional<UpTo> up_to;
 

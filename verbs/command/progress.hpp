@@ -5,18 +5,16 @@
 #include <string_view>
 
 #include "base/integer.hpp"
-#include "cli/posix/stopping.hpp"
+#include "base/stopwatch.hpp"
+#include "verbs/host.hpp"
 
 namespace pzl {
 
-// "40 s", "3 h", "1.2k years".
-std::string rough_duration(double seconds);
-
-// Shows how a run is going, once it has taken a second and if stderr is a terminal.
+// Shows how a run is going, once it has taken a second.
 class ProgressMeter {
  public:
   // What is counted: "solution".
-  explicit ProgressMeter(std::string_view noun) : noun_(noun) {}
+  ProgressMeter(Host& host, std::string_view noun) : host_(host), noun_(noun) {}
 
   // `share` is from 0 to 1; 0 if it is not known.
   void show(double share, const Integer& so_far);
@@ -27,6 +25,7 @@ class ProgressMeter {
     Integer so_far;
   };
 
+  Host& host_;
   std::string_view noun_;
   Stopwatch watch_;
   // Rates are taken from here, since a resumed run does not start at nothing.

@@ -4,7 +4,7 @@
 #include "dsl/formats/sudoku.hpp"
 #include "dsl/limits.hpp"
 #include "verbs/command/bundled.hpp"
-#include "verbs/command/status.hpp"
+#include "verbs/command/messages.hpp"
 
 namespace pzl {
 namespace {
@@ -15,14 +15,16 @@ bool has_unknown_extension(const std::string& path) {
 
 }  // namespace
 
-PuzzleFile::PuzzleFile(const std::string& operand, const Options& options, const Stop& stop)
+PuzzleFile::PuzzleFile(Host& host, const std::string& operand, const Options& options,
+                       const Stop& stop)
     : format_(options.format.value_or(format_of_path(operand).value_or(Format::Pzl))),
       problem_(options.problem) {
-  const PathKind kind = operand == "-" ? PathKind::File : kind_of_path(operand);
+  using PathKind = Host::PathKind;
+  const PathKind kind = operand == "-" ? PathKind::File : host.kind_of(operand);
   const std::optional<BundledPuzzle> bundled =
       kind == PathKind::File || format_ != Format::Pzl ? std::nullopt : find_bundled(operand);
   const bool lacks_extension = kind != PathKind::File && format_ == Format::Pzl &&
-                               kind_of_path(operand + ".pzl") == PathKind::File;
+                               host.kind_of(operand + ".pzl") == PathKind::File;
   if (bundled && !lacks_extension) {
     input_ = {std::string(bundled->name) + ".pzl", std::string(bundled->text),
               std::string(bundled->path), true};
@@ -31,7 +33,7 @@ PuzzleFile::PuzzleFile(const std::string& operand, const Options& options, const
                      bundled_hint(operand));
   } else {
     const std::string path = lacks_extension ? operand + ".pzl" : operand;
-    file_ = std::make_unique<InputFile>(path, stop);
+    file_ = std::make_unique<InputFile>(host, path, stop);
     input_ = {file_->name(), "", path == "-" ? "" : path};
     format_is_a_guess_ = !options.format && has_unknown_extension(path);
   }

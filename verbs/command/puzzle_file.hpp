@@ -5,22 +5,18 @@
 #include <optional>
 #include <string>
 
-#include "cli/posix/input.hpp"
 #include "dsl/formats/formats.hpp"
+#include "verbs/command/input_file.hpp"
 #include "verbs/command/options.hpp"
 
 namespace pzl {
-
-struct Puzzle : Loaded {
-  Format format = Format::Pzl;
-};
 
 // A path, "-" or a bundled puzzle's name; a file on disk wins. It is read once, when first needed,
 // and may be loaded many times.
 class PuzzleFile {
  public:
   // Uses --format and --problem. Throws Refusal if there is no such file.
-  PuzzleFile(const std::string& operand, const Options& options, const Stop& stop);
+  PuzzleFile(Host& host, const std::string& operand, const Options& options, const Stop& stop);
 
   // As messages show it.
   const std::string& name() const { return input_.name; }

@@ -13,19 +13,20 @@ struct SavedRun {
 
 class Checkpoint {
  public:
-  // The puzzle must outlive it.
-  Checkpoint(std::string path, const Puzzle& puzzle, Shard shard);
+  // The command and the puzzle must outlive it.
+  Checkpoint(Command& command, std::string path, const Puzzle& puzzle, Shard shard);
 
   // Nothing if there is no file yet. Throws UsageError for one that is damaged or of another run.
-  std::optional<SavedRun> load(Command& command) const;
+  std::optional<SavedRun> load() const;
   // Replaces the file in one step. Throws Refusal, and then the file is as it was.
   void save(const std::vector<Portion>& portions, const std::string& split) const;
 
  private:
   SavedRun read(std::string_view text) const;
 
+  Command& command_;
   std::string path_;
-  Record run_;
+  JsonObject run_;
   ChoiceRecords choices_;
 };
 

@@ -7,8 +7,8 @@
 namespace pzl {
 namespace {
 
-[[noreturn]] void refuse_choice(const Record& record) {
-  throw BadRecord("it names " + record.dump() + ", which this puzzle does not have");
+[[noreturn]] void refuse_choice(const JsonTree& record) {
+  throw BadJson("it names " + record.compact() + ", which this puzzle does not have");
 }
 
 }  // namespace
@@ -18,63 +18,62 @@ ChoiceRecords::ChoiceRecords(const Model& model)
   for (CellId cell(0); cell < model.cells.size(); ++cell.index) cells_[model.cells[cell].at] = cell;
 }
 
-Record ChoiceRecords::position(CellId cell) const {
-  const Point at = model_.cells[cell].at;
-  return model_.lattice.axes() == 3 ? Record::array({at.x, at.y, at.z})
-                                    : Record::array({at.x, at.y});
+std::string ChoiceRecords::position(CellId cell) const {
+  return point_json(model_, model_.cells[cell].at);
 }
 
-Record ChoiceRecords::placement(PlacementId id) const {
-  Record record = {{"piece", model_.texts[model_.pieces[model_.placements[id].piece].name]}};
-  const Shape& shape = model_.shape_of(id);
-  for (const CellId cell : model_.cells_of(id)) record["cells"].push_back(position(cell));
+JsonObject ChoiceRecords::placement(PlacementId id) const {
+  JsonObject json;
+  json.text("piece", model_.texts[model_.pieces[model_.placements[id].piece].name]);
+  json.list("cells", model_.cells_of(id), [&](CellId cell) { return position(cell); });
   const auto puts = [](const ShapeCell& cell) { return cell.put != ShapeCell::kNoValue; };
-  if (std::ranges::none_of(shape, puts)) return record;
-  for (const ShapeCell& cell : shape) {
-    record["puts"].push_back(puts(cell) ? Record(slot_value_name(model_, SlotId(0), cell.put))
-                                        : Record());
-  }
-  return record;
+  if (std::ranges::none_of(model_.shape_of(id), puts)) return json;
+  return json.list("puts", model_.shape_of(id), [&](const ShapeCell& cell) {
+    return puts(cell) ? json_string(slot_value_name(model_, SlotId(0), cell.put)) : "null";
+  });
 }
 
-Record ChoiceRecords::write(const Choice& choice) const {
-  Record record;
+std::string ChoiceRecords::write(const Choice& choice) const {
+  JsonObject json;
   if (!model_.is_unknown(choice.slot)) {
-    record["cell"] = position(model_.covered_cell(choice.slot));
-    record["under"] = choice.value == kBare ? Record() : placement(PlacementId(choice.value));
+    json.raw("cell", position(model_.covered_cell(choice.slot)));
+    json.raw("under", choice.value == kBare ? "null" : placement(PlacementId(choice.value)).str());
   } else {
     if (model_.has_values() && choice.slot < model_.cells.size()) {
-      record["cell"] = position(CellId(choice.slot));
+      json.raw("cell", position(CellId(choice.slot)));
     } else {
-      record["var"] = slot_name(model_, choice.slot);
+      json.text("var", slot_name(model_, choice.slot));
     }
-    record["holds"] = slot_value_name(model_, choice.slot, choice.value);
+    json.text("holds", slot_value_name(model_, choice.slot, choice.value));
   }
-  if (choice.denied) record["not"] = true;
-  return record;
+  if (choice.denied) json.boolean("not", true);
+  return json.str();
 }
 
-Choice ChoiceRecords::read(const Record& record) const {
-  const bool denied = record.value("not", false);
-  if (record.contains("under")) {
+Choice ChoiceRecords::read(const JsonTree& record) const {
+  const bool denied =
+      record.find("not") && record.at("not").as(JsonTree::Kind::Boolean).text == "true";
+  if (record.find("under")) {
     const CellId cell = read_cell(record.at("cell"));
-    return {model_.cover_slot(cell), read_cover(cell, record["under"]), denied};
+    return {model_.cover_slot(cell), read_cover(cell, record.at("under")), denied};
   }
   const SlotId unknown = read_unknown(record);
-  return {unknown, read_value(unknown, record.at("holds").get<std::string>()), denied};
+  return {unknown, read_value(unknown, record.at("holds").string()), denied};
 }
 
-CellId ChoiceRecords::read_cell(const Record& record) const {
-  auto coordinates = record.get<std::vector<std::int64_t>>();
-  coordinates.resize(3);
-  const auto cell = cells_.find({coordinates[0], coordinates[1], coordinates[2]});
+CellId ChoiceRecords::read_cell(const JsonTree& record) const {
+  std::vector<std::int64_t> at;
+  for (const JsonTree& coordinate : record.list())
+    at.push_back(Integer::parse(coordinate.compact()).value_or(INT64_MAX).small());
+  at.resize(3);
+  const auto cell = cells_.find({at[0], at[1], at[2]});
   if (cell == cells_.end()) refuse_choice(record);
   return cell->second;
 }
 
-SlotId ChoiceRecords::read_unknown(const Record& record) const {
-  if (record.contains("cell") && model_.has_values()) return SlotId(read_cell(record["cell"]));
-  const auto name = record.at("var").get<std::string>();
+SlotId ChoiceRecords::read_unknown(const JsonTree& record) const {
+  if (record.find("cell") && model_.has_values()) return SlotId(read_cell(record.at("cell")));
+  const std::string& name = record.at("var").string();
   const std::size_t bracket = name.rfind('[');
   for (const Variable& variable : model_.variables) {
     if (!variable.is_list && variable.name == name) return variable.first;
@@ -94,18 +93,18 @@ SlotValue ChoiceRecords::read_value(SlotId unknown, const std::string& name) con
       domain.sort == Sort::Text
           ? Integer(std::ranges::find(model_.texts, name) - model_.texts.begin())
           : Integer::parse(name);
-  if (!value || domain.find(*value) == kOpen) refuse_choice(name);
+  if (!value || domain.find(*value) == kOpen) refuse_choice({JsonTree::Kind::String, name});
   return domain.find(*value);
 }
 
-SlotValue ChoiceRecords::read_cover(CellId cell, const Record& record) const {
+SlotValue ChoiceRecords::read_cover(CellId cell, const JsonTree& record) const {
   if (!model_.has_pieces()) refuse_choice(record);
-  if (record.is_null()) return kBare;
+  if (record.kind == JsonTree::Kind::Null) return kBare;
   std::vector<CellId> cells;
-  for (const Record& at : record.at("cells")) cells.push_back(read_cell(at));
+  for (const JsonTree& at : record.at("cells").list()) cells.push_back(read_cell(at));
   for (const PlacementId id : covering_[cell]) {
     if (!std::ranges::equal(cells, model_.cells_of(id))) continue;
-    if (nlohmann::json(placement(id)) == nlohmann::json(record)) return id;
+    if (read_back(placement(id)).compact(true) == record.compact(true)) return id;
   }
   refuse_choice(record);
 }

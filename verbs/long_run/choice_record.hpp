@@ -12,17 +12,17 @@ class ChoiceRecords {
  public:
   explicit ChoiceRecords(const Model& model);
 
-  Record write(const Choice& choice) const;
-  // Throws BadRecord, or nlohmann::json::exception.
-  Choice read(const Record& record) const;
+  std::string write(const Choice& choice) const;
+  // Throws BadJson.
+  Choice read(const JsonTree& record) const;
 
  private:
-  Record position(CellId cell) const;
-  Record placement(PlacementId id) const;
-  CellId read_cell(const Record& record) const;
-  SlotId read_unknown(const Record& record) const;
+  std::string position(CellId cell) const;
+  JsonObject placement(PlacementId id) const;
+  CellId read_cell(const JsonTree& record) const;
+  SlotId read_unknown(const JsonTree& record) const;
   SlotValue read_value(SlotId unknown, const std::string& name) const;
-  SlotValue read_cover(CellId cell, const Record& record) const;
+  SlotValue read_cover(CellId cell, const JsonTree& record) const;
 
   const Model& model_;
   std::unordered_map<Point, CellId, PointHash> cells_;

@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include "base/wording.hpp"
-#include "cli/posix/messages.hpp"
 #include "engine/long_run/long_run.hpp"
 #include "verbs/long_run/checkpoint.hpp"
 #include "verbs/long_run/long_verbs.hpp"
@@ -10,24 +9,15 @@
 namespace pzl {
 namespace {
 
-Shard shard_of(const Options& options) {
-  return options.shard ? Shard{options.shard->index, options.shard->count} : Shard{};
-}
-
 SavedRun as_saved(Hand hand) {
   return {std::move(hand.portions), fmt::format("{:016x}", hand.fingerprint)};
 }
 
-Status status_of(const Outcome& outcome) {
-  return outcome.status == Outcome::Status::Stopped ? Status::Stopped : Status::Done;
-}
-
 std::string shard_json(const Puzzle& puzzle, Shard shard, const SavedRun& run, bool complete) {
-  Record record = run_record("shard", puzzle, shard);
-  record["split"] = run.split;
-  record["status"] = complete ? "complete" : "stopped";
-  if (complete) record["tally"] = tally_record(tally_of(run.portions));
-  return sealed(std::move(record));
+  JsonObject record = run_record("shard", puzzle, shard);
+  record.text("split", run.split).text("status", complete ? "complete" : "stopped");
+  if (complete) record.raw("tally", tally_json(tally_of(run.portions)));
+  return sealed(record);
 }
 
 std::string shard_sentence(Shard shard, bool complete, const Integer& solutions,
@@ -44,10 +34,10 @@ void print_long_result(Command& command, const Puzzle& puzzle, const SavedRun& r
     command.out().write(options.json ? summary_json(puzzle, outcome).line()
                                      : count_text(outcome) + '\n');
   } else if (options.json) {
-    command.out().write(shard_json(puzzle, shard_of(options), run, complete));
+    command.out().write(shard_json(puzzle, *options.shard, run, complete));
   } else {
     const bool divides = puzzle.model.up_to != UpTo::None;
-    command.out().write(shard_sentence(shard_of(options), complete,
+    command.out().write(shard_sentence(*options.shard, complete,
                                        solutions_in(tally_of(run.portions)),
                                        divides ? ", before symmetry is taken out" : "") +
                         '\n');
@@ -57,24 +47,25 @@ void print_long_result(Command& command, const Puzzle& puzzle, const SavedRun& r
 }  // namespace
 
 Status count_long(Command& command, const Puzzle& puzzle) {
-  const Shard shard = shard_of(command.options());
+  const Shard shard = command.options().shard.value_or(Shard());
   const SolveOptions options = command.solve_options(puzzle.model);
   std::optional<Checkpoint> checkpoint;
   std::optional<SavedRun> run;
   if (const std::optional<std::string>& path = command.options().checkpoint) {
-    run = checkpoint.emplace(*path, puzzle, shard).load(command);
+    run = checkpoint.emplace(command, *path, puzzle, shard).load();
   }
 
   Outcome outcome{.status = Outcome::Status::Stopped};
   try {
     LongRun search(puzzle.model, options);
     if (checkpoint) {
-      if (!run) run = as_saved(search.deal(shard));
+      const bool is_new = !run;
+      if (is_new) run = as_saved(search.deal(shard));
       const auto save = [&](const std::vector<Portion>& portions) {
         checkpoint->save(portions, run->split);
       };
       // A file that cannot be written should show before hours of work, not after.
-      if (kind_of_path(*command.options().checkpoint) == PathKind::Missing) save(run->portions);
+      if (is_new) save(run->portions);
       search.work_through(run->portions, save);
     } else {
       Hand hand = search.deal(shard);
@@ -87,14 +78,14 @@ Status count_long(Command& command, const Puzzle& puzzle) {
     if (!run) run.emplace();
     outcome = Session(options).outcome(fewest_classes_in(tally_of(run->portions)), std::nullopt);
   }
-  hide_progress();
+  command.host().show_progress("");
   print_long_result(command, puzzle, *run, outcome);
   return status_of(outcome);
 }
 
 Status solve_shard(Command& command, const Run& run) {
   const Options& flags = command.options();
-  const Shard shard = shard_of(flags);
+  const Shard shard = flags.shard.value_or(Shard());
   SolveOptions options = command.solve_options(run.puzzle.model);
   options.limit.reset();
   Showing showing(command, run);

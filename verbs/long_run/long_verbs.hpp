@@ -1,12 +1,9 @@
-// What `count` and `solve` do with --estimate, --checkpoint and --shard.
+// What `count` and `solve` do with --checkpoint and --shard.
 #pragma once
 
 #include "verbs/runs/runs.hpp"
 
 namespace pzl {
-
-// Each line of text starts with `prefix`.
-Status print_estimate(Command& command, const Puzzle& puzzle, const std::string& prefix);
 
 // For --checkpoint, --shard or both.
 Status count_long(Command& command, const Puzzle& puzzle);

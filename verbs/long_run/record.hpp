@@ -2,39 +2,32 @@
 // checksum. docs/long-runs.md has the formats, which every later release must go on reading.
 #pragma once
 
-#include <nlohmann/json.hpp>
 #include <string>
 
 #include "engine/long_run/split.hpp"
-#include "verbs/command/puzzle_file.hpp"
+#include "show/json_tree.hpp"
+#include "show/results.hpp"
 
 namespace pzl {
 
-using Record = nlohmann::ordered_json;
-
-// A record that is not as we write them. The message says how, and the catcher says where.
-struct BadRecord : std::runtime_error {
-  using std::runtime_error::runtime_error;
-};
-
 // A record of this type and the current format, naming the puzzle, its params, `up to` and the
 // shard.
-Record run_record(std::string_view type, const Puzzle& puzzle, Shard shard);
+JsonObject run_record(std::string_view type, const Puzzle& puzzle, Shard shard);
 
 // How the run of `record` differs from that of `other`, shards aside; empty if it does not.
-std::string run_difference(const Record& record, const Record& other);
+std::string run_difference(const JsonTree& record, const JsonTree& other);
 
+// The record as its reader will see it.
+JsonTree read_back(const JsonObject& record);
 // One line of JSON, with a checksum added.
-std::string sealed(Record record);
-// Checks the format and the checksum. Throws BadRecord.
-void verify(const Record& record);
-// Nothing if the text is not a JSON object.
-std::optional<Record> parse_record(std::string_view text);
+std::string sealed(const JsonObject& record);
+// Checks the format and the checksum. Throws BadJson.
+void verify(const JsonTree& record);
 
-Record tally_record(const ClassTally& tally);
-// These throw BadRecord, or nlohmann::json::exception.
-ClassTally read_tally(const Record& record);
-Integer read_count(const Record& record);
-std::uint64_t read_whole(const Record& record);
+std::string tally_json(const ClassTally& tally);
+// These throw BadJson.
+ClassTally read_tally(const JsonTree& record);
+Integer read_count(std::string_view digits);
+std::uint64_t read_whole(const JsonTree& record);
 
 }  // namespace pzl

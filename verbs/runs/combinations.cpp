@@ -1,63 +1,73 @@
-#include "verbs/runs/combinations.hpp"
-
-#include "base/unicode.hpp"
+// --for: a run for every combination of the values.
 #include "base/wording.hpp"
-#include "cli/posix/messages.hpp"
 #include "dsl/formats/lines.hpp"
+#include "verbs/runs/runs.hpp"
 
 namespace pzl {
 namespace {
 
-std::vector<std::string> values_in_file(Command& command, const std::string& path) {
-  const Input input = command.read_file(path);
-  const DecodedText decoded = decode_text(input.bytes);
-  if (!decoded.fault.empty()) {
-    const Span place{FileId(0), decoded.fault_at, decoded.fault_at};
-    print_message(render({Diagnostic::Severity::Error, place, decoded.fault},
-                         {{input.name, decoded.text}}, messages_have_colour()));
-    throw Reported();
-  }
+std::vector<std::string> values_in_file(const Input& input) {
+  const SourceFile file = decoded_file(input.name, input.bytes);
   std::vector<std::string> values;
-  for (const std::string_view line : split(decoded.text, '\n')) {
+  for (const std::string_view line : split(file.text, '\n')) {
     const std::string_view value = without_trailing_space(line);
     if (!value.empty()) values.emplace_back(value);
   }
   return values;
 }
 
-std::vector<std::string> values_in_list(const Options::Sweep& sweep) {
+std::vector<std::string> values_of(Command& command, const Options::ParamValues& param) {
+  if (param.list.starts_with('@')) return values_in_file(command.read_file(param.list.substr(1)));
   try {
-    return sweep_values(sweep.list);
+    return listed_values(param.list);
   } catch (const Refusal& error) {
-    throw UsageError("--for " + sweep.name + ": " + error.what(),
+    throw UsageError("--for " + param.name + ": " + error.what(),
                      "give a list as a .pzl file would: n=4..8, 'n=[2, 3, 5]' or n=@FILE");
   }
 }
 
-}  // namespace
+// One wheel of an odometer.
+struct Wheel {
+  std::string name;
+  std::vector<std::string> values;
+  std::size_t at = 0;
+};
 
-Combinations::Combinations(Command& command) {
-  for (const Options::Sweep& sweep : command.options().sweeps) {
-    axes_.push_back({sweep.name, sweep.list.starts_with('@')
-                                     ? values_in_file(command, sweep.list.substr(1))
-                                     : values_in_list(sweep)});
-    if (axes_.back().values.empty()) {
-      throw Refusal("--for " + sweep.name + ": " + in_quotes(sweep.list) + " gives no values");
-    }
+// The last wheel turns fastest. False once all are back at the start.
+bool advance_wheels(std::vector<Wheel>& wheels) {
+  for (auto wheel = wheels.rbegin(); wheel != wheels.rend(); ++wheel) {
+    wheel->at = (wheel->at + 1) % wheel->values.size();
+    if (wheel->at > 0) return true;
   }
+  return false;
 }
 
-std::optional<std::vector<Setting>> Combinations::next() {
-  if (done_) return std::nullopt;
-  std::vector<Setting> settings;
-  settings.reserve(axes_.size());
-  for (const Axis& axis : axes_) settings.push_back({axis.name, axis.values[axis.at]});
-  done_ = true;
-  for (auto axis = axes_.rbegin(); done_ && axis != axes_.rend(); ++axis) {
-    axis->at = (axis->at + 1) % axis->values.size();
-    done_ = axis->at == 0;
+}  // namespace
+
+Status for_each_combination(Command& command,
+                            const std::function<Status(const std::vector<Setting>&)>& run) {
+  std::vector<Wheel> wheels;
+  for (const Options::ParamValues& param : command.options().for_each) {
+    wheels.push_back({param.name, values_of(command, param)});
+    if (wheels.back().values.empty()) {
+      throw Refusal("--for " + param.name + ": " + in_quotes(param.list) + " gives no values");
+    }
   }
-  return settings;
+  Status status = Status::Done;
+  do {
+    if (command.batch_stop().requested()) return worst(status, Status::Stopped);
+    std::vector<Setting> settings;
+    settings.reserve(wheels.size());
+    for (const Wheel& wheel : wheels) settings.push_back({wheel.name, wheel.values[wheel.at]});
+    const Status one = command.messages().guarded([&] { return run(settings); });
+    command.out().flush();
+    if (one == Status::BadInput || one == Status::Fault) {
+      command.messages().note("the run with " + settings_text(settings) + " failed");
+    }
+    status = worst(status, one);
+    command.restart_clock();
+  } while (advance_wheels(wheels));
+  return status;
 }
 
 }  // namespace pzl

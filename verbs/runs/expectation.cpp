@@ -57,7 +57,7 @@ TestResult judge_expectation(Command& command, PuzzleFile& file, const Puzzle& p
                              std::size_t index) {
   const Expectation& expectation = puzzle.expectations[index];
   TestResult result;
-  const Status status = guarded([&] {
+  const Status status = command.messages().guarded([&] {
     std::optional<Puzzle> again;
     if (!expectation.settings.empty()) again = command.load_puzzle(file, expectation.settings);
     const Model& model = (again ? *again : puzzle).model;

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "base/unicode.hpp"
-#include "cli/posix/messages.hpp"
 #include "engine/model/names.hpp"
 
 namespace pzl {
@@ -20,15 +19,16 @@ SolveOptions batch_options(SolveOptions search, const Options& flags, LineTask t
 
 }  // namespace
 
-LineRules::LineRules(const Options& flags, const SolveOptions& search, LineTask task,
+LineRules::LineRules(const Command& command, const SolveOptions& search, LineTask task,
                      const Run& of_run, const LineFeed& lines)
-    : run(of_run),
+    : messages(command.messages()),
+      run(of_run),
       feed(lines),
       counts(task == LineTask::Count),
-      json(flags.json),
-      shows_one(flags.limit ? *flags.limit == 1 : !flags.all),
+      json(command.options().json),
+      shows_one(command.options().limit ? command.options().limit == 1 : !command.options().all),
       columns(run.columns()),
-      batch(run.puzzle.model, batch_options(search, flags, task)),
+      batch(run.puzzle.model, batch_options(search, command.options(), task)),
       solution_json(run.puzzle) {
   const Model& model = run.puzzle.model;
   const Domain& domain = model.domains[model.board_domain];
@@ -78,9 +78,9 @@ void LineAnswerer::answer(const PuzzleLine& line, LineAnswers& answers,
 }
 
 // A bad line has its line of output too, so that the answers stay in step with the puzzles.
-void LineAnswerer::report(const LineFault& fault, std::uint64_t number,
+void LineAnswerer::report(const FileFault& fault, std::uint64_t number,
                           LineAnswers& answers) const {
-  answers.messages += render(fault.diagnostic, fault.files, messages_have_colour());
+  answers.messages += rules_.messages.text_of(fault.diagnostic, fault.files);
   if (fault.diagnostic.severity != Diagnostic::Severity::Error) return;
   answers.status = worst(answers.status, Status::BadInput);
   JsonObject error("error");

@@ -22,12 +22,13 @@ struct LineAnswers {
 
 // What all threads share. The arguments must outlive it.
 struct LineRules {
-  LineRules(const Options& flags, const SolveOptions& search, LineTask task, const Run& run,
+  LineRules(const Command& command, const SolveOptions& search, LineTask task, const Run& run,
             const LineFeed& feed);
 
   // The values in board order, then any `var`s and pieces, with no line end.
   void append_solution(std::string& text, const Assignment& solution) const;
 
+  const Messages& messages;
   const Run& run;
   const LineFeed& feed;
   bool counts;  // It shows no solutions.
@@ -49,7 +50,7 @@ class LineAnswerer {
   void answer(const PuzzleLine& line, LineAnswers& answers, const std::function<bool()>& spill);
 
  private:
-  void report(const LineFault& fault, std::uint64_t number, LineAnswers& answers) const;
+  void report(const FileFault& fault, std::uint64_t number, LineAnswers& answers) const;
   Outcome solve(LineAnswers& answers, const std::function<bool()>& spill);
   void conclude(const Outcome& outcome, std::uint64_t number, LineAnswers& answers) const;
 

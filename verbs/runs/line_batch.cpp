@@ -8,9 +8,8 @@
 #include <map>
 #include <mutex>
 #include <system_error>
-#include <thread>
 
-#include "cli/posix/messages.hpp"
+#include "base/crew.hpp"
 #include "verbs/command/progress.hpp"
 #include "verbs/runs/line_answer.hpp"
 
@@ -37,7 +36,11 @@ struct Chunk {
 class LinePipeline {
  public:
   LinePipeline(Command& command, const LineFeed& feed, const LineRules& rules, unsigned threads)
-      : out_(command.out()), feed_(feed), rules_(rules), window_(kChunksAheadPerThread * threads) {}
+      : host_(command.host()),
+        out_(command.out()),
+        feed_(feed),
+        rules_(rules),
+        window_(kChunksAheadPerThread * threads) {}
 
   void work() {
     std::optional<LineAnswerer> answerer;
@@ -105,7 +108,7 @@ class LinePipeline {
   void write_text(LineAnswers& answers) {
     out_.write(answers.text);
     out_.flush();
-    if (!answers.messages.empty()) print_message(answers.messages);
+    if (!answers.messages.empty()) host_.print_message(answers.messages);
     answers.text.clear();
     answers.messages.clear();
   }
@@ -127,6 +130,7 @@ class LinePipeline {
     moved_on_.notify_all();
   }
 
+  Host& host_;
   Output& out_;
   const LineFeed& feed_;
   const LineRules& rules_;
@@ -143,17 +147,19 @@ class LinePipeline {
   bool closed_ = false;
   LineAnswers totals_;
   std::exception_ptr error_;
-  ProgressMeter meter_{"puzzle"};
+  ProgressMeter meter_{host_, "puzzle"};
 };
 
+// The caller is one of the threads, and may be the only one.
 void work_on_threads(LinePipeline& pipeline, unsigned threads) {
-  std::vector<std::jthread> others;
+  Crew others;
   try {
-    while (others.size() + 1 < threads) others.emplace_back([&] { pipeline.work(); });
+    if (threads > 1) others.start(threads - 1, [&] { pipeline.work(); });
   } catch (const std::system_error&) {
-    // The threads that did start give the same output.
+    // Fewer threads give the same output.
   }
   pipeline.work();
+  others.finish();
 }
 
 }  // namespace
@@ -161,7 +167,7 @@ void work_on_threads(LinePipeline& pipeline, unsigned threads) {
 Status run_lines(Command& command, LineTask task, const Run& run, const LineFeed& feed) {
   const Stopwatch watch;
   const SolveOptions options = command.solve_options(run.puzzle.model);
-  const LineRules rules(command.options(), options, task, run, feed);
+  const LineRules rules(command, options, task, run, feed);
   const double compile_seconds = watch.seconds();
   if (command.options().json && task == LineTask::Solve) {
     command.out().write(puzzle_json(run.puzzle.model).line());
@@ -170,9 +176,10 @@ Status run_lines(Command& command, LineTask task, const Run& run, const LineFeed
   work_on_threads(pipeline, options.threads);
 
   const LineAnswers& totals = pipeline.totals();
-  const Status ending = guarded([&] {
+  const Status ending = command.messages().guarded([&] {
     if (pipeline.error()) std::rethrow_exception(pipeline.error());
-    if (pipeline.lines_done() == 0) print_warning('`' + feed.file.name() + "` holds no givens");
+    if (pipeline.lines_done() == 0)
+      command.messages().warn('`' + feed.file.name() + "` holds no givens");
     return Status::Done;
   });
   command.report_stats({totals.engine, "", "one run per line, with the rules compiled once",

@@ -4,11 +4,9 @@
 
 #include "base/unicode.hpp"
 #include "base/wording.hpp"
-#include "cli/posix/messages.hpp"
 #include "dsl/formats/sudoku.hpp"
 #include "engine/explain/plain_reason.hpp"
 #include "show/results.hpp"
-#include "verbs/runs/combinations.hpp"
 #include "verbs/runs/line_batch.hpp"
 
 namespace pzl {
@@ -17,8 +15,8 @@ namespace {
 using RunOne = std::function<Status(const Run&)>;
 
 Status run_givens(Command& command, LineTask task, const Run& run) {
-  InputFile file(*command.options().givens, command.stop());
-  if (!run.swept.empty() && !file.can_reopen()) {
+  InputFile file = command.open(*command.options().givens);
+  if (!run.varied.empty() && !file.can_reopen()) {
     throw Refusal("with --for, --givens is read many times, so it cannot be a pipe");
   }
   const Model& model = run.puzzle.model;
@@ -62,80 +60,55 @@ Status run_sudokus(Command& command, LineTask task, PuzzleFile& file, const RunO
   return run_lines(command, task, run, {file.stream(), next, read_sudoku_givens});
 }
 
-Status run_sweep(Command& command, PuzzleFile& file,
-                 const std::function<Status(const std::vector<Setting>&)>& load_and_run) {
-  if (file.format() != Format::Pzl) {
-    throw Refusal("--for sets params, and " + in_quotes(file.name()) + " has none");
-  }
-  file.read();
-  Combinations combinations(command);
-  Status status = Status::Done;
-  while (const std::optional<std::vector<Setting>> swept = combinations.next()) {
-    if (command.batch_stop().requested()) return worst(status, Status::Stopped);
-    const Status one = guarded([&] { return load_and_run(*swept); });
-    command.out().flush();
-    if (one == Status::BadInput || one == Status::Fault) {
-      print_note("the run with " + settings_text(*swept) + " failed");
-    }
-    status = worst(status, one);
-    command.restart_clock();
-  }
-  return status;
-}
-
 // A run that is stopped while it loads has found nothing, and says so as any stopped run does.
-Status report_unloaded(Command& command, LineTask task, const std::vector<Setting>& swept) {
-  Run run;
-  run.swept = swept;
-  for (const Setting& setting : swept) {
+Status report_unloaded(Command& command, LineTask task, const std::vector<Setting>& varied) {
+  Run run{{}, varied};
+  for (const Setting& setting : varied) {
     run.puzzle.params.push_back({setting.name, setting.text, json_string(setting.text)});
   }
   run.puzzle.model.up_to = command.options().up_to.value_or(UpTo::None);
   const Outcome nothing{Outcome::Status::Stopped, 0, 0, {"none"}};
-  if (command.options().json) {
-    command.out().write(summary_json(run.puzzle, nothing).line());
-  } else {
-    const bool counts = task == LineTask::Count;
-    command.out().write(run.columns() +
-                        (counts ? count_text(nothing) : count_sentence(nothing, UpTo::None)) +
-                        '\n');
-  }
+  const std::string text =
+      task == LineTask::Count ? count_text(nothing) : count_sentence(nothing, UpTo::None);
+  command.out().write(command.options().json ? summary_json(run.puzzle, nothing).line()
+                                             : run.columns() + text + '\n');
   return Status::Stopped;
 }
 
 }  // namespace
 
 std::string Run::columns() const {
-  std::string text;
-  for (const Setting& setting : swept) text.append(printable(setting.text)).append("\t");
-  return text;
+  return joined(
+      varied, [](const Setting& setting) { return printable(setting.text) + '\t'; }, "");
 }
 
 std::string settings_text(const std::vector<Setting>& settings) {
-  std::string text;
-  for (const Setting& setting : settings) {
-    text.append(text.empty() ? "" : ", ").append(setting.name).append(" = ").append(setting.text);
-  }
-  return text;
+  return joined(settings,
+                [](const Setting& setting) { return setting.name + " = " + setting.text; });
 }
 
 Status for_each_run(Command& command, LineTask task, const RunOne& run_one) {
   const Options& options = command.options();
-  if (command.picture() && (options.givens || !options.sweeps.empty())) {
+  if (command.picture() && (options.givens || !options.for_each.empty())) {
     throw Refusal("a picture shows one run, so it cannot go with --for or --givens");
   }
-  PuzzleFile file(options.operands.front(), options, command.stop());
-  const auto load_and_run = [&](const std::vector<Setting>& swept) {
-    Run run;
-    run.swept = swept;
+  PuzzleFile file = command.find_puzzle(options.operands.front());
+  const auto load_and_run = [&](const std::vector<Setting>& varied) {
+    Run run{{}, varied};
     try {
-      run.puzzle = command.load_puzzle(file, swept);
+      run.puzzle = command.load_puzzle(file, varied);
     } catch (const Stopped&) {
-      return report_unloaded(command, task, swept);
+      return report_unloaded(command, task, varied);
     }
     return options.givens ? run_givens(command, task, run) : run_one(run);
   };
-  if (!options.sweeps.empty()) return run_sweep(command, file, load_and_run);
+  if (!options.for_each.empty()) {
+    if (file.format() != Format::Pzl) {
+      throw Refusal("--for sets params, and " + in_quotes(file.name()) + " has none");
+    }
+    file.read();
+    return for_each_combination(command, load_and_run);
+  }
   if (file.format() == Format::Sudoku && !needs_one_puzzle(command)) {
     return run_sudokus(command, task, file, run_one);
   }
@@ -147,8 +120,7 @@ void note_plain_reason(Command& command, const Model& model) {
     const std::optional<PlainReason> reason = plain_reason(model, command.stop());
     if (!reason) return;
     command.out().flush();
-    print_message(render({Diagnostic::Severity::Note, reason->span, reason->text}, model.files,
-                         messages_have_colour()));
+    command.messages().print({Diagnostic::Severity::Note, reason->span, reason->text}, model.files);
   } catch (const Stopped&) {
     // The answer is known, and stands without its reason.
   }

@@ -13,7 +13,7 @@ namespace pzl {
 // One loaded puzzle, and the values of --for that made it.
 struct Run {
   Puzzle puzzle;
-  std::vector<Setting> swept;
+  std::vector<Setting> varied;
 
   // Those values, each followed by a tab.
   std::string columns() const;
@@ -25,6 +25,10 @@ enum class LineTask { Count, Solve };
 // Calls `run_one` for each run that is not a line, and gives the worst status.
 Status for_each_run(Command& command, LineTask task,
                     const std::function<Status(const Run&)>& run_one);
+
+// Calls `run` with each combination of the values of --for. A failure does not end the batch.
+Status for_each_combination(Command& command,
+                            const std::function<Status(const std::vector<Setting>&)>& run);
 
 // "n = 4, k = 2".
 std::string settings_text(const std::vector<Setting>& settings);

@@ -4,7 +4,6 @@
 
 #include "base/unicode.hpp"
 #include "base/wording.hpp"
-#include "dsl/formats/dlx.hpp"
 #include "show/pages/pages.hpp"
 
 namespace pzl {
@@ -15,21 +14,6 @@ constexpr std::size_t kMostPicturedValues = 50'000'000;
 
 }  // namespace
 
-SolutionText::SolutionText(const Puzzle& puzzle, TextStyle style) : model_(puzzle.model) {
-  if (puzzle.format != Format::Dlx) drawer_.emplace(model_, style);
-}
-
-std::string SolutionText::draw(const Assignment& solution, const std::vector<bool>& marked) const {
-  if (drawer_) return drawer_->draw(solution, marked);
-  std::string text;
-  for (std::size_t option = 0; option < solution.size(); ++option) {
-    if (solution[option] == 0) continue;
-    text += fmt::format("{}{}\n", printable(lang::dlx_option_line(model_, option)),
-                        option < marked.size() && marked[option] ? "  *" : "");
-  }
-  return text.empty() ? "no option is taken\n" : text;
-}
-
 Showing::Showing(Command& command, const Run& run) : command_(command), puzzle_(run.puzzle) {
   Output& out = command.out();
   if (command.options().json) {
@@ -38,9 +22,9 @@ Showing::Showing(Command& command, const Run& run) : command_(command), puzzle_(
     return;
   }
   if (!command.picture()) text_.emplace(puzzle_, command.style());
-  if (run.swept.empty()) return;
+  if (run.varied.empty()) return;
   out.write(
-      fmt::format("{}With {}:\n", out.empty() ? "" : "\n", printable(settings_text(run.swept))));
+      fmt::format("{}With {}:\n", out.empty() ? "" : "\n", printable(settings_text(run.varied))));
 }
 
 void Showing::show(const Assignment& solution) {

@@ -10,20 +10,6 @@
 
 namespace pzl {
 
-// Draws solutions as text. Those of a DLX file are their options, one a line after its number.
-class SolutionText {
- public:
-  // The puzzle must outlive it.
-  SolutionText(const Puzzle& puzzle, TextStyle style);
-
-  // `marked` is as for Drawer::draw.
-  std::string draw(const Assignment& solution, const std::vector<bool>& marked = {}) const;
-
- private:
-  const Model& model_;
-  std::optional<Drawer> drawer_;
-};
-
 // The output of one run of `solve`.
 class Showing {
  public:

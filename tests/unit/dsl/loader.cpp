@@ -95,12 +95,12 @@ TEST_CASE("a line of givens is read as the statement would read it") {
 
 TEST_CASE("the values of a sweep") {
   using Texts = std::vector<std::string>;
-  CHECK(sweep_values("1..3") == Texts{"1", "2", "3"});
-  CHECK(sweep_values("1, -2") == Texts{"1", "-2"});
-  CHECK(sweep_values(R"(["a b", true, [1, "c"]])") == Texts{"a b", "true", R"([1, "c"])"});
-  CHECK(sweep_values("[2 * k for k in 1..2]") == Texts{"2", "4"});
-  CHECK_THROWS_AS(sweep_values("1.."), Refusal);
-  CHECK_THROWS_AS(sweep_values("Jan"), Refusal);
+  CHECK(listed_values("1..3") == Texts{"1", "2", "3"});
+  CHECK(listed_values("1, -2") == Texts{"1", "-2"});
+  CHECK(listed_values(R"(["a b", true, [1, "c"]])") == Texts{"a b", "true", R"([1, "c"])"});
+  CHECK(listed_values("[2 * k for k in 1..2]") == Texts{"2", "4"});
+  CHECK_THROWS_AS(listed_values("1.."), Refusal);
+  CHECK_THROWS_AS(listed_values("Jan"), Refusal);
 }
 
 TEST_CASE("the vocabulary's built-ins exist") {

@@ -4,12 +4,9 @@
 #include <cmath>
 
 #include "base/wording.hpp"
-#include "cli/posix/messages.hpp"
 #include "engine/model/names.hpp"
-#include "engine/solve/estimate.hpp"
-#include "show/results.hpp"
-#include "verbs/command/progress.hpp"
-#include "verbs/long_run/long_verbs.hpp"
+#include "show/explain/phrases.hpp"
+#include "show/explain/reports.hpp"
 
 namespace pzl {
 namespace {
@@ -46,6 +43,8 @@ struct EstimateFigures {
   double seconds, seconds_low, seconds_high;
 };
 
+}  // namespace
+
 std::string estimate_json(const Puzzle& puzzle, const Estimate& estimate) {
   const EstimateFigures figures(estimate);
   JsonObject json("estimate");
@@ -69,24 +68,9 @@ std::string estimate_text(const Puzzle& puzzle, const Estimate& estimate,
   return fmt::format(
       "{0}about {1} solutions{2} ({3} to {4}, with 95% confidence)\n"
       "{0}about {5} to count without caches ({6} to {7})\n",
-      prefix, short_count(figures.value),
-      up_to == UpTo::None ? "" : fmt::format(" up to {}", up_to_name(up_to)),
-      short_count(figures.low), short_count(figures.high), rough_duration(figures.seconds),
+      prefix, short_count(figures.value), up_to_phrase(up_to), short_count(figures.low),
+      short_count(figures.high), rough_duration(figures.seconds),
       rough_duration(figures.seconds_low), rough_duration(figures.seconds_high));
-}
-
-}  // namespace
-
-Status print_estimate(Command& command, const Puzzle& puzzle, const std::string& prefix) {
-  const Estimate estimate = estimate_count(puzzle.model, command.solve_options(puzzle.model),
-                                           {.seed = command.options().seed.value_or(0)});
-  command.out().write(command.options().json ? estimate_json(puzzle, estimate)
-                                             : estimate_text(puzzle, estimate, prefix));
-  if (!estimate.exact && estimate.solutions.value == 0) {
-    print_note("no sample met a solution, so only the upper bound means anything");
-  }
-  command.report_stats(estimate.stats);
-  return Status::Done;
 }
 
 }  // namespace pzl

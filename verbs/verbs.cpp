@@ -1,9 +1,16 @@
-// Every verb. To add one: a file beside this one, its function in verbs.hpp, and an entry here.
+// Every verb. To add one: a file beside this one, and its function and an entry here.
 #include "verbs/verbs.hpp"
 
-#include "cli/flags/tables.hpp"
+#include <algorithm>
+
+#include "verbs/command/command.hpp"
 
 namespace pzl {
+
+Status run_solve(Command&), run_count(Command&), run_test(Command&), run_merge(Command&);
+Status run_check(Command&), run_why(Command&), run_model(Command&), run_trace(Command&);
+Status run_export(Command&), run_list(Command&), run_new(Command&);
+
 namespace {
 
 constexpr Verb kVerbTable[] = {
@@ -82,5 +89,15 @@ constexpr Verb kVerbTable[] = {
 }  // namespace
 
 std::span<const Verb> all_verbs() { return kVerbTable; }
+
+const Verb* find_verb(std::string_view name) {
+  const auto verb = std::ranges::find(all_verbs(), name, &Verb::name);
+  return verb == all_verbs().end() ? nullptr : &*verb;
+}
+
+Status run_verb(const Verb& verb, Options options, Host& host) {
+  const Messages messages(host, options.colour);
+  return messages.guarded([&] { return Command(verb, std::move(options), host).run(); });
+}
 
 }  // namespace pzl

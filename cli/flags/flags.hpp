@@ -1,0 +1,28 @@
+// The flags as data. Parsing, help, the man page and shell completion all read these.
+#pragma once
+
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "verbs/verbs.hpp"
+
+namespace pzl {
+
+struct Flag {
+  std::string_view name;   // "--limit", "-D".
+  std::string_view value;  // "N", or the choices as "a|b"; empty for a switch.
+  std::string_view help;
+  // Called once per use. Throws Refusal, with what the flag takes: "a whole number".
+  void (*apply)(Options& options, std::string_view value);
+  std::string_view alias = {};
+};
+
+std::span<const Flag> all_flags();
+// Null if there is none.
+const Flag* find_flag(std::string_view name);
+
+// In the order of `all_flags`.
+std::vector<const Flag*> flags_of(const Verb& verb);
+
+}  // namespace pzl

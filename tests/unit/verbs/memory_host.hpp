@@ -1,0 +1,73 @@
+// A host with its files in a map, and one thread.
+#pragma once
+
+#include <map>
+
+#include "verbs/host.hpp"
+
+namespace pzl {
+
+class MemoryHost : public Host, FileReader {
+ public:
+  // "-" is the standard input.
+  std::map<std::string, std::string> files;
+  std::string out, messages;
+  // If so, every alarm rings as it is set. If not, none ever does.
+  bool time_is_up = false;
+
+  PathKind kind_of(const std::string& path) const override {
+    if (files.contains(path)) return PathKind::File;
+    return files_under(path, Stop::never()).empty() ? PathKind::Missing : PathKind::Folder;
+  }
+  bool is_same_file(const std::string& input, const std::string& output) const override {
+    return input == output;
+  }
+  std::vector<std::string> files_under(const std::string& folder, const Stop&) const override {
+    std::vector<std::string> paths;
+    for (const auto& file : files) {
+      if (file.first.starts_with(folder + '/')) paths.push_back(file.first);
+    }
+    return paths;
+  }
+  const FileReader& used_files() const override { return *this; }
+  std::string read_used(const std::string& path) const override { return bytes_of(path); }
+
+  OpenFile open_input(const std::string& path, const Stop&) override {
+    return {source_of(bytes_of(path)), bytes_of(path).size()};
+  }
+  std::unique_ptr<Output> open_output(const std::string& path, Stop*) override {
+    return std::make_unique<MemoryOutput>(*this, path);
+  }
+  bool create_file(const std::string& path, std::string_view text) override {
+    return files.emplace(path, text).second;
+  }
+  void print_message(std::string_view lines) override { messages += lines; }
+  Alarm set_alarm(double, std::function<void()> ring) override {
+    if (time_is_up) ring();
+    return nullptr;
+  }
+
+ private:
+  class MemoryOutput : public Output {
+   public:
+    MemoryOutput(MemoryHost& host, std::string path) : host_(host), path_(std::move(path)) {}
+
+    bool close(bool whole) override {
+      if (whole && path_ != "-") host_.files[path_] = text_;
+      return whole || path_ == "-";
+    }
+
+   private:
+    void append(std::string_view text) override { (path_ == "-" ? host_.out : text_) += text; }
+
+    MemoryHost& host_;
+    std::string path_, text_;
+  };
+
+  const std::string& bytes_of(const std::string& path) const {
+    if (!files.contains(path)) throw Refusal("there is no file " + path);
+    return files.at(path);
+  }
+};
+
+}  // namespace pzl
