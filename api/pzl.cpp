@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <thread>
 
+#include "base/mapped.hpp"
 #include "dsl/disk.hpp"
 #include "dsl/load.hpp"
 #include "engine/model/names.hpp"
@@ -120,11 +121,8 @@ std::vector<std::vector<std::int64_t>> Puzzle::board() const {
 }
 
 std::vector<std::string> Puzzle::warnings() const {
-  std::vector<std::string> texts;
-  for (const Diagnostic& warning : state_->diagnostics) {
-    texts.push_back(render(warning, state_->model.files, false));
-  }
-  return texts;
+  const auto text = [&](const Diagnostic& one) { return render(one, state_->model.files, false); };
+  return mapped(state_->diagnostics, text);
 }
 
 Puzzle::Count Puzzle::count() const { return count(Search()); }

@@ -1,6 +1,5 @@
 #include "base/wording.hpp"
-#include "cli/flags/help.hpp"
-#include "cli/flags/parse.hpp"
+#include "cli/flags/flags.hpp"
 #include "cli/posix/host.hpp"
 
 namespace pzl {

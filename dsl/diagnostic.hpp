@@ -16,6 +16,8 @@ struct Diagnostic {
     std::string text;
   };
 
+  bool is_error() const { return severity == Severity::Error; }
+
   Severity severity = Severity::Error;
   Span span;  // With no valid file, the message is about the command, not a place.
   std::string message;

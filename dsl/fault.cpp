@@ -9,16 +9,15 @@ void fail(std::string message, std::string help) {
   fail_at({}, std::move(message), std::move(help));
 }
 
-void fail_at(Span span, std::string message, std::string help) {
-  throw Fault{error_at(span, std::move(message), std::move(help))};
+void fail_at(Span span, std::string message, std::string help, Diagnostic::Aside aside) {
+  Diagnostic error = error_at(span, std::move(message), std::move(help));
+  if (aside.span.file.valid()) error.asides.push_back(std::move(aside));
+  throw Fault{std::move(error)};
 }
 
 void fail_repeated(Span again, Span first, std::string what, std::string help) {
-  Diagnostic error = error_at(again, std::move(what), std::move(help));
-  if (first.file != again.file || first.begin != again.begin) {
-    error.asides.push_back({first, "the first is here"});
-  }
-  throw Fault{std::move(error)};
+  const bool is_same = first.file == again.file && first.begin == again.begin;
+  fail_at(again, std::move(what), std::move(help), {is_same ? Span() : first, "the first is here"});
 }
 
 void fail_undefined(std::string message, std::string help) {

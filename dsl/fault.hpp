@@ -31,8 +31,16 @@ inline Diagnostic error_at(Span span, std::string message, std::string help = {}
   return {Diagnostic::Severity::Error, span, std::move(message), std::move(help)};
 }
 
+// Where `part` of `text` lies, if `text` itself begins at `source`.
+inline Span span_in(std::string_view text, std::string_view part, Span source = {FileId(0)}) {
+  const auto begin = static_cast<std::uint32_t>(source.begin + (part.data() - text.data()));
+  return {source.file, begin, static_cast<std::uint32_t>(begin + part.size())};
+}
+
 [[noreturn]] void fail(std::string message, std::string help = {});
-[[noreturn]] void fail_at(Span span, std::string message, std::string help = {});
+// The aside is shown if it has a place.
+[[noreturn]] void fail_at(Span span, std::string message, std::string help = {},
+                          Diagnostic::Aside aside = {});
 // For something that may be done only once: `what` is said at `again`, and `first` is shown too.
 [[noreturn]] void fail_repeated(Span again, Span first, std::string what, std::string help = {});
 [[noreturn]] void fail_undefined(std::string message, std::string help = {});

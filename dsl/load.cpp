@@ -2,17 +2,14 @@
 
 #include <algorithm>
 
+#include "base/mapped.hpp"
 #include "dsl/fault.hpp"
 #include "dsl/statements/expander.hpp"
 #include "dsl/values/describe.hpp"
 
 namespace pzl {
 
-bool Loaded::ok() const {
-  return std::ranges::none_of(diagnostics, [](const Diagnostic& diagnostic) {
-    return diagnostic.severity == Diagnostic::Severity::Error;
-  });
-}
+bool Loaded::ok() const { return std::ranges::none_of(diagnostics, &Diagnostic::is_error); }
 
 Loaded load(const Input& input, const LoadOptions& options) {
   // Foresight only grows, and what it holds does not depend on it, so a second round is the last.
@@ -40,10 +37,7 @@ std::vector<std::string> listed_values(std::string_view list) {
     if (syntax.count == 1 && syntax[0].form != lang::Form::Comprehension && entries->depth() > 1) {
       entries = (*entries)[0].get<lang::ListPtr>();
     }
-    std::vector<std::string> texts;
-    texts.reserve(entries->size());
-    for (const lang::Value& entry : *entries) texts.push_back(lang::bare_literal(session, entry));
-    return texts;
+    return mapped(*entries, [&](const auto& entry) { return lang::bare_literal(session, entry); });
   } catch (lang::Fault& fault) {
     if (!session.diagnostics.empty()) fault.diagnostic = session.diagnostics[0];
     throw Refusal(fault.sentence());

@@ -5,7 +5,6 @@
 
 #include "base/wording.hpp"
 #include "cli/flags/flags.hpp"
-#include "cli/flags/help.hpp"
 #include "cli/posix/host.hpp"
 
 namespace pzl {

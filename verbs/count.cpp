@@ -1,6 +1,5 @@
 // pzl count: the number of solutions, alone.
 #include "show/explain/reports.hpp"
-#include "verbs/long_run/long_verbs.hpp"
 #include "verbs/runs/runs.hpp"
 
 namespace pzl {

@@ -1,7 +1,7 @@
 // pzl solve: solutions, then their count.
 #include <algorithm>
 
-#include "verbs/long_run/long_verbs.hpp"
+#include "verbs/runs/runs.hpp"
 #include "verbs/runs/showing.hpp"
 
 namespace pzl {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -24,5 +25,14 @@ const Flag* find_flag(std::string_view name);
 
 // In the order of `all_flags`.
 std::vector<const Flag*> flags_of(const Verb& verb);
+
+// Both throw UsageError or Refusal, with a guess at what was meant.
+const Verb& parse_verb(const std::string& word);
+Options parse_options(const Verb& verb, std::span<const std::string> arguments);
+
+// "pzl 1.2.3".
+std::string_view version_text();
+std::string general_help();
+std::string verb_help(const Verb& verb);
 
 }  // namespace pzl

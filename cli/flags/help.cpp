@@ -1,8 +1,8 @@
-#include "cli/flags/help.hpp"
 
 #include <fmt/core.h>
 
 #include "base/wording.hpp"
+#include "cli/flags/flags.hpp"
 
 namespace pzl {
 namespace {

@@ -1,11 +1,12 @@
-#include "cli/flags/parse.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <utility>
 
+#include "base/mapped.hpp"
 #include "base/wording.hpp"
+#include "cli/flags/flags.hpp"
 #include "verbs/command/bundled.hpp"
 
 namespace pzl {
@@ -23,10 +24,8 @@ std::string see_help(const Verb& verb) { return fmt::format("see `pzl {} --help`
     throw UsageError(fmt::format("`pzl {}` does not take {}", verb.name, flag->name),
                      fmt::format("{} goes with {}", flag->name, in_prose(takers, "and")));
   }
-  std::vector<std::string_view> names;
-  for (const Flag* flag : flags_of(verb)) names.push_back(flag->name);
   throw UsageError(fmt::format("unknown flag {}", in_quotes(name)),
-                   guess_or(name, names, see_help(verb)));
+                   guess_or(name, mapped(flags_of(verb), &Flag::name), see_help(verb)));
 }
 
 struct FlagUse {

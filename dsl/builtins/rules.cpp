@@ -1,6 +1,7 @@
 // The built-ins that give a truth value, and those that ask about pieces.
 #include <algorithm>
 
+#include "base/mapped.hpp"
 #include "dsl/builtins/builtin.hpp"
 #include "dsl/values/cells.hpp"
 #include "dsl/values/coerce.hpp"
@@ -14,9 +15,7 @@ template <NodeId kJoin(Session&, const std::vector<NodeId>&)>
 Value call_join(const Arguments& args) {
   const ListPtr list = args.read(0, entries_of);
   Operands operands(args.session);
-  std::vector<NodeId> truths;
-  truths.reserve(list->size());
-  for (const Value& entry : *list) truths.push_back(operands.truth(entry));
+  const auto truths = mapped(*list, [&](const Value& entry) { return operands.truth(entry); });
   return operands.truth_result(kJoin(args.session, truths));
 }
 

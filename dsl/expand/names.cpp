@@ -33,16 +33,11 @@ void check_count(std::string_view usage, std::size_t fewest, std::size_t most, s
                              : most == Builtin::kMany
                                  ? "at least " + counted(fewest, "argument")
                                  : fmt::format("{} or {} arguments", fewest, most);
-  Diagnostic error =
-      error_at({}, fmt::format("{} takes {}, but is given {}", in_backticks(name), wanted, given));
-  if (declared.file.valid()) {
-    error.asides.push_back({declared, "it is defined here"});
-  } else {
-    error.help = usage.ends_with("(list)") && given > 1
-                     ? fmt::format("put them in a list: `{}([a, b])`", name)
-                     : fmt::format("write `{}`", usage);
-  }
-  throw Fault{std::move(error)};
+  const std::string help = usage.ends_with("(list)") && given > 1
+                               ? fmt::format("put them in a list: `{}([a, b])`", name)
+                               : fmt::format("write `{}`", usage);
+  fail_at({}, fmt::format("{} takes {}, but is given {}", in_backticks(name), wanted, given),
+          declared.file.valid() ? "" : help, {declared, "it is defined here"});
 }
 
 }  // namespace
@@ -50,27 +45,22 @@ void check_count(std::string_view usage, std::size_t fewest, std::size_t most, s
 void Evaluator::fail_unknown(Symbol name, Span span) const {
   if (session.names_uncertain) fail_quietly();
   const std::string_view typed = symbols.name(name);
-  Diagnostic error = error_at(span, "unknown name " + in_backticks(typed));
+  const std::string message = "unknown name " + in_backticks(typed);
   for (const Syntax* file : files) {
     const Syntax* declaration = find_declaration(*file, name);
     if (!declaration || declaration->span.file != span.file) continue;
     const bool later = declaration->span.end > span.begin;
-    error.help = later ? "a name must be declared before it is used" : "a name ends with its block";
-    error.asides.push_back(
-        {declaration->span, later ? "it is declared later, here" : "it is declared here"});
-    throw Fault{std::move(error)};
+    fail_at(span, message,
+            later ? "a name must be declared before it is used" : "a name ends with its block",
+            {declaration->span, later ? "it is declared later, here" : "it is declared here"});
   }
-  error.help = name_habit(typed);
-  if (error.help.empty()) {
-    std::vector<std::string_view> known = scopes.visible_names();
-    known.insert(known.end(), {"true", "false"});
-    error.help = did_you_mean(typed, known);
-  }
-  if (error.help.empty()) {
-    error.help =
-        fmt::format("declare it with `var` or `let`; a string is written \"{}\"", abridged(typed));
-  }
-  throw Fault{std::move(error)};
+  if (const std::string habit = name_habit(typed); !habit.empty()) fail_at(span, message, habit);
+  std::vector<std::string_view> known = scopes.visible_names();
+  known.insert(known.end(), {"true", "false"});
+  if (const std::string guess = did_you_mean(typed, known); !guess.empty())
+    fail_at(span, message, guess);
+  fail_at(span, message,
+          "declare it with `var` or `let`; a string is written \"" + abridged(typed) + '"');
 }
 
 const Binding& Evaluator::resolve(Symbol name, Span span) {
@@ -102,10 +92,9 @@ Value Evaluator::call(const Syntax& node) {
   } else if (builtin && builtin->is_called()) {
     check_count(builtin->usage, builtin->fewest, builtin->most, given, {});
   } else {
-    Diagnostic error = error_at(name.span, in_backticks(name_of(name)) + " is not a function",
-                                "an index goes in `[ ]`, and a product needs `*`");
-    if (!builtin) error.asides.push_back({function.span, "it is declared here"});
-    throw Fault{std::move(error)};
+    fail_at(name.span, in_backticks(name_of(name)) + " is not a function",
+            "an index goes in `[ ]`, and a product needs `*`",
+            {function.span, "it is declared here"});
   }
 
   std::vector<Arguments::Argument> arguments;

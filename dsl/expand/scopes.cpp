@@ -17,11 +17,6 @@ constexpr std::uint64_t kContextBytes = 72;
 constexpr std::size_t kLongestTrail = 8;
 constexpr std::size_t kLongestBindings = 200;
 
-[[noreturn]] void fail_declared_twice(std::string_view name, Span again, Span first) {
-  fail_repeated(again, first, in_backticks(name) + " is declared twice",
-                "names never change their meaning: choose another");
-}
-
 }  // namespace
 
 Scopes::Scopes(Session& session, Symbols& symbols) : session_(session), symbols_(symbols) {
@@ -91,7 +86,9 @@ void Scopes::push(Binding binding) {
 
 void Scopes::declare(Binding binding) {
   if (const Binding* earlier = find_in_innermost(binding.name)) {
-    fail_declared_twice(symbols_.name(binding.name), binding.span, earlier->span);
+    fail_repeated(binding.span, earlier->span,
+                  in_backticks(symbols_.name(binding.name)) + " is declared twice",
+                  "names never change their meaning: choose another");
   }
   push(std::move(binding));
 }

@@ -6,6 +6,7 @@
 #include <cctype>
 #include <functional>
 
+#include "base/mapped.hpp"
 #include "base/wording.hpp"
 #include "dsl/formats/burrtools.hpp"
 #include "dsl/formats/import.hpp"
@@ -22,14 +23,7 @@ std::string state_mark(const Voxel& voxel) { return voxel.variable ? "+" : "#"; 
 template <class Range, class Text>
 std::string list_literal(const Range& entries, Text text) {
   constexpr std::size_t kEntriesPerLine = 6;
-  std::string list = "[";
-  std::size_t count = 0;
-  for (const auto& entry : entries) {
-    if (count > 0) list += count % kEntriesPerLine == 0 ? ",\n  " : ", ";
-    list += text(entry);
-    ++count;
-  }
-  return list + ']';
+  return pzl_list(mapped(entries, text), kEntriesPerLine);
 }
 
 std::string cell_literal(Point at) { return fmt::format("cell({}, {}, {})", at.x, at.y, at.z); }

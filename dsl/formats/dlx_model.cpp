@@ -54,12 +54,7 @@ std::vector<Diagnostic> drop_warnings(const DlxFile& file) {
 }
 
 std::string call_over(std::string_view function, const std::vector<std::string>& terms) {
-  std::string list;
-  for (std::size_t i = 0; i < terms.size(); ++i) {
-    if (i > 0) list += i % kTermsPerLine == 0 ? ",\n  " : ", ";
-    list += terms[i];
-  }
-  return fmt::format("{}([{}])", function, list);
+  return fmt::format("{}({})", function, pzl_list(terms, kTermsPerLine));
 }
 
 // The options of one colour count as one, however many of them are taken.

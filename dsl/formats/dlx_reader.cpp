@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "base/hash.hpp"
+#include "base/mapped.hpp"
 #include "base/unicode.hpp"
 #include "base/wording.hpp"
 #include "dsl/fault.hpp"
@@ -67,10 +68,7 @@ class DlxReader {
   }
 
  private:
-  Span span_of(std::string_view part) const {
-    const auto begin = static_cast<std::uint32_t>(part.data() - text_.data());
-    return {FileId(0), begin, static_cast<std::uint32_t>(begin + part.size())};
-  }
+  Span span_of(std::string_view part) const { return span_in(text_, part); }
 
   std::size_t checked_count(std::string_view text, std::string_view (*take)(std::string_view&),
                             std::size_t most, std::string_view noun) const {
@@ -146,9 +144,7 @@ class DlxReader {
     if (const auto found = items_.find(name); found != items_.end()) {
       return file_.items[found->second];
     }
-    std::vector<std::string_view> names;
-    names.reserve(file_.items.size());
-    for (const DlxFile::Item& item : file_.items) names.push_back(item.name);
+    const std::vector<std::string_view> names = mapped(file_.items, &DlxFile::Item::name);
     fail_at(span_of(word), "unknown item " + in_backticks(name.empty() ? word : name),
             word[0] == '|' ? "a comment needs a line of its own" : did_you_mean(name, names));
   }

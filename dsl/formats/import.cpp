@@ -24,9 +24,7 @@ Diagnostic no_such_problem(const std::string& name, std::size_t wanted, std::siz
 
 Loaded load_translation(const std::string& name, std::string text, const LoadOptions& options) {
   Loaded loaded = load({name + " (as .pzl)", std::move(text)}, options);
-  std::erase_if(loaded.diagnostics, [](const Diagnostic& diagnostic) {
-    return diagnostic.severity != Diagnostic::Severity::Error;
-  });
+  std::erase_if(loaded.diagnostics, std::not_fn(&Diagnostic::is_error));
   return loaded;
 }
 
@@ -34,6 +32,13 @@ std::string pzl_string(std::string_view text) {
   std::string inside = printable(text);
   std::ranges::replace(inside, '"', '\'');
   return '"' + inside + '"';
+}
+
+std::string pzl_list(const std::vector<std::string>& entries, std::size_t per_line) {
+  const auto entry = [&](std::size_t i) {
+    return (i == 0 ? "" : i % per_line == 0 ? "\n  " : " ") + entries[i];
+  };
+  return '[' + elided(entries.size(), SIZE_MAX, entry, ",") + ']';
 }
 
 }  // namespace pzl::lang

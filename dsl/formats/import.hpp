@@ -21,4 +21,7 @@ Loaded load_translation(const std::string& name, std::string text, const LoadOpt
 // A .pzl string. The language has no escapes, so what a string cannot hold is replaced.
 std::string pzl_string(std::string_view text);
 
+// A .pzl list of these entries, with so many on a line.
+std::string pzl_list(const std::vector<std::string>& entries, std::size_t per_line);
+
 }  // namespace pzl::lang

@@ -6,6 +6,7 @@
 
 #include "base/refusal.hpp"
 #include "base/unicode.hpp"
+#include "dsl/fault.hpp"
 
 namespace pzl {
 namespace {
@@ -101,10 +102,9 @@ SourceFile decoded_file(std::string name, std::string_view bytes) {
 
 FileFault fault_in_line(const std::string& file, const TextLine& line, std::string_view place,
                         std::string message, std::string help) {
-  const auto begin = static_cast<std::uint32_t>(place.data() - line.text.data());
-  const Span span{FileId(0), begin, static_cast<std::uint32_t>(begin + place.size())};
-  FileFault fault{{Diagnostic::Severity::Error, span, std::move(message), std::move(help)},
-                  {{file, std::string(line.text)}}};
+  FileFault fault{
+      lang::error_at(lang::span_in(line.text, place), std::move(message), std::move(help)),
+      {{file, std::string(line.text)}}};
   fault.diagnostic.lines_before = line.number - 1;
   return fault;
 }

@@ -38,9 +38,7 @@ struct PuzzleLine {
   std::shared_ptr<const FileFault> fault;  // If there is one, there is no picture.
 
   // Only a line to be warned of.
-  bool is_skipped() const {
-    return fault && fault->diagnostic.severity != Diagnostic::Severity::Error;
-  }
+  bool is_skipped() const { return fault && !fault->diagnostic.is_error(); }
 };
 
 // Reads UTF-8 and UTF-16, gzipped or not, with any kind of line end.

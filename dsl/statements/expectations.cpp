@@ -1,5 +1,6 @@
 #include "dsl/statements/expectations.hpp"
 
+#include "base/mapped.hpp"
 #include "dsl/fault.hpp"
 #include "dsl/statements/givens.hpp"
 #include "dsl/values/coerce.hpp"
@@ -56,9 +57,7 @@ std::vector<Expectation> Expectations::finish() {
     session_.here = expectations_[i].span;
     session_.budget.hold(12 * pictures_[i]->size());
     try {
-      Part part;
-      for (const Given& given : read_givens(session_, *pictures_[i])) part.push_back(given.choice);
-      expectations_[i].picture = std::move(part);
+      expectations_[i].picture = mapped(read_givens(session_, *pictures_[i]), &Given::choice);
     } catch (const Fault& fault) {
       session_.budget.work(200);
       expectations_[i].picture_fault = fault.sentence();

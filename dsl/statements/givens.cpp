@@ -25,13 +25,12 @@ std::string value_listing(const Model& model, const Domain& domain) {
     return fmt::format("the values are {}..{}", abridged(values[0].str()),
                        abridged(values.back().str()));
   }
-  std::string text = "the values are";
-  for (std::size_t i = 0; i < std::min(values.size(), kMostShown); ++i) {
+  const auto shown = [&](std::size_t i) {
     const std::string name = abridged(value_name(model, domain.sort, values[i]));
-    text += i > 0 ? ", " : " ";
-    text += domain.sort == Sort::Text ? '"' + name + '"' : name;
-  }
-  return values.size() > kMostShown ? text + ", ..." : text;
+    return domain.sort == Sort::Text ? '"' + name + '"' : name;
+  };
+  return "the values are " + elided(std::min(values.size(), kMostShown), SIZE_MAX, shown) +
+         (values.size() > kMostShown ? ", ..." : "");
 }
 
 // One mark of a picture of givens.

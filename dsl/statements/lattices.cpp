@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/mapped.hpp"
 #include "base/wording.hpp"
 #include "dsl/fault.hpp"
 #include "dsl/values/cells.hpp"
@@ -115,10 +116,7 @@ class LatticeReader {
     return read_at(line, at, [&](const Value& value) {
       const ListPtr list = as_list(session_, value);
       session_.budget.work(8 * list->size());
-      std::vector<Point> points;
-      points.reserve(list->size());
-      for (const Value& entry : *list) points.push_back(position(entry));
-      return points;
+      return mapped(*list, [&](const Value& entry) { return position(entry); });
     });
   }
 
@@ -163,11 +161,9 @@ void Lattices::declare(const Syntax& statement) {
   const std::string_view name = evaluator_.name_of(statement[0]);
   const auto check_no_cell = [&] {
     if (!session_.first_cell) return;
-    Diagnostic error =
-        error_at(statement[0].span, "the lattice must be picked before any cell is made",
-                 "move this line up, before the first picture, `box` or `cell`");
-    error.asides.push_back({*session_.first_cell, "cells are made here"});
-    throw Fault{std::move(error)};
+    fail_at(statement[0].span, "the lattice must be picked before any cell is made",
+            "move this line up, before the first picture, `box` or `cell`",
+            {*session_.first_cell, "cells are made here"});
   };
   check_no_cell();
   auto known = defined_.find(name);

@@ -12,10 +12,6 @@ namespace {
 
 struct TooManyErrors {};
 
-bool is_error(const Diagnostic& diagnostic) {
-  return diagnostic.severity == Diagnostic::Severity::Error;
-}
-
 // Where a diagnostic arises in the main file: at its own place, or at the `use` line that led
 // there.
 std::uint32_t main_offset(const Diagnostic& diagnostic) {
@@ -95,7 +91,9 @@ void Expander::report(Diagnostic diagnostic) {
   ++errors_;
 }
 
-bool Expander::has_errors() const { return std::ranges::any_of(session_.diagnostics, is_error); }
+bool Expander::has_errors() const {
+  return std::ranges::any_of(session_.diagnostics, &Diagnostic::is_error);
+}
 
 void Expander::finish(Loaded& loaded) {
   for (const Syntax* name : expectations_.names_set()) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/mapped.hpp"
 #include "dsl/fault.hpp"
 #include "dsl/limits.hpp"
 #include "dsl/statements/givens.hpp"
@@ -30,12 +31,10 @@ Value all_of_chosen(Session& session, const Value& value) {
     return for_each_option(session, **selection,
                            [&](const Value& option) { return all_of_chosen(session, option); });
   }
-  const ListPtr list = entries_of(session, value);
-  std::vector<NodeId> truths;
-  truths.reserve(list->size());
-  for (const Value& entry : *list)
-    truths.push_back(truth_node(session, all_of_chosen(session, entry)));
-  return Claim{all_node(session, truths)};
+  const auto truth = [&](const Value& entry) {
+    return truth_node(session, all_of_chosen(session, entry));
+  };
+  return Claim{all_node(session, mapped(*entries_of(session, value), truth))};
 }
 
 }  // namespace

@@ -219,13 +219,11 @@ void Unknowns::finish() const {
         "add a line such as `board box(4, 4)`; for unknowns off a board, write `var a in 1..9`");
   }
   if (tile_count_ && *tile_count_ != model_.cells.size()) {
-    Diagnostic error =
-        error_at(model_.values_span,
-                 fmt::format("there {} {} for {}", *tile_count_ == 1 ? "is" : "are",
-                             counted(*tile_count_, "tile"), counted(model_.cells.size(), "cell")),
-                 "every tile is used, one per cell; for a free choice, write `values`");
-    error.asides.push_back({model_.board_span, "the board is declared here"});
-    throw Fault{std::move(error)};
+    fail_at(model_.values_span,
+            fmt::format("there {} {} for {}", *tile_count_ == 1 ? "is" : "are",
+                        counted(*tile_count_, "tile"), counted(model_.cells.size(), "cell")),
+            "every tile is used, one per cell; for a free choice, write `values`",
+            {model_.board_span, "the board is declared here"});
   }
 }
 

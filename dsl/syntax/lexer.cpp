@@ -266,11 +266,9 @@ class Lexer {
   [[noreturn]] void fail_unclosed() const {
     const std::size_t opener = open_.back().opener;
     const char code = tokens_.codes[opener];
-    Diagnostic error =
-        error_at(tokens_.span(opener), fmt::format("this `{}` is never closed", kSpellings[code]),
-                 fmt::format("add the missing `{}`", kSpellings[code + 1]));
-    if (at_ < text_.size()) error.asides.push_back({span_ahead(1), "it is still open here"});
-    throw Fault{std::move(error)};
+    fail_at(tokens_.span(opener), fmt::format("this `{}` is never closed", kSpellings[code]),
+            fmt::format("add the missing `{}`", kSpellings[code + 1]),
+            {at_ < text_.size() ? span_ahead(1) : Span(), "it is still open here"});
   }
 
   Tokens tokens_;

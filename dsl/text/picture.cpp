@@ -191,9 +191,7 @@ class PictureScanner {
 
   static std::string describe(const Widths& widths) {
     if (widths.size() <= 1) return counted(widths.empty() ? 0 : widths[0], "position");
-    std::string layers;
-    for (const std::uint32_t width : widths) layers += fmt::format(" | {}", width);
-    return abridged(layers.substr(3)) + " positions";
+    return abridged(joined(widths, plain_digits, " | ")) + " positions";
   }
 
   // The odd row is the first that differs from the most usual; of two as usual, from the earlier.

@@ -1,5 +1,6 @@
 #include "dsl/values/arithmetic.hpp"
 
+#include "base/mapped.hpp"
 #include "dsl/fault.hpp"
 #include "dsl/limits.hpp"
 #include "dsl/values/coerce.hpp"
@@ -153,10 +154,7 @@ Value extreme(Session& session, Op op, const List& numbers) {
   if (best && terms.empty()) return *best;
   if (best) terms.push_back(operands.number(*best));
   const NodeId bottom = share_bottom(session, terms);
-  std::vector<NodeId> tops;
-  tops.reserve(terms.size());
-  for (const Term& term : terms) tops.push_back(term.top);
-  return operands.number_result(session.make(op, std::move(tops)), bottom);
+  return operands.number_result(session.make(op, mapped(terms, &Term::top)), bottom);
 }
 
 Value from_digits(Session& session, const List& digits, const Value& base) {

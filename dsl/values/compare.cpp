@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/mapped.hpp"
 #include "base/wording.hpp"
 #include "dsl/fault.hpp"
 #include "dsl/values/coerce.hpp"
@@ -67,27 +68,20 @@ std::optional<std::vector<NodeId>> comparable_nodes(Operands& operands, const Li
   share_bottom(session, terms);
   const bool one_sort =
       std::ranges::all_of(terms, [&](const Term& t) { return t.is_text == terms[0].is_text; });
-  std::vector<NodeId> nodes;
-  nodes.reserve(terms.size());
-  for (const Term& term : terms) {
-    // Among mixed sorts, numbers become even and strings odd.
+  if (one_sort) return mapped(terms, &Term::top);
+  // Among mixed sorts, numbers become even and strings odd.
+  return mapped(terms, [&](const Term& term) {
     LinearSum tagged(session);
-    if (!one_sort) {
-      tagged.add(term.top, 2);
-      tagged.add(term.is_text);
-    }
-    nodes.push_back(one_sort ? term.top : tagged.finish());
-  }
-  return nodes;
+    tagged.add(term.top, 2);
+    tagged.add(term.is_text);
+    return tagged.finish();
+  });
 }
 
 std::vector<NodeId> matches_of(Operands& operands, const List& list, const Value& item) {
   // Even in an empty list, the item must be defined.
   if (!item.is_listlike() && !item.is_plain()) operands.any(item);
-  std::vector<NodeId> matches;
-  matches.reserve(list.size());
-  for (const Value& entry : list) matches.push_back(same_node(operands, entry, item));
-  return matches;
+  return mapped(list, [&](const Value& entry) { return same_node(operands, entry, item); });
 }
 
 const std::vector<Key>& sorted_keys(Session& session, const List& list) {

@@ -1,5 +1,6 @@
 #include "dsl/values/operands.hpp"
 
+#include "base/mapped.hpp"
 #include "dsl/fault.hpp"
 #include "dsl/values/coerce.hpp"
 #include "dsl/values/describe.hpp"
@@ -43,10 +44,7 @@ NodeId Operands::whole(const Value& value) {
 }
 
 std::vector<NodeId> Operands::wholes(const List& list) {
-  std::vector<NodeId> nodes;
-  nodes.reserve(list.size());
-  for (const Value& entry : list) nodes.push_back(whole(entry));
-  return nodes;
+  return mapped(list, [&](const Value& entry) { return whole(entry); });
 }
 
 NodeId Operands::truth(const Value& value) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/mapped.hpp"
 #include "base/wording.hpp"
 #include "dsl/fault.hpp"
 #include "dsl/values/coerce.hpp"
@@ -27,29 +28,23 @@ NodeId pick(Session& session, NodeId index, std::vector<NodeId> nodes) {
 }
 
 Claim select_truth(Session& session, NodeId index, NodeId defined, const List& options) {
-  std::vector<NodeId> truths;
-  truths.reserve(options.size());
-  for (const Value& option : options) {
-    truths.push_back(option.is<Missing>() ? session.no : truth_node(session, option));
-  }
+  std::vector<NodeId> truths = mapped(options, [&](const Value& option) {
+    return option.is<Missing>() ? session.no : truth_node(session, option);
+  });
   return {all_node(session, {defined, pick(session, index, std::move(truths))})};
 }
 
 Term select_term(Session& session, NodeId index, NodeId defined, const List& options) {
   // An undefined option copies a defined one, so that it changes neither sort nor bounds.
   Term filler{session.zero, session.one, session.no, session.no};
-  std::vector<Term> terms;
-  terms.reserve(options.size());
-  for (const Value& option : options) {
-    terms.push_back(option.is<Missing>() ? Term() : filler = term_of(session, option));
-  }
+  const std::vector<Term> terms = mapped(options, [&](const Value& option) {
+    return option.is<Missing>() ? Term() : filler = term_of(session, option);
+  });
   filler.defined = session.no;
   if (terms.empty()) return filler;
   const auto field = [&](NodeId Term::*member) {
-    std::vector<NodeId> nodes;
-    nodes.reserve(terms.size());
-    for (const Term& term : terms) nodes.push_back((term.top.valid() ? term : filler).*member);
-    return pick(session, index, std::move(nodes));
+    const auto node = [&](const Term& term) { return (term.top.valid() ? term : filler).*member; };
+    return pick(session, index, mapped(terms, node));
   };
   return {field(&Term::top), field(&Term::bottom),
           all_node(session, {defined, field(&Term::defined)}), field(&Term::is_text)};
@@ -169,9 +164,8 @@ Value subscript(Session& session, const Value& subject, const Value& index, bool
   for (const Value& one : *indices) entries.add(entry_at(session, list, one, from_end, noun));
   const ListPtr picked = entries.finish();
   if (!text || !picked->is_plain()) return picked;
-  std::string joined;
-  for (const Value& letter : *picked) joined += session.text(letter.get<Text>().id);
-  return Text{session.intern(joined)};
+  const auto spelling = [&](const Value& letter) { return session.text(letter.get<Text>().id); };
+  return Text{session.intern(joined(*picked, spelling, ""))};
 }
 
 }  // namespace pzl::lang

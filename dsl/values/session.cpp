@@ -88,11 +88,9 @@ BoardFacts& Session::need_board() {
        "put a line such as `board box(4, 4)` before it");
 }
 
-void Session::warn(Span span, std::string message, std::string help,
-                   std::vector<Diagnostic::Aside> asides) {
+void Session::warn(Span span, std::string message, std::string help) {
   if (warned_.size() == limits::kErrors || !warned_.emplace(span.file, span.begin).second) return;
-  diagnostics.push_back({Diagnostic::Severity::Warning, span, std::move(message), std::move(help),
-                         std::move(asides)});
+  diagnostics.push_back({Diagnostic::Severity::Warning, span, std::move(message), std::move(help)});
 }
 
 }  // namespace pzl::lang

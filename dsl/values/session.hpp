@@ -90,8 +90,7 @@ class Session {
   BoardFacts& need_board();
 
   // Gives at most one warning per place.
-  void warn(Span span, std::string message, std::string help = {},
-            std::vector<Diagnostic::Aside> asides = {});
+  void warn(Span span, std::string message, std::string help = {});
 
  private:
   NodeId charged(NodeId node);

@@ -11,6 +11,7 @@
 #include "engine/explain/words.hpp"
 #include "engine/model/names.hpp"
 #include "show/draw/labels.hpp"
+#include "show/draw/piece_labels.hpp"
 
 namespace pzl {
 
@@ -19,16 +20,13 @@ AnswerWords::AnswerWords(const Model& model) : model_(model) {
   for (TextId id(0); id < model.texts.size(); ++id.index)
     texts_.emplace(printable(model.texts[id]), id);
 
-  for (PieceId id(0); id < model.pieces.size(); ++id.index)
-    pieces_.emplace(piece_name(model, id), id);
-  std::map<char, std::vector<PieceId>> by_initial;
+  std::map<std::string, std::vector<PieceId>> by_initial;
   for (PieceId id(0); id < model.pieces.size(); ++id.index) {
-    const char first = lower_case(piece_name(model, id).substr(0, 1))[0];
-    if (first >= 'a' && first <= 'z')
-      by_initial[static_cast<char>(first - 'a' + 'A')].push_back(id);
+    pieces_.emplace(piece_name(model, id), id);
+    by_initial[initial_of(piece_name(model, id))].push_back(id);
   }
   for (const auto& [initial, sharing] : by_initial) {
-    if (sharing.size() == 1) pieces_.emplace(std::string{initial}, sharing[0]);
+    if (sharing.size() == 1 && !initial.empty()) pieces_.emplace(initial, sharing[0]);
   }
 
   has_equals_sign_ = std::ranges::any_of(model.texts, [&](const std::string& word) {

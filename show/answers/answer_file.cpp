@@ -5,9 +5,7 @@
 #include "base/wording.hpp"
 #include "dsl/fault.hpp"
 #include "dsl/formats/lines.hpp"
-#include "show/answers/assignments.hpp"
-#include "show/answers/json_answers.hpp"
-#include "show/answers/picture_answer.hpp"
+#include "show/answers/forms.hpp"
 #include "show/draw/draw.hpp"
 #include "show/draw/labels.hpp"
 #include "show/draw/scan.hpp"
@@ -105,10 +103,8 @@ class AnswerScanner {
 
   void read_fields(Span span) {
     end_answer();
-    for (const std::string_view field : split(text(span), '\t')) {
-      const auto begin = static_cast<std::uint32_t>(field.data() - text_.data());
-      scan_line({span.file, begin, begin + static_cast<std::uint32_t>(field.size())});
-    }
+    for (const std::string_view field : split(text(span), '\t'))
+      scan_line(lang::span_in(text_, field));
     end_answer();
   }
 
@@ -214,9 +210,7 @@ class AnswerScanner {
 AnswerFile::AnswerFile(const Input& input) : file_(decoded_file(input.name, input.bytes)) {
   const std::string_view text = file_.text = without_colour(file_.text);
   for (const std::string_view line : split(text, '\n')) {
-    const auto begin = static_cast<std::uint32_t>(line.data() - text.data());
-    if (line.find_first_not_of(' ') == std::string_view::npos) continue;
-    lines_.push_back({FileId(0), begin, begin + static_cast<std::uint32_t>(line.size())});
+    if (line.find_first_not_of(' ') != line.npos) lines_.push_back(lang::span_in(text, line));
   }
 }
 

@@ -1,4 +1,3 @@
-#include "show/answers/assignments.hpp"
 
 #include <fmt/core.h>
 
@@ -8,6 +7,7 @@
 #include "base/wording.hpp"
 #include "dsl/fault.hpp"
 #include "dsl/text/picture.hpp"
+#include "show/answers/forms.hpp"
 
 namespace pzl {
 namespace {
@@ -58,10 +58,7 @@ class AssignmentReader {
   }
 
  private:
-  Span span_of(std::string_view part) const {
-    const auto begin = static_cast<std::uint32_t>(part.data() - line_.data());
-    return lang::part_of(where_, begin, begin + static_cast<std::uint32_t>(part.size()));
-  }
+  Span span_of(std::string_view part) const { return lang::span_in(line_, part, where_); }
 
   void assign(std::string_view name, std::string_view value) {
     if (value == "[]" && names_.is_list(name) && names_.find(name).empty()) return;

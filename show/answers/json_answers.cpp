@@ -1,11 +1,12 @@
-#include "show/answers/json_answers.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
+#include "base/mapped.hpp"
 #include "base/wording.hpp"
 #include "dsl/fault.hpp"
+#include "show/answers/forms.hpp"
 #include "show/json_tree.hpp"
 
 namespace pzl {
@@ -122,11 +123,8 @@ class JsonAnswerReader {
   }
 
   void read_options(Entries options) {
-    std::vector<Integer> numbers;
-    numbers.reserve(options.size());
-    for (const JsonTree& option : options)
-      numbers.push_back(Integer::parse(word(option)).value_or(0));
-    take_options(numbers, where_, draft_);
+    const auto number = [&](const JsonTree& at) { return Integer::parse(word(at)).value_or(0); };
+    take_options(mapped(options, number), where_, draft_);
   }
 
   Span where_;

@@ -1,4 +1,3 @@
-#include "show/answers/picture_answer.hpp"
 
 #include <fmt/core.h>
 
@@ -11,6 +10,7 @@
 #include "dsl/text/picture.hpp"
 #include "engine/explain/words.hpp"
 #include "engine/model/names.hpp"
+#include "show/answers/forms.hpp"
 #include "show/draw/labels.hpp"
 #include "show/draw/piece_labels.hpp"
 
@@ -20,12 +20,11 @@ namespace {
 // Per cell, what stands on it; "." for nothing.
 using CellMarks = std::vector<std::string_view>;
 
-template <class List, class At>
-Point least_corner(const List& list, const At& at) {
-  Point least = at(list.front());
-  for (const auto& entry : list) {
-    const Point point = at(entry);
-    least = {std::min(least.x, point.x), std::min(least.y, point.y), std::min(least.z, point.z)};
+Point least_corner(const std::vector<Cell>& cells) {
+  Point least = cells.front().at;
+  for (const Cell& cell : cells) {
+    least = {std::min(least.x, cell.at.x), std::min(least.y, cell.at.y),
+             std::min(least.z, cell.at.z)};
   }
   return least;
 }
@@ -65,7 +64,7 @@ class PictureFitter {
       return laid_on_board(picture, {});
     } catch (const lang::Fault&) {
       // The board need not start at (0, 0), and the user need not draw the margin.
-      const Point shift = least_corner(model_.cells, [](const Cell& cell) { return cell.at; });
+      const Point shift = least_corner(model_.cells);
       if (shift == Point{}) throw;
       return laid_on_board(picture, shift);
     }
@@ -181,8 +180,7 @@ void read_one_picture(std::string_view text, Span source, AnswerDraft& draft) {
     if (marks[slot] == kBareLabel) {
       draft.leave_open();
     } else {
-      const auto begin = static_cast<std::uint32_t>(marks[slot].data() - text.data());
-      draft.set_value(slot, marks[slot], lang::part_of(source, begin, begin + 1));
+      draft.set_value(slot, marks[slot], lang::span_in(text, marks[slot].substr(0, 1), source));
     }
   }
 }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/mapped.hpp"
+
 namespace pzl {
 namespace {
 
@@ -39,7 +41,7 @@ Sheet::Form outline_form_for(Look look, std::uint32_t label_width) {
 Drawer::Layout::Layout(const Model& drawn, TextStyle text_style)
     : model(drawn),
       style(text_style),
-      cells(positions_of(drawn)),
+      cells(mapped(drawn.cells, &Cell::at)),
       look(cells.empty() ? Look{} : look_of(drawn.lattice)),
       outline_form(outline_form_for(look, ValueLabels(drawn, true).widest())),
       outlined(drawn.has_pieces() || outline_form == Sheet::Form::Triangles),

@@ -92,13 +92,6 @@ std::uint32_t SpotIndex::at(std::int64_t x, std::int64_t y) const {
   return found == ids_.end() ? kNoSpot : found->second;
 }
 
-std::vector<Point> positions_of(const Model& model) {
-  std::vector<Point> points;
-  points.reserve(model.cells.size());
-  for (const Cell& cell : model.cells) points.push_back(cell.at);
-  return points;
-}
-
 std::vector<Panel> panels_of(const std::vector<Point>& cells, Look look, int axes) {
   if (cells.empty()) return {};
   std::vector<Spot> spots;

@@ -35,8 +35,6 @@ class SpotIndex {
   std::unordered_map<Point, std::uint32_t, PointHash> ids_;
 };
 
-std::vector<Point> positions_of(const Model& model);
-
 // One panel per layer, all with one frame. If that would be mostly empty, one per cluster of cells
 // instead, captioned with its position: the area stays in proportion to the number of cells.
 // `cells` are in reading order, and spot i is cell i.

@@ -19,12 +19,6 @@ std::string letters_for(std::size_t index) {
   return letters;
 }
 
-std::string initial_of(const std::string& name) {
-  const char first = name.empty() ? ' ' : name[0];
-  if (first >= 'a' && first <= 'z') return {static_cast<char>(first - 'a' + 'A')};
-  return first >= 'A' && first <= 'Z' ? std::string{first} : std::string();
-}
-
 std::vector<std::string> piece_keys(const Model& model, std::size_t widest) {
   std::vector<std::string> keys(model.pieces.size());
   std::unordered_set<std::string> taken{""};
@@ -61,6 +55,12 @@ bool fits_one_outline(std::span<const CellId> cells, const Joinable& joinable) {
 }
 
 }  // namespace
+
+std::string initial_of(const std::string& name) {
+  const char first = name.empty() ? ' ' : name[0];
+  if (first >= 'a' && first <= 'z') return {static_cast<char>(first - 'a' + 'A')};
+  return first >= 'A' && first <= 'Z' ? std::string{first} : std::string();
+}
 
 std::vector<PieceLabel> piece_labels(const Model& model, std::size_t widest,
                                      const Joinable& joinable, bool whole_layers) {

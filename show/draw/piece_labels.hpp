@@ -18,6 +18,9 @@ struct PieceLabel {
   bool numbered = false;       // Its copies are, since outlines cannot tell them apart.
 };
 
+// The first letter as a capital; empty if it is not one of A to Z.
+std::string initial_of(const std::string& name);
+
 // Per cell, the cells that an outline can join it to. Each pair is listed at least one way round.
 using Joinable = std::vector<std::vector<std::uint32_t>>;
 

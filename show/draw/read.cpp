@@ -3,6 +3,7 @@
 #include <map>
 
 #include "base/groups.hpp"
+#include "base/mapped.hpp"
 #include "show/draw/layout.hpp"
 #include "show/draw/scan.hpp"
 
@@ -28,13 +29,10 @@ std::vector<PieceId> pieces_named(const Model& model, const std::vector<PieceLab
   }
   by_label.erase(std::string(kOpenLabel));
   by_label.erase(std::string(kBareLabel));
-  std::vector<PieceId> named;
-  named.reserve(labels.size());
-  for (const std::string& label : labels) {
+  return mapped(labels, [&](const std::string& label) {
     const auto found = by_label.find(label.substr(0, label.find(kCopySign, 1)));
-    named.push_back(found == by_label.end() ? PieceId() : found->second);
-  }
-  return named;
+    return found == by_label.end() ? PieceId() : found->second;
+  });
 }
 
 }  // namespace

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/unicode.hpp"
+
 namespace pzl {
 namespace {
 
@@ -27,27 +29,14 @@ struct SheetLine {
 
 // What the drawing character at the front of `text` is in ASCII, and its length in bytes.
 std::pair<char, std::size_t> ascii_front(std::string_view text) {
-  static constexpr std::array<std::pair<std::string_view, char>, 17> kSame{{{"\t", ' '},
-                                                                            {"\r", ' '},
-                                                                            {"\u00a0", ' '},
-                                                                            {"─", '-'},
-                                                                            {"│", '|'},
-                                                                            {"╱", '/'},
-                                                                            {"╲", '\\'},
-                                                                            {"•", '+'},
-                                                                            {"┌", '+'},
-                                                                            {"┬", '+'},
-                                                                            {"┐", '+'},
-                                                                            {"├", '+'},
-                                                                            {"┼", '+'},
-                                                                            {"┤", '+'},
-                                                                            {"└", '+'},
-                                                                            {"┴", '+'},
-                                                                            {"┘", '+'}}};
-  if (text[0] < ' ' || text[0] > '~') {
-    for (const auto& [drawn, ascii] : kSame) {
-      if (text.starts_with(drawn)) return {ascii, drawn.size()};
-    }
+  constexpr std::pair<char, std::string_view> kSame[] = {
+      {' ', "\t \r \u00a0"},       {'-', "─"}, {'|', "│"}, {'/', "╱"}, {'\\', "╲"},
+      {'+', "• ┌ ┬ ┐ ├ ┼ ┤ └ ┴ ┘"}};
+  if (text[0] >= ' ' && text[0] <= '~') return {text[0], 1};
+  const std::string_view front = text.substr(0, character_at(text, 0).size);
+  for (const auto& [ascii, drawn] : kSame) {
+    if (drawn.find(front) != drawn.npos && character_at(text, 0).valid)
+      return {ascii, front.size()};
   }
   return {text[0], 1};
 }

@@ -139,8 +139,7 @@ class DiagnosisJson {
  private:
   std::string cited(const std::vector<RuleId>& rules) const {
     return json_array(rules, [&](RuleId rule) {
-      JsonObject json;
-      add_citation(json, citations_.of(rule));
+      JsonObject json = citation_json(citations_.of(rule));
       return json.text("meaning", expression_text(model_, model_.rules[rule].holds)).str();
     });
   }

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/mapped.hpp"
 #include "base/unicode.hpp"
 #include "base/wording.hpp"
 #include "engine/model/names.hpp"
@@ -14,10 +15,8 @@ namespace {
 using Verdict = Judgement::Verdict;
 
 std::vector<Integer> candidate_values(const Model& model, const Candidates& open) {
-  std::vector<Integer> values;
-  values.reserve(open.values.size());
-  for (const SlotValue value : open.values) values.push_back(model.domain(open.slot).values[value]);
-  return values;
+  return mapped(open.values,
+                [&](SlotValue value) { return model.domain(open.slot).values[value]; });
 }
 
 std::string candidates_text(const Model& model, const Candidates& open) {
@@ -88,9 +87,8 @@ std::string judgement_json(const Model& model, const Judgement& judgement) {
   JsonObject json("check");
   json.text("verdict", kVerdicts[static_cast<int>(judgement.verdict)]);
   json.list("faults", judgement.flaws, [&](const Flaw& flaw) {
-    JsonObject entry;
-    add_citation(entry, flaw.citation).text("detail", flaw.detail);
-    return entry.list("where", flaw.slots, name).str();
+    JsonObject entry = citation_json(flaw.citation);
+    return entry.text("detail", flaw.detail).list("where", flaw.slots, name).str();
   });
   const auto candidates = [&](const Candidates& open) { return candidates_json(model, open); };
   if (!judgement.completion.complete) return json.raw("open", "null").line();

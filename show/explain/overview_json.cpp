@@ -71,8 +71,7 @@ class OverviewJson {
       return json_string(constraint_text(model_, *constraint));
     };
     for (RuleId rule(0); rule < model_.rules.size(); ++rule.index) {
-      JsonObject json("rule");
-      add_citation(json, citations.of(rule));
+      JsonObject json = citation_json(citations.of(rule), JsonObject("rule"));
       write(json.list("forms", overview_.forms[rule], form));
     }
   }

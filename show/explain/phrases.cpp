@@ -18,15 +18,10 @@ std::string citation_text(const Citation& citation) {
   return printable(text);
 }
 
-JsonObject& add_citation(JsonObject& json, const Citation& citation) {
+JsonObject citation_json(const Citation& citation, JsonObject json) {
   json.text("kind", citation.kind).text("label", citation.label).text("text", citation.text);
   json.text("bindings", citation.bindings).text("file", citation.file);
   return json.number("line", citation.place.line);
-}
-
-std::string citation_json(const Citation& citation) {
-  JsonObject json;
-  return add_citation(json, citation).str();
 }
 
 std::string first_entries(std::size_t count, std::size_t most, const EntryText& entry) {

@@ -13,8 +13,7 @@ namespace pzl {
 // `mine.pzl:7: "rows": distinct(row), with row = [A, B, C]`.
 std::string citation_text(const Citation& citation);
 // Adds `kind`, `label`, `text`, `bindings`, `file` and `line`.
-JsonObject& add_citation(JsonObject& json, const Citation& citation);
-std::string citation_json(const Citation& citation);
+JsonObject citation_json(const Citation& citation, JsonObject json = {});
 
 // The first `most` entries, which each end a line, and then a line that counts the rest.
 std::string first_entries(std::size_t count, std::size_t most, const EntryText& entry);

@@ -43,7 +43,7 @@ std::string finding_json(const TraceWords& words, const Finding& finding) {
   json.text("of", words.subject(finding));
   json.raw(finding.kind == Finding::Kind::Settles ? "holds" : "removed",
            '[' + elided(finding.values.size(), SIZE_MAX, value, ",") + ']');
-  return json.raw("cause", citation_json(words.cause(finding))).str();
+  return json.raw("cause", citation_json(words.cause(finding)).str()).str();
 }
 
 std::string time_text(long double seconds) {
@@ -95,7 +95,7 @@ std::string trace_node_json(const TraceWords& words, const TraceNode& node, bool
   json.number("more_findings", node.findings.size() - findings.size());
   json.number("branches", node.fork.branches).boolean("solution", node.fork.solved);
   if (node.is_dead_end() && node.failure) {
-    json.raw("dead_end", citation_json(words.cause(*node.failure)));
+    json.raw("dead_end", citation_json(words.cause(*node.failure)).str());
   }
   return json.line();
 }

@@ -2,24 +2,19 @@
 #include <cmath>
 #include <map>
 
+#include "base/mapped.hpp"
 #include "show/pages/scene.hpp"
 
 namespace pzl {
 namespace {
 
-Vec middle_of(const std::vector<Polygon>& faces) {
-  Polygon middles;
-  middles.reserve(faces.size());
-  for (const Polygon& face : faces) middles.push_back(mean_of(face));
-  return mean_of(middles);
-}
-
 std::vector<Scene::Face> with_normals(const std::vector<Polygon>& faces) {
+  const Vec middle = mean_of(mapped(faces, mean_of));
   std::vector<Scene::Face> solid;
   for (const Polygon& face : faces) {
     const Vec u = face[1] - face[0], v = face[2] - face[0];
     const Vec normal{u.y * v.z - u.z * v.y, u.z * v.x - u.x * v.z, u.x * v.y - u.y * v.x};
-    const double outwards = dot(normal, face[0] - middle_of(faces)) > 0 ? 1 : -1;
+    const double outwards = dot(normal, face[0] - middle) > 0 ? 1 : -1;
     solid.push_back({face, normal * (outwards / std::sqrt(dot(normal, normal)))});
   }
   return solid;

@@ -1,6 +1,7 @@
 // What a printed puzzle shows of its rules: the givens, and boxes such as a sudoku's.
 #include <algorithm>
 
+#include "base/mapped.hpp"
 #include "show/pages/scene.hpp"
 
 namespace pzl {
@@ -33,11 +34,8 @@ bool is_box(const Model& model, const CellSet& cells) {
 }
 
 std::vector<CellSet> distinct_boxes(const Model& model) {
-  std::vector<NodeId> roots;
-  roots.reserve(model.rules.size());
-  for (const Rule& rule : model.rules) roots.push_back(rule.holds);
   std::vector<CellSet> boxes;
-  for (const NodeId node : model.graph.cone(roots)) {
+  for (const NodeId node : model.graph.cone(mapped(model.rules, &Rule::holds))) {
     if (model.graph.op(node) != Op::Distinct) continue;
     if (CellSet cells = operand_cells(model, node); is_box(model, cells)) {
       boxes.push_back(std::move(cells));

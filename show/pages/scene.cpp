@@ -4,6 +4,7 @@
 #include <cmath>
 #include <set>
 
+#include "base/mapped.hpp"
 #include "show/draw/labels.hpp"
 
 namespace pzl {
@@ -117,7 +118,8 @@ Scene::Scene(const Model& model) : tiles(model.cells.size()) {
   shaded = model.has_values() && !model.has_pieces() &&
            model.domains[model.board_domain].sort != Sort::Text &&
            model.domains[model.board_domain].values == std::vector<Integer>{0, 1};
-  const std::vector<Panel> panels = panels_of(positions_of(model), look, model.lattice.axes());
+  const std::vector<Panel> panels =
+      panels_of(mapped(model.cells, &Cell::at), look, model.lattice.axes());
   lay_panels(*this, model, look, panels);
 
   const FlavourSigns signs(model,

@@ -1,5 +1,6 @@
 #include "verbs/command/bundled.hpp"
 
+#include "base/mapped.hpp"
 #include "base/wording.hpp"
 #include "dsl/load.hpp"
 
@@ -49,8 +50,7 @@ std::vector<std::string_view> quoted_after(std::string_view word, std::string_vi
 }
 
 std::string bundled_hint(std::string_view name) {
-  std::vector<std::string_view> names;
-  for (const BundledPuzzle& puzzle : bundled_puzzles()) names.push_back(puzzle.name);
+  const auto names = mapped(bundled_puzzles(), &BundledPuzzle::name);
   const std::string guess = guess_or(without_extension(name), names, "");
   return guess + (guess.empty() ? "" : " ") + "`pzl list` shows the bundled puzzles";
 }

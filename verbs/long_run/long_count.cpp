@@ -3,7 +3,7 @@
 #include "base/wording.hpp"
 #include "engine/long_run/long_run.hpp"
 #include "verbs/long_run/checkpoint.hpp"
-#include "verbs/long_run/long_verbs.hpp"
+#include "verbs/runs/runs.hpp"
 #include "verbs/runs/showing.hpp"
 
 namespace pzl {

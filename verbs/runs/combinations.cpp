@@ -1,4 +1,5 @@
 // --for: a run for every combination of the values.
+#include "base/mapped.hpp"
 #include "base/wording.hpp"
 #include "dsl/formats/lines.hpp"
 #include "verbs/runs/runs.hpp"
@@ -56,9 +57,9 @@ Status for_each_combination(Command& command,
   Status status = Status::Done;
   do {
     if (command.batch_stop().requested()) return worst(status, Status::Stopped);
-    std::vector<Setting> settings;
-    settings.reserve(wheels.size());
-    for (const Wheel& wheel : wheels) settings.push_back({wheel.name, wheel.values[wheel.at]});
+    const auto settings = mapped(wheels, [](const Wheel& w) {
+      return Setting{w.name, w.values[w.at]};
+    });
     const Status one = command.messages().guarded([&] { return run(settings); });
     command.out().flush();
     if (one == Status::BadInput || one == Status::Fault) {

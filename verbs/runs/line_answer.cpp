@@ -81,7 +81,7 @@ void LineAnswerer::answer(const PuzzleLine& line, LineAnswers& answers,
 void LineAnswerer::report(const FileFault& fault, std::uint64_t number,
                           LineAnswers& answers) const {
   answers.messages += rules_.messages.text_of(fault.diagnostic, fault.files);
-  if (fault.diagnostic.severity != Diagnostic::Severity::Error) return;
+  if (!fault.diagnostic.is_error()) return;
   answers.status = worst(answers.status, Status::BadInput);
   JsonObject error("error");
   error.number("line", number).text("message", fault.diagnostic.message);

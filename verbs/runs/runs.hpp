@@ -36,4 +36,10 @@ std::string settings_text(const std::vector<Setting>& settings);
 // Says on stderr why there is no solution, if that is plain.
 void note_plain_reason(Command& command, const Model& model);
 
+// `count` with --checkpoint, --shard or both.
+Status count_long(Command& command, const Puzzle& puzzle);
+
+// Shows the solutions that belong to the shard: the first, or those of --all or --limit.
+Status solve_shard(Command& command, const Run& run);
+
 }  // namespace pzl
