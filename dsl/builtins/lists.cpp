@@ -1,8 +1,6 @@
 // The built-ins that make lists of lists.
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "base/wording.hpp"
 #include "dsl/builtins/builtin.hpp"
 #include "dsl/fault.hpp"

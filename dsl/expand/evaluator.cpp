@@ -9,7 +9,6 @@
 #include "dsl/values/cells.hpp"
 #include "dsl/values/coerce.hpp"
 #include "dsl/values/describe.hpp"
-#include "dsl/values/nodes.hpp"
 #include "dsl/values/selection.hpp"
 
 namespace pzl::lang {

@@ -1,13 +1,10 @@
 // Reading names and calling functions.
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "base/wording.hpp"
 #include "dsl/expand/evaluator.hpp"
 #include "dsl/fault.hpp"
 #include "dsl/text/habits.hpp"
-#include "dsl/values/describe.hpp"
 
 namespace pzl::lang {
 namespace {

@@ -6,7 +6,6 @@
 
 #include "base/wording.hpp"
 #include "dsl/fault.hpp"
-#include "dsl/limits.hpp"
 #include "dsl/values/cells.hpp"
 #include "dsl/values/coerce.hpp"
 #include "dsl/values/describe.hpp"

@@ -6,7 +6,6 @@
 #include "base/unicode.hpp"
 #include "base/wording.hpp"
 #include "dsl/fault.hpp"
-#include "dsl/text/picture.hpp"
 #include "show/answers/forms.hpp"
 
 namespace pzl {

@@ -1,7 +1,5 @@
 #include "show/draw/look.hpp"
 
-#include <algorithm>
-
 namespace pzl {
 namespace {
 

@@ -1,5 +1,4 @@
 // From the labels and walls of a drawing back to values, pieces and copies.
-#include <algorithm>
 #include <map>
 
 #include "base/groups.hpp"

@@ -6,7 +6,6 @@
 #include "engine/explain/expression_text.hpp"
 #include "engine/explain/turning.hpp"
 #include "engine/explain/words.hpp"
-#include "engine/model/names.hpp"
 #include "show/explain/phrases.hpp"
 #include "show/explain/reports.hpp"
 #include "show/results.hpp"

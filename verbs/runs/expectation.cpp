@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "base/wording.hpp"
 #include "engine/explain/words.hpp"
 #include "engine/model/names.hpp"
 #include "verbs/runs/runs.hpp"
