@@ -66,7 +66,7 @@ Puzzle::Solution in_words(const Model& model, const Assignment& assignment) {
 // Counts if there is no visitor.
 Puzzle::Count run_search(const Model& model, const Puzzle::Search& search, const Stop& stop,
                          const SolutionVisitor& visitor) {
-  SolveOptions options{.stop = &stop};
+  SolveOptions options;
   options.up_to = search.up_to == Puzzle::UpTo::AsInFile   ? model.up_to
                   : search.up_to == Puzzle::UpTo::None     ? UpTo::None
                   : search.up_to == Puzzle::UpTo::Rotation ? UpTo::Rotation
@@ -77,8 +77,9 @@ Puzzle::Count run_search(const Model& model, const Puzzle::Search& search, const
   options.threads =
       std::max(1U, search.threads ? search.threads : std::thread::hardware_concurrency());
   try {
+    Compiled puzzle(model, stop);
     const Outcome outcome =
-        visitor ? list_solutions(model, options, visitor) : count_solutions(model, options);
+        visitor ? list_solutions(puzzle, options, visitor) : count_solutions(puzzle, options);
     if (outcome.status != Outcome::Status::Complete) return {{}, {}, outcome.count.str()};
     return {outcome.count.str(), outcome.total.str(), outcome.count.str()};
   } catch (const Refusal& refusal) {

@@ -43,6 +43,33 @@ std::string count_sentence(const Outcome& outcome, UpTo up_to) {
   return up_to == UpTo::None ? text : text + " (" + grouped_digits(outcome.total) + " in all)";
 }
 
+std::string stats_text(const Stats& stats, double load_seconds) {
+  std::string text =
+      fmt::format("engine: {}\ninstruction set: {}\nmethod: {}\nnodes: {}\n", stats.engine,
+                  stats.instruction_set,
+                  stats.savings.empty() ? "the whole puzzle"
+                                        : printable(joined(stats.savings, std::identity(), "; ")),
+                  stats.nodes);
+  double compiling = 0, searching = 0, work = 0;
+  for (const auto& [form, made] : stats.compiled) {
+    text += fmt::format("compiled: {}, {}, {:.3f} s\n", form, counted(made.times, "time"),
+                        made.seconds);
+    compiling += made.seconds;
+  }
+  for (const std::string& choice : stats.choices) text += "choice: " + choice + '\n';
+  if (stats.more_choices > 0) text += fmt::format("and {} more\n", stats.more_choices);
+  for (const auto& [method, effort] : stats.methods) work += static_cast<double>(effort.work);
+  for (const auto& [method, effort] : stats.methods) {
+    text += fmt::format(
+        "ran: {}, work {:.2g} ({:.0f}%), {}, {:.3f} s\n", method, static_cast<double>(effort.work),
+        100 * static_cast<double>(effort.work) / std::max(work, 1.0),
+        counted(effort.nodes, method.ends_with("layers") ? "state" : "node"), effort.seconds);
+    searching += effort.seconds;
+  }
+  return text + fmt::format("time: {:.3f} s to load, {:.3f} s to compile, {:.3f} s to search\n",
+                            load_seconds, compiling, searching);
+}
+
 JsonObject puzzle_json(const Model& model) {
   const auto position = [&](const Cell& cell) { return point_json(model, cell.at); };
   return JsonObject("puzzle").text("title", model.title).list("board", model.cells, position);
@@ -56,7 +83,7 @@ JsonObject summary_json(const Puzzle& puzzle, const Outcome& outcome) {
     json.text("status", "stopped").count("at_least", outcome.count);
   }
   json.text("up_to", up_to_name(puzzle.model.up_to)).raw("params", params_json(puzzle));
-  json.text("engine", outcome.stats.engine);
+  json.text("engine", outcome.engine);
   return json;
 }
 

@@ -19,6 +19,9 @@ std::string count_text(const Outcome& outcome);
 // "80 solutions up to rotation (320 in all)", "no solution", "at least 5 solutions".
 std::string count_sentence(const Outcome& outcome, UpTo up_to);
 
+// What --stats prints.
+std::string stats_text(const Stats& stats, double load_seconds);
+
 JsonObject puzzle_json(const Model& model);
 JsonObject summary_json(const Puzzle& puzzle, const Outcome& outcome);
 // {"n":8}

@@ -14,11 +14,13 @@ void judge_answers(Command& command, const Puzzle& puzzle, const AnswerFile& ans
                    std::span<const Span> lines, JudgementReport& report) {
   SolveOptions options = command.solve_options(puzzle.model);
   options.on_progress = nullptr;
-  Judge judge(puzzle.model, options);
+  Compiled compiled(puzzle.model, command.stop());
+  Judge judge(compiled, options);
   answers.read(lines, puzzle, [&](const Answer& answer) {
     command.stop().throw_if_requested();
     command.out().write(report.add(puzzle.model, judge.judge(answer)));
   });
+  command.report_stats(compiled);
 }
 
 // A file of several sudoku takes its answers in order, as `solve` prints them.

@@ -6,14 +6,15 @@ namespace pzl {
 namespace {
 
 Status print_estimate(Command& command, const Puzzle& puzzle, const std::string& prefix) {
-  const Estimate estimate = estimate_count(puzzle.model, command.solve_options(puzzle.model),
+  Compiled compiled(puzzle.model, command.stop());
+  const Estimate estimate = estimate_count(compiled, command.solve_options(puzzle.model),
                                            {.seed = command.options().seed.value_or(0)});
   command.out().write(command.options().json ? estimate_json(puzzle, estimate)
                                              : estimate_text(puzzle, estimate, prefix));
   if (!estimate.exact && estimate.solutions.value == 0) {
     command.messages().note("no sample met a solution, so only the upper bound means anything");
   }
-  command.report_stats(estimate.stats);
+  command.report_stats(compiled);
   return Status::Done;
 }
 
@@ -23,13 +24,14 @@ Status count_one(Command& command, const Run& run) {
     return count_long(command, run.puzzle);
   }
   const Model& model = run.puzzle.model;
-  const Outcome outcome = count_solutions(model, command.solve_options(model));
+  Compiled puzzle(model, command.stop());
+  const Outcome outcome = count_solutions(puzzle, command.solve_options(model));
   if (outcome.status == Outcome::Status::Complete && outcome.count == 0) {
-    note_plain_reason(command, model);
+    note_plain_reason(command, puzzle);
   }
   command.out().write(command.options().json ? summary_json(run.puzzle, outcome).line()
                                              : run.columns() + count_text(outcome) + '\n');
-  command.report_stats(outcome.stats);
+  command.report_stats(puzzle);
   return status_of(outcome);
 }
 

@@ -6,7 +6,8 @@ namespace pzl {
 
 Status run_model(Command& command) {
   const Puzzle puzzle = command.load_puzzle();
-  const Overview overview(puzzle.model, command.solve_options(puzzle.model));
+  Compiled compiled(puzzle.model, command.stop());
+  const Overview overview(compiled, command.options().engine);
   if (command.options().json) {
     write_overview_json(overview, [&](const std::string& line) {
       command.stop().throw_if_requested();

@@ -10,22 +10,20 @@ namespace {
 // How long someone who only asked for a solution is made to wait for the count.
 constexpr double kSecondsToCount = 10;
 
-Outcome show_each(const Model& model, const SolveOptions& options, Showing& showing) {
-  return list_solutions(model, options, [&](const Assignment& solution) {
+Outcome show_each(Compiled& puzzle, const SolveOptions& options, Showing& showing) {
+  return list_solutions(puzzle, options, [&](const Assignment& solution) {
     showing.show(solution);
-    return !options.stop->requested();
+    return !puzzle.stop().requested();
   });
 }
 
 // Most puzzles have one solution, and the search that finds it goes on to prove that. Only a second
 // one calls for a count, which can be far quicker than a listing.
-Outcome show_first_and_count(Command& command, const Model& model, SolveOptions options,
-                             Showing& showing) {
+Outcome show_first_and_count(Command& command, Compiled& puzzle, SolveOptions options,
+                             Deadline& patience, Showing& showing) {
   const bool impatient = !command.options().json && !command.options().time_limit;
-  Deadline patience(*options.stop);
-  options.stop = &patience.stop();
   options.limit = 2;
-  Outcome outcome = list_solutions(model, options, [&](const Assignment& solution) {
+  Outcome outcome = list_solutions(puzzle, options, [&](const Assignment& solution) {
     if (showing.shown() > 0) return true;
     showing.show(solution);
     if (impatient) patience.start(command.host(), kSecondsToCount);
@@ -34,13 +32,10 @@ Outcome show_first_and_count(Command& command, const Model& model, SolveOptions 
   if (outcome.status == Outcome::Status::ReachedLimit) {
     const Outcome listed = outcome;
     options.limit.reset();
-    outcome = count_solutions(model, options);
+    outcome = count_solutions(puzzle, options);
     if (outcome.status == Outcome::Status::Stopped) {
       outcome.count = std::max(outcome.count, listed.count);
     }
-    outcome.stats.nodes += listed.stats.nodes;
-    outcome.stats.compile_seconds += listed.stats.compile_seconds;
-    outcome.stats.search_seconds += listed.stats.search_seconds;
   }
   if (patience.has_passed() && outcome.status == Outcome::Status::Stopped) {
     command.messages().note("the count was stopped after 10 s", "`pzl count` has no time limit");
@@ -53,13 +48,15 @@ Status solve_one(Command& command, const Run& run) {
   const Model& model = run.puzzle.model;
   const bool lists = command.options().all || command.options().limit;
   const SolveOptions options = command.solve_options(model);
+  Deadline patience(command.stop());
+  Compiled puzzle(model, patience.stop());
   Showing showing(command, run);
-  const Outcome outcome = lists ? show_each(model, options, showing)
-                                : show_first_and_count(command, model, options, showing);
+  const Outcome outcome = lists ? show_each(puzzle, options, showing)
+                                : show_first_and_count(command, puzzle, options, patience, showing);
   const bool has_none = outcome.status == Outcome::Status::Complete && outcome.count == 0;
-  if (has_none) note_plain_reason(command, model);
+  if (has_none) note_plain_reason(command, puzzle);
   showing.finish(outcome);
-  command.report_stats(outcome.stats);
+  command.report_stats(puzzle);
   if (has_none) return Status::Failed;
   const bool answered =
       outcome.status != Outcome::Status::Stopped || (!lists && showing.shown() > 0);

@@ -104,7 +104,8 @@ Status run_trace(Command& command) {
   const BacktrackOptions steering{options.reasoning.value_or(Reasoning::Propagate),
                                   order_to_trace(puzzle.model, options.order.value_or("")),
                                   &command.stop(), true};
-  const OpenEngine engine(puzzle.model, engine_to_trace(command, puzzle), steering);
+  Compiled compiled(puzzle.model, steering);
+  const OpenEngine engine(compiled, engine_to_trace(command, puzzle));
 
   std::optional<TreeSize> size = command.picture() ? write_tree_page(command, engine, puzzle.format)
                                                    : show_steps(command, engine);

@@ -49,14 +49,14 @@ constexpr Verb kVerbTable[] = {
      "position can be finished, and what each of them can still hold.",
      "pzl check panditah answer.txt\n"
      "pzl solve pyramid --all | pzl check pyramid -",
-     "PUZZLE SEARCH --up-to -o", run_check},
+     "PUZZLE SEARCH --up-to -o --stats", run_check},
     {"why", "FILE", "Explain why there is no solution, or several, or just one.",
      "With none, it gives the plain reason or a minimal set of rules and givens that clash. With "
      "several, it marks the difference between two. With one, it lists the givens that are not "
      "needed.",
      "pzl why mine.pzl\n"
      "pzl why queens -D n=3",
-     "PUZZLE SEARCH --up-to -o", run_why},
+     "PUZZLE SEARCH --up-to -o --stats", run_why},
     {"model", "FILE", "Show what the file became, and what the engine gets.",
      "Long lists are cut short, unless --all or --json is given.",
      "pzl model panditah\n"

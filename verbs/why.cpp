@@ -8,9 +8,11 @@ Status run_why(Command& command) {
   const Puzzle puzzle = command.load_puzzle();
   SolveOptions options = command.solve_options(puzzle.model);
   options.on_progress = nullptr;
-  const Diagnosis diagnosis = diagnose(puzzle.model, options);
+  Compiled compiled(puzzle.model, command.stop());
+  const Diagnosis diagnosis = diagnose(compiled, options);
   command.out().write(command.options().json ? diagnosis_json(puzzle, diagnosis)
                                              : diagnosis_text(puzzle, diagnosis, command.style()));
+  command.report_stats(compiled);
   return is_complete(diagnosis) ? Status::Done : Status::Stopped;
 }
 

@@ -85,7 +85,7 @@ constexpr Flag kFlagTable[] = {
      [](Options& o, Text v) {
        o.threads = static_cast<unsigned>(whole_number(v, 1, kMostThreads));
      }},
-    {"--memory", "SIZE", "Keep the caches within SIZE. Default: 1G.",
+    {"--memory", "SIZE", "Keep the layered counts within SIZE. Default: 1G.",
      [](Options& o, Text v) { o.memory = byte_size(v); }},
     {"--no-memo", "", "Visit every solution instead of reusing counts.",
      [](Options& o, Text) { o.memo = false; }},
@@ -120,7 +120,7 @@ constexpr Flag kFlagTable[] = {
      },
      "--output"},
     {"--json", "", "Write JSON Lines.", [](Options& o, Text) { o.json = true; }},
-    {"--stats", "", "Show the engine, instruction set, nodes and times on stderr.",
+    {"--stats", "", "Show each method, its work and each choice on stderr.",
      [](Options& o, Text) { o.stats = true; }},
     {"--color", kColourChoices,
      "When to use colour. Default: on a terminal, unless NO_COLOR is set.",

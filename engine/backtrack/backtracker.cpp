@@ -1,85 +1,38 @@
 #include "engine/backtrack/backtracker.hpp"
 
-#include <mutex>
-
 #include "engine/backtrack/compile/compile.hpp"
 #include "engine/backtrack/tree_search.hpp"
-#include "engine/count/slots/slot_count.hpp"
 
 namespace pzl {
-namespace backtrack {
-namespace {
 
-// It compiles when the first Search is asked for, since a cached count needs none of that.
-class Backtracker final : public Engine {
- public:
-  Backtracker(const Problem& problem, BacktrackOptions options)
-      : problem_(problem), options_(std::move(options)) {}
-
-  std::string name() const override { return "backtrack"; }
-
-  std::unique_ptr<Search> make_search(std::size_t /*cache_bytes*/) const override {
-    return search_with(compiled(), compiled().strategy);
-  }
-
-  BacktrackPlan plan() const {
-    const Strategy strategy = compiled().strategy;
-    const std::vector<Var>& slots = compiled().order.slots;
-    BacktrackPlan plan{.fixed = !strategy.by_size, .why = describe(strategy)};
-    plan.order.reserve(slots.size());
-    for (const Var slot : slots) plan.order.emplace_back(slot);
-    return plan;
-  }
-
-  CachedCount count_cached(const Part& part, const CacheLimits& limits) const override {
-    return count_by_slots(problem_, part, limits);
-  }
-
- private:
-  struct Compiled {
-    Network network;
-    SlotOrder order;
-    Strategy strategy;
-  };
-
-  const Compiled& compiled() const {
-    const std::lock_guard lock(mutex_);
-    if (!compiled_) compiled_ = compile();
-    return *compiled_;
-  }
-
-  std::unique_ptr<Search> search_with(const Compiled& compiled, Strategy strategy) const {
-    return std::make_unique<TreeSearch>(compiled.network, compiled.order, options_, strategy);
-  }
-
-  std::unique_ptr<Compiled> compile() const {
-    constexpr std::size_t kMostSlotsForTrials = 5000;
-    const bool propagates = options_.reasoning == Reasoning::Propagate;
-    auto compiled = std::make_unique<Compiled>(Compiled{
-        compile_network(problem_, options_), order_slots(problem_, options_.order), {propagates}});
-    if (propagates && !options_.single_rules && options_.order.empty() &&
-        problem_.model.slot_count() <= kMostSlotsForTrials) {
-      compiled->strategy = choose_strategy(
-          [&](Strategy strategy) { return search_with(*compiled, strategy); }, problem_.model);
-    }
-    return compiled;
-  }
-
-  const Problem& problem_;
-  const BacktrackOptions options_;
-  mutable std::mutex mutex_;
-  mutable std::unique_ptr<const Compiled> compiled_;
+struct Backtracker::Tables {
+  BacktrackOptions options;
+  backtrack::Network network;
+  backtrack::SlotOrder order;
 };
 
-}  // namespace
-}  // namespace backtrack
+Backtracker::Backtracker(const Problem& problem, const BacktrackOptions& options)
+    : tables_(std::make_shared<Tables>(Tables{options, backtrack::compile_network(problem, options),
+                                              backtrack::order_slots(problem, options.order)})) {}
 
-std::unique_ptr<Engine> make_backtracker(const Problem& problem, const BacktrackOptions& options) {
-  return std::make_unique<backtrack::Backtracker>(problem, options);
+std::unique_ptr<Search> Backtracker::make_search() const {
+  return std::make_unique<backtrack::TreeSearch>(tables_->network, tables_->order, tables_->options,
+                                                 trials_);
 }
 
-BacktrackPlan plan_backtracker(const Problem& problem, const BacktrackOptions& options) {
-  return backtrack::Backtracker(problem, options).plan();
+BacktrackPlan Backtracker::plan() const {
+  BacktrackPlan plan{.fixed = tables_->options.reasoning != Reasoning::Propagate};
+  plan.why = plan.fixed ? "The order is fixed, and chosen so that rules close early."
+                        : "Each step takes the unknown with the fewest values left; ties go by an "
+                          "order that closes rules early.";
+  plan.order = std::vector<SlotId>(tables_->order.slots.begin(), tables_->order.slots.end());
+  return plan;
+}
+
+Backtracker Backtracker::probing(std::size_t trials) const {
+  Backtracker copy = *this;
+  copy.trials_ = trials;
+  return copy;
 }
 
 }  // namespace pzl

@@ -27,17 +27,30 @@ struct BacktrackOptions {
   bool single_rules = false;
 };
 
-// Every fork is on one slot, with a branch per value left, and `Search::choice` names each. The
-// tree is the same on every machine. The problem must outlive the engine.
-std::unique_ptr<Engine> make_backtracker(const Problem& problem, const BacktrackOptions& options);
-
-// How that engine picks the slot to branch on.
+// How the backtracker picks the slot to branch on.
 struct BacktrackPlan {
   std::vector<SlotId> order;  // All the slots.
   bool fixed = false;         // If not, the order only breaks ties.
   std::string why;            // One sentence for the user.
 };
 
-BacktrackPlan plan_backtracker(const Problem& problem, const BacktrackOptions& options);
+// Every fork is on one slot, with a branch per value left, and `Search::choice` names each. The
+// tree is the same on every machine. The problem must outlive the engine.
+class Backtracker final : public Engine {
+ public:
+  explicit Backtracker(const Problem& problem, const BacktrackOptions& options = {});
+
+  std::string name() const override { return "backtrack"; }
+  std::unique_ptr<Search> make_search() const override;
+  BacktrackPlan plan() const;
+  // The same rules, searched by probing: each step tries out about this many values.
+  Backtracker probing(std::size_t trials) const;
+
+ private:
+  struct Tables;
+
+  std::shared_ptr<const Tables> tables_;
+  std::size_t trials_ = 0;
+};
 
 }  // namespace pzl

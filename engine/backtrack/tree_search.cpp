@@ -8,13 +8,13 @@
 namespace pzl::backtrack {
 
 TreeSearch::TreeSearch(const Network& network, const SlotOrder& order,
-                       const BacktrackOptions& options, Strategy strategy)
+                       const BacktrackOptions& options, std::size_t trials)
     : slots_(network.slots),
       tests_last_(options.reasoning == Reasoning::GenerateAndTest && !empty_slot(network.slots)),
       store_(network, *options.stop),
-      picker_(store_, order, strategy.by_size),
+      picker_(store_, order, options.reasoning == Reasoning::Propagate),
       solution_(network.slots.size()) {
-  if (strategy.trials > 0) lookahead_.emplace(store_, order, strategy.trials);
+  if (trials > 0) lookahead_.emplace(store_, order, trials);
 }
 
 void TreeSearch::start(const Part& part) {

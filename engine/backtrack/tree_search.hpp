@@ -8,15 +8,14 @@
 #include "engine/backtrack/backtracker.hpp"
 #include "engine/backtrack/branching/lookahead.hpp"
 #include "engine/backtrack/branching/picker.hpp"
-#include "engine/backtrack/branching/strategy.hpp"
 
 namespace pzl::backtrack {
 
 class TreeSearch final : public Search {
  public:
-  // The network and the order must outlive it.
+  // The network and the order must outlive it. With `trials`, it probes before each branch.
   TreeSearch(const Network& network, const SlotOrder& order, const BacktrackOptions& options,
-             Strategy strategy);
+             std::size_t trials);
 
   void start(const Part& part) override;
   Fork fork() override { return path_.back().fork; }

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "engine/count/slots/meter.hpp"
+#include "engine/count/meter.hpp"
 
 namespace pzl::layered {
 

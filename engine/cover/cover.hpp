@@ -8,8 +8,9 @@
 
 namespace pzl {
 
-// Takes every problem.
-Matrix compile_cover(const Problem& problem, const Stop& stop = Stop::never());
+// Takes every problem. Throws OverBudget once its tables and chains have taken more than `budget`.
+Matrix compile_cover(const Problem& problem, const Stop& stop = Stop::never(),
+                     Work budget = UINT64_MAX);
 
 // Whether the problem is exact cover by nature: one option per placement or value, with no tables,
 // chains or checks. It costs no more than reading the problem.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <exception>
 #include <span>
 #include <vector>
 
@@ -10,6 +11,8 @@
 #include "engine/normal/problem.hpp"
 
 namespace pzl {
+
+struct OverBudget : std::exception {};
 
 struct Item {
   // What an item stands for, beyond its reason. Only names depend on it.
@@ -58,6 +61,8 @@ struct Matrix {
   // Constraints with no compact encoding, by index in the Problem. They are checked during search.
   // A slot that they read has a default only if no option decides it.
   std::vector<std::uint32_t> checks;
+
+  std::uint64_t work = 0;  // That its tables and chains took.
 
   std::size_t option_count() const { return entry_starts.size() - 1; }
   std::span<const Entry> entries_of(std::size_t option) const {

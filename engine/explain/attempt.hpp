@@ -9,7 +9,7 @@
 namespace pzl {
 
 // At most `most` solutions, each in a class of its own.
-std::vector<Assignment> first_solutions(const Model& model, SolveOptions options, std::size_t most);
+std::vector<Assignment> first_solutions(Compiled& puzzle, SolveOptions options, std::size_t most);
 
 struct Attempt {
   std::optional<Assignment> solution;
@@ -21,6 +21,6 @@ struct Attempt {
 inline constexpr Work kNoBudget = UINT64_MAX;
 
 // Looks for any solution, symmetry aside, and gives up after about `budget`.
-Attempt attempt_to_solve(const Model& model, SolveOptions options, Work budget);
+Attempt attempt_to_solve(Compiled& puzzle, SolveOptions options, Work budget = kNoBudget);
 
 }  // namespace pzl

@@ -1,35 +1,28 @@
-// One engine with nothing between it and the caller: no symmetry, no cache and no threads.
+// One engine with nothing between it and the caller: no symmetry, no schedule and no threads.
 #pragma once
 
-#include <memory>
-#include <optional>
-
-#include "engine/backtrack/backtracker.hpp"
-#include "engine/cover/matrix.hpp"
-#include "engine/solve/solve.hpp"
+#include "engine/solve/compiled.hpp"
 
 namespace pzl {
 
-// The model must outlive it, and it must outlive its searches.
+// The puzzle must outlive it, and its searches.
 class OpenEngine {
  public:
-  // `kind` is not Auto. With `single_rules`, no constraint stands for more than one rule.
   // Throws Refusal if the puzzle does not fit, and Stopped on request.
-  OpenEngine(const Model& model, EngineKind kind, const BacktrackOptions& options);
-  OpenEngine(const OpenEngine&) = delete;
-  OpenEngine& operator=(const OpenEngine&) = delete;
+  OpenEngine(Compiled& puzzle, EngineKind kind)
+      : puzzle_(puzzle), method_(puzzle.first_method(kind)), engine_(puzzle.engine(method_)) {}
 
-  const Model& model() const { return problem_.model; }
-  const Problem& problem() const { return problem_; }
+  const Model& model() const { return problem().model; }
+  const Problem& problem() const { return puzzle_.problem(); }
   // Null for the backtracker.
-  const Matrix* matrix() const { return matrix_ ? &*matrix_ : nullptr; }
-  std::string name() const { return engine_->name(); }
-  std::unique_ptr<Search> make_search() const { return engine_->make_search(0); }
+  const Matrix* matrix() const { return reads_matrix(method_) ? &puzzle_.matrix() : nullptr; }
+  std::string name() const { return engine_.name(); }
+  std::unique_ptr<Search> make_search() const { return engine_.make_search(); }
 
  private:
-  Problem problem_;
-  std::optional<Matrix> matrix_;
-  std::unique_ptr<Engine> engine_;
+  Compiled& puzzle_;
+  const Method method_;
+  const Engine& engine_;
 };
 
 }  // namespace pzl

@@ -51,20 +51,18 @@ std::vector<CellId> landmark_cells(const std::vector<Symmetry>& symmetries) {
 
 }  // namespace
 
-Overview::Overview(const Model& model, const SolveOptions& options)
-    : engine(model, chosen_engine(model, options), {.stop = options.stop}),
-      unknowns(unknown_groups(model)),
-      placements(placement_counts(model)),
-      statements(rules_by_statement(model)),
-      forms(model.rules.size()),
-      log_candidates(log_search_space(model)) {
-  if (!engine.matrix()) plan = plan_backtracker(engine.problem(), {.stop = options.stop});
+Overview::Overview(Compiled& puzzle, EngineKind kind)
+    : engine(puzzle, kind),
+      unknowns(unknown_groups(puzzle.model())),
+      placements(placement_counts(puzzle.model())),
+      statements(rules_by_statement(puzzle.model())),
+      forms(puzzle.model().rules.size()),
+      symmetries(puzzle.symmetries(UpTo::Symmetry)),
+      log_candidates(log_search_space(puzzle.model())),
+      landmarks_(landmark_cells(symmetries)) {
+  if (!engine.matrix()) plan = puzzle.backtracker().plan();
   for (const Constraint& constraint : engine.problem().constraints) {
     forms[constraint.rule].push_back(&constraint);
-  }
-  if (model.has_values() || model.has_pieces()) {
-    symmetries = board_symmetries(model, UpTo::Symmetry, *options.stop);
-    landmarks_ = landmark_cells(symmetries);
   }
 }
 

@@ -18,11 +18,11 @@ struct UnknownGroup {
   bool is_list = false;
 };
 
-// The model must outlive it.
+// The puzzle must outlive it.
 class Overview {
  public:
   // Throws Refusal if the engine does not fit, and Stopped on request.
-  Overview(const Model& model, const SolveOptions& options);
+  Overview(Compiled& puzzle, EngineKind kind);
 
   const Model& model() const { return engine.model(); }
   // "a turn that takes A to C and B to F". The text is raw.

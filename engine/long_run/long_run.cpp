@@ -1,11 +1,8 @@
 #include "engine/long_run/long_run.hpp"
 
 #include <algorithm>
-#include <atomic>
-#include <cmath>
 
 #include "engine/long_run/worklist.hpp"
-#include "engine/solve/caches.hpp"
 #include "engine/symmetry/classes.hpp"
 
 namespace pzl {
@@ -15,143 +12,119 @@ bool all_done(const std::vector<Portion>& portions) {
   return std::ranges::all_of(portions, [](const Portion& p) { return p.done.has_value(); });
 }
 
-// Tallies the solutions of a part of a sector by the sizes of their classes, from many threads.
-class ClassMeter {
- public:
-  ClassMeter(const SymmetryPlan& plan, const Sector& sector)
-      : classes_(plan.model, sector.remaining),
-        weight_(sector.weight.small()),
-        counts_(sector.remaining.size() + 2) {}
+double share_done(const std::vector<Portion>& portions) {
+  double share = 0;
+  for (const Portion& portion : portions) share += portion.done ? portion.share : 0;
+  return share;
+}
 
-  // Returns whether the solution is the one to show for its class.
-  bool measure(const Assignment& solution, bool for_showing) {
-    counts_[classes_.size(solution)].fetch_add(1, std::memory_order_relaxed);
-    return for_showing && classes_.is_least(solution);
-  }
-
-  ClassTally tally() const {
-    ClassTally tally;
-    for (std::size_t size = 1; size < counts_.size(); ++size)
-      tally[size * weight_] = counts_[size].load();
-    return tally;
-  }
-
- private:
-  SolutionClasses classes_;
-  std::uint64_t weight_;
-  std::vector<std::atomic<std::uint64_t>> counts_;
-};
+// Within a sector, only the motions that keep it need be tried.
+Job job_of(const Portion& portion, const SymmetryPlan& plan, const Sector* sector, bool lists) {
+  Job job{portion.part, portion.weight, {}, portion.class_size};
+  if (portion.class_size != 0) return job;
+  const SolutionClasses classes(plan.model, sector ? sector->remaining : all_of(plan.symmetries));
+  job.class_size_of = [classes, alike = sector ? sector->weight.small() : 1](
+                          const Assignment& solution) { return classes.size(solution) * alike; };
+  if (lists) job.keep = [classes](const Assignment& found) { return classes.is_least(found); };
+  return job;
+}
 
 }  // namespace
 
-LongRun::LongRun(const Model& model, const SolveOptions& options)
-    : session_(options), plan_(model, options), engines_(model, options, session_.stats) {
-  if (!plan_.cut.method.empty()) session_.note("search cut by " + plan_.cut.method);
+LongRun::LongRun(Compiled& puzzle, const SolveOptions& options)
+    : puzzle_(puzzle), query_(options), plan_(puzzle, options) {
+  if (!plan_.cut.method.empty()) puzzle.ledger().note_saving("search cut by " + plan_.cut.method);
+  query_.engine = engine_name(puzzle.first_method(options.engine), options.engine);
 }
 
 bool LongRun::has_enough(const ClassTally& tally) const {
-  return session_.options.limit && fewest_classes_in(tally) >= *session_.options.limit;
+  return query_.options.limit && fewest_classes_in(tally) >= *query_.options.limit;
 }
 
-void LongRun::prepare(std::vector<Portion>& portions, bool may_cache,
-                      const std::function<bool()>& go_on) {
-  constexpr Work kSample = 3'000'000;
-  constexpr long double kWorthARival = 1e9;
-  constexpr long double kLeastForCache = 2.5e7;
-  if (all_done(portions)) return;
-  long double expected = engines_.expected_work(plan_.cut, kSample);
-  if (expected > kWorthARival) engines_.reconsider(plan_.cut, expected);
-  for (Portion& portion : portions) {
-    if (portion.done || portion.class_size == 0) continue;
-    if (!may_cache || !go_on()) return;
-    const std::optional<Integer> count =
-        Caches(engines_, session_)
-            .count(portion.part, std::max(expected * portion.share / 2, kLeastForCache));
-    if (!count) return;
-    portion.done = {{portion.class_size, *count}};
+Task LongRun::task_of(std::vector<Portion>& portions, std::span<const Sector* const> sectors,
+                      Which which, const std::function<void()>& on_watch) {
+  Task task;
+  std::vector<Portion*> open;
+  const bool is_empty = !all_done(portions) && is_plainly_empty(puzzle_, query_);
+  for (std::size_t at = 0; at < portions.size(); ++at) {
+    Portion& portion = portions[at];
+    if (is_empty && !portion.done) portion.done.emplace();
+    if (portion.done || which == (portion.class_size ? Which::Unknown : Which::Known)) continue;
+    open.push_back(&portion);
+    task.jobs.push_back(
+        job_of(portion, plan_, sectors.empty() ? nullptr : sectors[at], which == Which::Both));
   }
+  task.watch = [=, this, earlier = tally_of(portions), before = share_done(portions),
+                marked = std::size_t{0}](double share, const Tallies& tallies) mutable {
+    for (; marked < tallies.whole; ++marked) open[marked]->done = tallies.of_job[marked];
+    ClassTally so_far = earlier;
+    add_tally(so_far, tallies.total.by_class_size);
+    query_.report(before + share * (1 - before), fewest_classes_in(so_far));
+    on_watch();
+    return !has_enough(so_far);
+  };
+  return task;
 }
 
 void LongRun::play(Hand& hand, const SolutionVisitor* visit) {
-  prepare(hand.portions, !visit, [] { return true; });
-  const ClassTally cached = tally_of(hand.portions);
-  std::vector<Job> jobs;
-  std::vector<Portion*> open;
-  std::vector<std::unique_ptr<ClassMeter>> meters;
-  for (std::size_t at = 0; at < hand.portions.size(); ++at) {
-    if (hand.portions[at].done) continue;
-    open.push_back(&hand.portions[at]);
-    jobs.push_back({open.back()->part, {}});
-    meters.emplace_back();
-    if (open.back()->class_size != 0) continue;
-    meters.back() = std::make_unique<ClassMeter>(plan_, *hand.sectors[at]);
-    jobs.back().keep = [meter = meters.back().get(), visit](const Assignment& solution) {
-      return meter->measure(solution, visit != nullptr);
-    };
+  for (const Which which : {visit ? Which::Both : Which::Known, Which::Unknown}) {
+    Task task = task_of(hand.portions, hand.sectors, which);
+    task.visit = visit;
+    if (task.jobs.empty()) continue;
+    if (Schedule(puzzle_, query_, std::move(task)).run() != Schedule::Status::Finished) return;
   }
-
-  std::optional<Exploration> tree;
-  const auto tally_of_job = [&](std::size_t job) {
-    return meters[job] ? meters[job]->tally()
-                       : ClassTally{{open[job]->class_size, tree->tallies()[job].found}};
-  };
-  Exploration::Options options{.cache_bytes = session_.cache_bytes(),
-                               .stop = session_.options.stop};
-  if (visit) options.visit = [&](const Assignment& found, std::size_t) { return (*visit)(found); };
-  options.watch = [&, watch = Stopwatch()]() mutable {
-    // Adding up all the jobs is too slow to do after each.
-    if (watch.seconds() < 0.05) return true;
-    watch = {};
-    ClassTally so_far = cached;
-    for (std::size_t job = 0; job < open.size(); ++job)
-      add_tally(so_far, tally_of_job(job), open[job]->weight);
-    session_.report(tree->share_done(), fewest_classes_in(so_far));
-    return visit || !has_enough(so_far);
-  };
-  tree.emplace(engines_.current(), std::move(jobs), std::move(options));
-  if (session_.explore(*tree, HUGE_VALL, session_.options.threads) !=
-      Exploration::Status::Finished) {
-    return;
-  }
-  for (std::size_t job = 0; job < open.size(); ++job) open[job]->done = tally_of_job(job);
 }
 
+// A schedule chooses, and finishes what it can. A search that it settles on goes through the rest
+// in small portions, until it has overrun its estimate; then the choice is made again.
 void LongRun::work_through(std::vector<Portion>& portions, const Saver& save) {
   // Saves come quickly at first, so that even a run that keeps being killed gets somewhere.
-  constexpr double kFirstPause = 0.05;
-  constexpr double kLongestPause = 2;
+  constexpr double kFirstPause = 0.05, kLongestPause = 2;
   Stopwatch since_save;
   double pause = kFirstPause;
-  const auto is_time_to_save = [&] {
-    if (since_save.seconds() < pause) return false;
+  const auto save_if_due = [&] {
+    if (since_save.seconds() < pause) return;
     since_save = {};
     pause = std::min(2 * pause, kLongestPause);
-    return true;
+    save(portions);
   };
-  prepare(portions, true, [&] {
-    if (is_time_to_save()) save(portions);
-    return true;
-  });
-  if (!all_done(portions)) {
-    Worklist worklist(portions, plan_, engines_, session_);
-    worklist.run([&] {
+  const auto search = [&](Method method, double budget) {
+    Worklist worklist(portions, plan_, puzzle_, method);
+    worklist.run(query_.options.threads, as_work(budget), [&] {
       portions = worklist.snapshot();
-      double share = 0;
-      for (const Portion& portion : portions) share += portion.done ? portion.share : 0;
       const ClassTally so_far = tally_of(portions);
-      session_.report(share, fewest_classes_in(so_far));
-      if (is_time_to_save()) save(portions);
+      query_.report(share_done(portions), fewest_classes_in(so_far));
+      save_if_due();
       return !has_enough(so_far);
     });
     portions = worklist.snapshot();
+  };
+  const Policy& policy = puzzle_.policy();
+  try {
+    for (double round = 0; !all_done(portions) && !has_enough(tally_of(portions));) {
+      puzzle_.stop().throw_if_requested();
+      Task task = task_of(portions, {}, Which::Known, save_if_due);
+      if (task.jobs.empty()) task = task_of(portions, {}, Which::Unknown, save_if_due);
+      if (task.jobs.empty()) break;
+      auto schedule = std::make_unique<Schedule>(puzzle_, query_, std::move(task));
+      if (schedule->settle(round * policy.least_share_for_all) == Schedule::Status::Finished)
+        continue;
+      round = std::max({1.0, policy.long_round, 2 * round, 2 * schedule->remaining()});
+      const Method method = schedule->leader();
+      schedule.reset();
+      // Only a stop or the limit leaves a layered count in the lead.
+      search(is_layered(method) ? puzzle_.first_method(query_.options.engine) : method, round);
+    }
+  } catch (const Stopped&) {
+    return save(portions);
   }
   save(portions);
 }
 
 Outcome LongRun::outcome(const std::vector<Portion>& portions) {
   const ClassTally tally = tally_of(portions);
-  return session_.outcome(fewest_classes_in(tally),
-                          all_done(portions) ? std::optional(solutions_in(tally)) : std::nullopt);
+  return query_.outcome(fewest_classes_in(tally),
+                        all_done(portions) ? std::optional(solutions_in(tally)) : std::nullopt);
 }
 
 }  // namespace pzl

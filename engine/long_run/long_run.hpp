@@ -2,17 +2,16 @@
 #pragma once
 
 #include "engine/long_run/split.hpp"
-#include "engine/solve/engines.hpp"
-#include "engine/solve/session.hpp"
+#include "engine/solve/schedule.hpp"
 
 namespace pzl {
 
 class LongRun {
  public:
-  // Both must outlive it. Everything here may throw Stopped before it has searched anything.
-  LongRun(const Model& model, const SolveOptions& options);
+  // The puzzle must outlive it. Everything here may throw Stopped before it has searched anything.
+  LongRun(Compiled& puzzle, const SolveOptions& options);
 
-  Hand deal(Shard shard) { return pzl::deal(plan_, engines_, shard, *session_.options.stop); }
+  Hand deal(Shard shard) { return pzl::deal(plan_, puzzle_, shard); }
 
   // Each of these marks as done what it finishes. They end early on a stop, or at the limit.
 
@@ -28,13 +27,19 @@ class LongRun {
   Outcome outcome(const std::vector<Portion>& portions);
 
  private:
-  // Settles the engine, and counts as many portions as the caches will, until `go_on` is false.
-  void prepare(std::vector<Portion>& portions, bool may_cache, const std::function<bool()>& go_on);
+  // A layered count can take the portions whose class size is known, but not the others.
+  enum class Which { Known, Unknown, Both };
+
+  // The task of those that are not done. It marks them as it goes, and then calls `on_watch`.
+  // `sectors` is as in Hand, or empty.
+  Task task_of(
+      std::vector<Portion>& portions, std::span<const Sector* const> sectors, Which which,
+      const std::function<void()>& on_watch = [] {});
   bool has_enough(const ClassTally& tally) const;
 
-  Session session_;
+  Compiled& puzzle_;
+  Query query_;
   SymmetryPlan plan_;
-  Engines engines_;
 };
 
 }  // namespace pzl

@@ -2,12 +2,6 @@
 
 namespace pzl {
 
-void add_tally(ClassTally& sum, const ClassTally& more, const Integer& weight) {
-  for (const auto& [size, solutions] : more) {
-    if (solutions != 0) sum[size] += weight * solutions;
-  }
-}
-
 Integer solutions_in(const ClassTally& tally) {
   Integer all;
   for (const auto& [size, solutions] : tally) all += solutions;

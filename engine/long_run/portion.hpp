@@ -2,18 +2,13 @@
 // solutions, so tallies from different machines and releases add up.
 #pragma once
 
-#include <map>
 #include <optional>
 #include <vector>
 
-#include "engine/model/part.hpp"
+#include "engine/search/job.hpp"
 
 namespace pzl {
 
-// How many solutions lie in classes of each size. With no symmetry taken out, every size is 1.
-using ClassTally = std::map<std::uint64_t, Integer>;
-
-void add_tally(ClassTally& sum, const ClassTally& more, const Integer& weight = 1);
 Integer solutions_in(const ClassTally& tally);
 // The number of classes. Nothing if a size does not divide its tally, which cannot be so of a
 // whole.

@@ -84,7 +84,7 @@ class Dealer {
     if (seat % shard_.count + 1 != shard_.index) return;
     Portion portion{sector_->part, sector_->weight};
     portion.part.insert(portion.part.end(), path_.begin(), path_.end());
-    portion.class_size = sector_->remaining.empty() ? plan_.symmetries.size() + 1 : 0;
+    portion.class_size = sector_->remaining.empty() ? plan_.order() : 0;
     hand.portions.push_back(std::move(portion));
     hand.sectors.push_back(sector_);
   }
@@ -106,7 +106,7 @@ Hand with_equal_shares(Hand hand) {
 
 std::optional<Hand> deal_by(const Engine& engine, const SymmetryPlan& plan, Shard shard,
                             const Stop& stop) {
-  const std::unique_ptr<Search> search = engine.make_search(0);
+  const std::unique_ptr<Search> search = engine.make_search();
   const std::uint64_t wanted = std::min(kPartsPerShard * shard.count, kMostParts);
   std::uint64_t nodes = 0;
   for (std::size_t depth = 1;; ++depth) {
@@ -124,22 +124,23 @@ std::optional<Hand> deal_by(const Engine& engine, const SymmetryPlan& plan, Shar
 
 // The backtracker branches on cells only. Forcing those first can treble the work of a packing
 // whose own search would begin with its most awkward piece.
-std::vector<const Engine*> splitters(Engines& engines) {
+std::vector<const Engine*> splitters(Compiled& puzzle) {
   std::vector<const Engine*> found;
-  if (engines.problem().model.unknowns.empty() && is_natural_cover(engines.problem())) {
-    found.push_back(&engines.compile(EngineKind::Dlx));
+  if (puzzle.problem().model.unknowns.empty() && is_natural_cover(puzzle.problem())) {
+    found.push_back(&puzzle.engine(Method::Dlx));
   }
-  found.push_back(&engines.compile(EngineKind::Backtrack));
+  found.push_back(&puzzle.engine(Method::Backtrack));
   return found;
 }
 
-Hand deal(const SymmetryPlan& plan, Engines& engines, Shard shard, const Stop& stop) {
+Hand deal(const SymmetryPlan& plan, Compiled& puzzle, Shard shard) {
+  const Stop& stop = puzzle.stop();
   if (shard.count == 1) {
     Dealer dealer(plan, shard, 0);
     for (const Sector& sector : plan.cut.sectors) dealer.deal_sector(sector, nullptr, stop);
     return with_equal_shares(std::move(dealer.hand));
   }
-  for (const Engine* engine : splitters(engines)) {
+  for (const Engine* engine : splitters(puzzle)) {
     if (std::optional<Hand> hand = deal_by(*engine, plan, shard, stop)) return std::move(*hand);
   }
   throw std::logic_error("the backtracker has a branch that is not a choice");

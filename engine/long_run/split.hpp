@@ -3,7 +3,6 @@
 #pragma once
 
 #include "engine/long_run/portion.hpp"
-#include "engine/solve/engines.hpp"
 #include "engine/solve/symmetry_plan.hpp"
 
 namespace pzl {
@@ -20,8 +19,8 @@ struct Hand {
 };
 
 // The engines to split by, best first. The last can name every branch as a choice.
-std::vector<const Engine*> splitters(Engines& engines);
+std::vector<const Engine*> splitters(Compiled& puzzle);
 
-Hand deal(const SymmetryPlan& plan, Engines& engines, Shard shard, const Stop& stop);
+Hand deal(const SymmetryPlan& plan, Compiled& puzzle, Shard shard);
 
 }  // namespace pzl

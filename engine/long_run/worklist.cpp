@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "engine/long_run/split.hpp"
-#include "engine/search/sample.hpp"
+#include "engine/search/estimator.hpp"
 
 namespace pzl {
 namespace {
@@ -27,12 +27,22 @@ bool are_two_sides(const Portion& a, const Portion& b) {
 }  // namespace
 
 struct Worklist::Worker {
-  explicit Worker(const Worklist& owner)
+  Worker(Worklist& owner, const std::function<bool()>& watcher)
       : list(owner),
-        search(
-            list.engine_.make_search(list.session_.cache_bytes() / list.session_.options.threads)),
-        sampler(list.engine_.make_search(0)),
+        watch(watcher),
+        search(list.puzzle_.engine(list.method_).make_search()),
+        sampler(list.puzzle_.engine(list.method_).make_search()),
         cursors(list.splitters_.size()) {}
+
+  // Throws Stopped if the run is over.
+  void look_up() {
+    constexpr double kSecondsBetweenLooks = 0.025;
+    if (watch && since_look.seconds() >= kSecondsBetweenLooks) {
+      since_look = {};
+      if (!watch()) list.ended_.request();
+    }
+    list.ended_.throw_if_requested();
+  }
 
   // The tally; or nothing, with `choices` and `branches` saying how to split the portion instead.
   std::optional<ClassTally> attempt(const Portion& portion) {
@@ -44,15 +54,16 @@ struct Worklist::Worker {
     Integer found;
     Walk walk;
     walk.resume(*search, portion.part);
-    const Stopwatch watch;
+    const Stopwatch box;
     for (bool first = true, splittable = true; !walk.finished(); first = false) {
-      list.ended_.throw_if_requested();
+      look_up();
       const Stretch stretch =
           walk.advance(*search, kTrial, portion.class_size ? nullptr : &measure);
       found += stretch.solutions;
-      nodes += stretch.nodes;
+      effort.nodes += stretch.nodes;
+      effort.work += stretch.work;
       if (walk.finished() || !splittable) continue;
-      if (first ? !looks_long(portion.part) : watch.seconds() < kTimeBoxSeconds) continue;
+      if (first ? !looks_long(portion.part) : box.seconds() < kTimeBoxSeconds) continue;
       if ((splittable = find_choices(portion.part))) return std::nullopt;
     }
     if (portion.class_size == 0) return ClassTally(by_size.begin(), by_size.end());
@@ -62,13 +73,18 @@ struct Worklist::Worker {
   bool looks_long(const Part& part) {
     sampler->start(part);
     if (sampler->work() < kTrial) warm_up(*sampler);
-    return estimate_work(*sampler, kPortionSample, list.ended_) > kLongPortion;
+    Sample sample;
+    sample.extend(*sampler, kPortionSample,
+                  {.small_subtree = kPortionSample / 256,
+                   .budget = 4 * kPortionSample,
+                   .stop = &list.ended_});
+    return sample.dives() == 0 || sample.work() > kLongPortion;
   }
 
   bool find_choices(const Part& part) {
     choices.clear();
     for (std::size_t next = 0; next < cursors.size() && choices.empty(); ++next) {
-      if (!cursors[next]) cursors[next] = list.splitters_[next]->make_search(0);
+      if (!cursors[next]) cursors[next] = list.splitters_[next]->make_search();
       Search& cursor = *cursors[next];
       cursor.start(part);
       while ((branches = cursor.fork().branches) == 1) cursor.descend(0);
@@ -79,41 +95,30 @@ struct Worklist::Worker {
     return !choices.empty();
   }
 
-  const Worklist& list;
+  Worklist& list;
+  const std::function<bool()>& watch;  // Empty on all threads but one.
+  Stopwatch since_look;
   std::unique_ptr<Search> search, sampler;
   std::vector<std::unique_ptr<Search>> cursors;  // Per splitter, made when first needed.
   Part choices;
   std::uint32_t branches = 0;
-  std::uint64_t nodes = 0;
+  Stats::Effort effort;  // Since it was last written down.
 };
 
-Worklist::Worklist(const std::vector<Portion>& portions, const SymmetryPlan& plan, Engines& engines,
-                   Session& session)
-    : session_(session),
+Worklist::Worklist(const std::vector<Portion>& portions, const SymmetryPlan& plan, Compiled& puzzle,
+                   Method method)
+    : puzzle_(puzzle),
+      method_(method),
       classes_(plan.model, all_of(plan.symmetries)),
-      engine_(engines.current()),
-      splitters_(splitters(engines)),
-      ended_(session.options.stop) {
+      splitters_(splitters(puzzle)),
+      ended_(&puzzle.stop()) {
   for (const Portion& portion : portions) entries_.push_back({portion, portion.done.has_value()});
 }
 
-void Worklist::run(const std::function<bool()>& watch) {
-  crew_.start(session_.options.threads, [this] {
-    try {
-      work();
-    } catch (const Stopped&) {
-      ended_.request();
-    }
-  });
-  const auto wait = [&] {
-    Crew::Lock lock = crew_.lock();
-    return !crew_.changed.wait_for(lock, std::chrono::milliseconds(25), [&] {
-      return crew_.dismissed || ended_.requested() || is_finished();
-    });
-  };
-  while (wait() && watch()) {
-  }
-  ended_.request();
+void Worklist::run(unsigned threads, Work budget, const std::function<bool()>& watch) {
+  budget_ = budget;
+  crew_.start(threads - 1, [this] { work({}); });
+  work(watch);
   crew_.finish();
 }
 
@@ -126,22 +131,34 @@ bool Worklist::is_finished() const {
   return std::ranges::all_of(entries_, [](const Entry& entry) { return entry.done.has_value(); });
 }
 
-void Worklist::work() {
-  Worker worker(*this);
-  Crew::Lock lock = crew_.lock();
-  while (!crew_.dismissed) {
-    const auto entry = std::ranges::find(entries_, false, &Entry::claimed);
-    if (entry == entries_.end()) {
-      crew_.changed.wait(lock);
-      continue;
+void Worklist::work(const std::function<bool()>& watch) {
+  try {
+    for (Worker worker(*this, watch);; worker.look_up()) {
+      Crew::Lock lock = crew_.lock();
+      if (crew_.dismissed || is_finished() || budget_ == 0) return;
+      const auto entry = std::ranges::find(entries_, false, &Entry::claimed);
+      if (entry == entries_.end()) {
+        crew_.changed.wait_for(lock, std::chrono::milliseconds(25));
+        continue;
+      }
+      entry->claimed = true;
+      lock.unlock();
+      const Stopwatch attempting;
+      const std::optional<ClassTally> tally = worker.attempt(*entry);
+      worker.effort.seconds = attempting.seconds();
+      puzzle_.ledger().note_effort(method_name(method_), worker.effort);
+      const Engine& engine = puzzle_.engine(method_);
+      puzzle_.ledger().note_answer(engine.name(), engine.instruction_set(), worker.effort.nodes);
+      lock.lock();
+      budget_ -= std::min(budget_, std::exchange(worker.effort, {}).work);
+      tally ? finish(entry, *tally) : split(entry, worker.choices, worker.branches);
+      crew_.changed.notify_all();
     }
-    entry->claimed = true;
-    lock.unlock();
-    const std::optional<ClassTally> tally = worker.attempt(*entry);
-    lock.lock();
-    session_.stats.nodes += std::exchange(worker.nodes, 0);
-    tally ? finish(entry, *tally) : split(entry, worker.choices, worker.branches);
-    crew_.changed.notify_all();
+  } catch (const Stopped&) {
+    ended_.request();
+  } catch (...) {
+    ended_.request();
+    throw;
   }
 }
 

@@ -3,9 +3,8 @@
 #include <list>
 
 #include "base/crew.hpp"
+#include "base/stopwatch.hpp"
 #include "engine/long_run/portion.hpp"
-#include "engine/solve/engines.hpp"
-#include "engine/solve/session.hpp"
 #include "engine/solve/symmetry_plan.hpp"
 #include "engine/symmetry/classes.hpp"
 
@@ -15,11 +14,12 @@ namespace pzl {
 // portion is only ever replaced by its two sides of a choice, or the two sides by the portion.
 class Worklist {
  public:
-  Worklist(const std::vector<Portion>& portions, const SymmetryPlan& plan, Engines& engines,
-           Session& session);
+  Worklist(const std::vector<Portion>& portions, const SymmetryPlan& plan, Compiled& puzzle,
+           Method method);
 
-  // Calls `watch` many times a second on this thread, until all is done or it returns false.
-  void run(const std::function<bool()>& watch);
+  // Calls `watch` many times a second on this thread, which is one of the `threads`, until all is
+  // done or it returns false. Ends too once a portion is finished past the budget.
+  void run(unsigned threads, Work budget, const std::function<bool()>& watch);
   std::vector<Portion> snapshot();
 
  private:
@@ -29,17 +29,18 @@ class Worklist {
   using EntryAt = std::list<Entry>::iterator;
   struct Worker;
 
-  void work();
+  void work(const std::function<bool()>& watch);
   void split(EntryAt entry, const Part& choices, std::size_t branches);
   void finish(EntryAt entry, const ClassTally& tally);
   bool is_finished() const;
 
-  Session& session_;
+  Compiled& puzzle_;
+  const Method method_;
   const SolutionClasses classes_;
-  const Engine& engine_;
   const std::vector<const Engine*> splitters_;
   Stop ended_;
   std::list<Entry> entries_;  // Under the crew's lock.
+  Work budget_ = 0;           // So is this.
   Crew crew_;
 };
 

@@ -175,9 +175,12 @@ Problem normalise(const Model& model, const Stop& stop, bool gather) {
     stop.throw_if_requested();
     normaliser.require(rule, model.rules[rule].holds);
   }
-  if (!gather) return problem;
+  return gather ? gathered(std::move(problem), stop) : std::move(problem);
+}
+
+Problem gathered(Problem problem, const Stop& stop) {
   gather_ranges(problem.constraints);
-  gather_cliques(model.graph, problem.constraints, stop);
+  gather_cliques(problem.model.graph, problem.constraints, stop);
   return gather_shifted(std::move(problem), stop);
 }
 

@@ -57,5 +57,6 @@ struct Problem {
 
 // Without `gather`, no constraint stands for more than one rule, so every blame is exact.
 Problem normalise(const Model& model, const Stop& stop = Stop::never(), bool gather = true);
+Problem gathered(Problem problem, const Stop& stop);
 
 }  // namespace pzl

@@ -50,11 +50,11 @@ Exploration::Status Exploration::Pool::supervise() {
       crew_.changed.notify_all();
       lock.unlock();
       for (const Assignment& solution : solutions) {
-        if (!options.visit(solution, first.job) || options.stop->requested()) return Status::Ended;
+        if (!options.visit(solution) || options.stop->requested()) return Status::Ended;
       }
       lock.lock();
     } else if (first.done) {
-      all_.tasks_.pop_front();
+      all_.drop_first_task();
       crew_.changed.notify_all();
     } else {
       crew_.changed.wait_for(lock, std::chrono::milliseconds(20));
@@ -68,7 +68,7 @@ void Exploration::Pool::work() {
   Crew::Lock lock = crew_.lock();
   for (TaskAt task = claim(lock); task != all_.tasks_.end(); task = claim(lock)) {
     lock.unlock();
-    if (!search) search = all_.engine_.make_search(all_.options_.cache_bytes / threads_);
+    if (!search) search = all_.engine_.make_search();
     task->walk.resume(*search, all_.jobs_[task->job].part);
     lock.lock();
     work_on(task, *search, lock);

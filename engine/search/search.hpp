@@ -75,24 +75,6 @@ class Search {
   virtual void observe(Observer* /*observer*/) {}
 };
 
-struct CacheLimits {
-  std::size_t bytes = 0;
-  Work budget = UINT64_MAX;
-  unsigned threads = 1;
-  const Stop* stop = &Stop::never();
-  // Hears now and then, on the calling thread, a rough share of the count that is done.
-  std::function<void(double)> on_share = [](double) {};
-};
-
-struct CachedCount {
-  // Nothing if the cache gave up.
-  std::optional<Integer> solutions;
-  // It gave up for want of budget alone, and more may see it through.
-  bool wants_budget = false;
-  std::uint64_t states = 0;
-  Work work = 0;
-};
-
 // A puzzle compiled for one way of searching. Its const members may be called from many threads.
 class Engine {
  public:
@@ -102,18 +84,10 @@ class Engine {
   virtual std::string name() const = 0;
   virtual std::string instruction_set() const { return "scalar"; }
 
-  // The Search may keep counts of subproblems in `cache_bytes`. With 0 it visits every solution.
-  // The Engine must outlive it.
-  virtual std::unique_ptr<Search> make_search(std::size_t cache_bytes) const = 0;
-
+  // The Engine must outlive its searches.
+  virtual std::unique_ptr<Search> make_search() const = 0;
   // A Search for very many short runs from different parts. Its tree may differ from the usual one.
-  virtual std::unique_ptr<Search> make_batch_search() const { return make_search(0); }
-
-  // Counts a whole part by merging equal states. It gives up as soon as it can tell that this does
-  // not pay or does not fit the limits; whether it does must not depend on the number of threads.
-  virtual CachedCount count_cached(const Part& /*part*/, const CacheLimits& /*limits*/) const {
-    return {};
-  }
+  virtual std::unique_ptr<Search> make_batch_search() const { return make_search(); }
 };
 
 }  // namespace pzl

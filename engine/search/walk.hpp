@@ -13,6 +13,7 @@ namespace pzl {
 class Walk {
  public:
   bool finished() const { return begun_ && levels_.empty(); }
+  std::size_t depth() const { return levels_.size(); }
 
   // Brings a Search's cursor to where this walk stands.
   void resume(Search& search, const Part& part) const;

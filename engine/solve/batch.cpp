@@ -1,104 +1,74 @@
+#include "engine/solve/batch.hpp"
+
 #include <algorithm>
 #include <utility>
 
-#include "engine/search/walk.hpp"
-#include "engine/solve/engines.hpp"
-#include "engine/solve/session.hpp"
+#include "engine/solve/schedule.hpp"
 #include "engine/symmetry/classes.hpp"
 
 namespace pzl {
 
-struct Batch::Compiled {
-  Compiled(const Model& puzzle, SolveOptions asked)
-      : model(puzzle),
-        options(std::move(asked)),
-        symmetries(board_symmetries(model, options.up_to, *options.stop)),
-        engines(model, options, stats) {}
+Batch::Batch(Compiled& puzzle, SolveOptions options)
+    : puzzle_(puzzle),
+      query_(std::move(options)),
+      is_empty_(is_plainly_empty(puzzle, query_)),
+      symmetries_(puzzle.symmetries(query_.options.up_to)),
+      method_(puzzle.first_method(query_.options.engine)),
+      engine_(puzzle.engine(method_)),
+      search_(engine_.make_batch_search()) {
+  query_.engine = engine_name(method_, query_.options.engine);
+  query_.options.memory /= std::max(1U, std::exchange(query_.options.threads, 1));
+  query_.options.on_progress = {};
+}
 
-  const Model& model;
-  const SolveOptions options;
-  const std::vector<Symmetry> symmetries;
-  Stats stats;
-  Engines engines;
-};
+Batch::~Batch() {
+  puzzle_.ledger().note_effort(method_name(method_), effort_);
+  puzzle_.ledger().note_answer(engine_.name(), engine_.instruction_set(), effort_.nodes);
+}
 
-namespace {
-
-class BatchRunner : public Batch::Runner {
- public:
-  explicit BatchRunner(const Batch::Compiled& batch)
-      : batch_(batch), search_(batch.engines.current().make_batch_search()) {}
-
-  Outcome run(const Part& forced, const SolutionVisitor* visit) override {
-    Outcome outcome = walk(forced, visit);
-    if (outcome.status == Outcome::Status::Stopped && !visit && !batch_.options.stop->requested()) {
-      // This one is long enough to repay a cache, and compiling for it.
-      SolveOptions alone = batch_.options;
-      alone.forced = forced;
-      alone.memory /= std::max(1U, std::exchange(alone.threads, 1));
-      alone.on_progress = {};
-      return count_solutions(batch_.model, alone);
+Outcome Batch::run(const Part& forced, const SolutionVisitor* visit) {
+  if (is_empty_) return query_.outcome(0, 0);
+  const SolveOptions& options = query_.options;
+  std::optional<SolutionClasses> classes;
+  if (!symmetries_.empty()) classes.emplace(puzzle_.model(), all_of(symmetries_), forced);
+  std::uint64_t kept = 0;
+  bool wanted = true;
+  const auto keep = [&](const Assignment& solution) {
+    if (classes && !classes->is_least(solution)) return true;
+    ++kept;
+    return wanted = (!visit || (*visit)(solution)) && (!options.limit || kept < *options.limit);
+  };
+  const SolutionVisitor sift = std::cref(keep);
+  const bool sifts = visit || classes || options.limit;
+  const Work glance = std::min(as_work(puzzle_.policy().batch_glance), options.effort);
+  const Stopwatch watch;
+  Walk rest;
+  Integer found;
+  Work work = 0;
+  try {
+    rest.resume(*search_, forced);
+    // Once a solution is shown, the order is settled.
+    while (!rest.finished() && wanted && (work < glance || (visit && kept > 0))) {
+      puzzle_.stop().throw_if_requested();
+      const Stretch stretch =
+          rest.advance(*search_, std::clamp<Work>(glance, 1, kTurnWork), sifts ? &sift : nullptr);
+      found += stretch.solutions;
+      effort_.nodes += stretch.nodes;
+      work += stretch.work;
     }
-    outcome.stats.engine = batch_.stats.engine;
-    return outcome;
+  } catch (const Stopped&) {
+    wanted = false;
   }
-
- private:
-  static constexpr Work kLongCount = 100'000'000;
-
-  Outcome walk(const Part& forced, const SolutionVisitor* visit) {
-    const SolveOptions& options = batch_.options;
-    std::optional<SolutionClasses> classes;
-    if (!batch_.symmetries.empty())
-      classes.emplace(batch_.model, all_of(batch_.symmetries), forced);
-    struct {
-      std::uint64_t kept = 0;
-      bool wanted = true;
-    } state;
-    const auto keep = [&](const Assignment& solution) {
-      if (classes && !classes->is_least(solution)) return true;
-      ++state.kept;
-      return state.wanted =
-                 (!visit || (*visit)(solution)) && (!options.limit || state.kept < *options.limit);
-    };
-    const SolutionVisitor sift = std::cref(keep);
-    const bool sifts = visit || classes || options.limit;
-
-    Walk rest;
-    Stretch all;
-    try {
-      rest.resume(*search_, forced);
-      while (!rest.finished() && state.wanted && !options.stop->requested() &&
-             (visit || !options.memo || all.work < kLongCount)) {
-        const Stretch stretch = rest.advance(*search_, kTurnWork, sifts ? &sift : nullptr);
-        all.solutions += stretch.solutions;
-        all.nodes += stretch.nodes;
-        all.work += stretch.work;
-      }
-    } catch (const Stopped&) {
-      state.wanted = false;
-    }
-    const bool whole = rest.finished() && state.wanted;
-    Outcome outcome =
-        outcome_of(sifts ? state.kept : all.solutions,
-                   whole ? std::optional(all.solutions) : std::nullopt, options.limit);
-    outcome.stats.nodes = all.nodes;
-    return outcome;
+  effort_.work += work;
+  effort_.seconds += watch.seconds();
+  const bool whole = rest.finished() && wanted;
+  if (whole || !wanted || work >= options.effort) {
+    return query_.outcome(sifts ? kept : found, whole ? std::optional(found) : std::nullopt);
   }
-
-  const Batch::Compiled& batch_;
-  std::unique_ptr<Search> search_;
-};
-
-}  // namespace
-
-Batch::Batch(const Model& model, const SolveOptions& options)
-    : compiled_(std::make_unique<Compiled>(model, options)) {}
-
-Batch::~Batch() = default;
-
-std::unique_ptr<Batch::Runner> Batch::make_runner() const {
-  return std::make_unique<BatchRunner>(*compiled_);
+  puzzle_.ledger().note_choice("schedule one run of a batch: it has outlasted its first look");
+  SolveOptions alone = options;
+  alone.forced = forced;
+  return visit ? list_solutions(puzzle_, alone, *visit) : count_solutions(puzzle_, alone);
 }
 
 }  // namespace pzl

@@ -39,7 +39,7 @@ Scope board_scope(const Model& model) {
 
 }  // namespace
 
-IndependentParts::IndependentParts(const Model& model, const Stop& stop) : model_(model) {
+Components::Components(const Model& model, const Stop& stop) : model_(model) {
   const Graph& graph = model.graph;
   const std::vector<NodeId> rules = conjuncts(model);
   // One slot stands for all that a node reads, which keeps the scopes as small as the graph.
@@ -57,24 +57,24 @@ IndependentParts::IndependentParts(const Model& model, const Stop& stop) : model
     if (scope.size() > 1) scopes.push_back(std::move(scope));
   }
 
-  std::vector<std::size_t> part_of(model.slot_count());
+  std::vector<std::size_t> component_of(model.slot_count());
   for (std::vector<SlotId>& slots : independent_groups(model.slot_count(), scopes)) {
-    for (const SlotId slot : slots) part_of[slot] = parts_.size();
-    parts_.push_back({std::move(slots), {}});
+    for (const SlotId slot : slots) component_of[slot] = groups_.size();
+    groups_.push_back({std::move(slots), {}});
   }
-  if (parts_.empty()) return;
+  if (groups_.empty()) return;
   for (const NodeId rule : rules) {
-    parts_[delegate[rule].valid() ? part_of[delegate[rule]] : 0].rules.push_back(rule);
+    groups_[delegate[rule].valid() ? component_of[delegate[rule]] : 0].rules.push_back(rule);
   }
 }
 
-bool IndependentParts::holds_board(const Group& group) const {
+bool Components::holds_board(const Group& group) const {
   return !model_.is_unknown(group.slots.back()) || (!model_.tiles.empty() && group.slots[0] == 0);
 }
 
-std::optional<Integer> IndependentParts::count_directly(std::size_t part) {
+std::optional<Integer> Components::count_directly(std::size_t component) {
   constexpr std::size_t kMostCases = 256;
-  const Group& group = parts_[part];
+  const Group& group = groups_[component];
   if (holds_board(group)) return std::nullopt;
   std::size_t cases = 1;
   for (const SlotId slot : group.slots) {
@@ -100,8 +100,8 @@ std::optional<Integer> IndependentParts::count_directly(std::size_t part) {
   return count;
 }
 
-Model IndependentParts::model_of(std::size_t part) const {
-  const Group& group = parts_[part];
+Model Components::model_of(std::size_t component) const {
+  const Group& group = groups_[component];
   const auto covers = std::ranges::lower_bound(group.slots, SlotId(model_.unknowns.size()));
   const auto renumber = [&](SlotId slot) {
     return SlotId(std::ranges::lower_bound(group.slots, slot) - group.slots.begin());

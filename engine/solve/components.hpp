@@ -1,4 +1,4 @@
-// Splits a model into parts that share no rule, so that their counts can be multiplied.
+// Splits a model into components that share no rule, so that their counts can be multiplied.
 #pragma once
 
 #include <vector>
@@ -8,15 +8,15 @@
 
 namespace pzl {
 
-class IndependentParts {
+class Components {
  public:
-  // The model must outlive it. Tiles and pieces keep the whole board in one part.
-  IndependentParts(const Model& model, const Stop& stop);
+  // The model must outlive it. Tiles and pieces keep the whole board in one component.
+  Components(const Model& model, const Stop& stop);
 
-  std::size_t size() const { return parts_.size(); }
-  // The count of a part that is too small to be worth compiling.
-  std::optional<Integer> count_directly(std::size_t part);
-  Model model_of(std::size_t part) const;
+  std::size_t size() const { return groups_.size(); }
+  // The count of a component that is too small to be worth compiling.
+  std::optional<Integer> count_directly(std::size_t component);
+  Model model_of(std::size_t component) const;
 
  private:
   struct Group {
@@ -27,7 +27,7 @@ class IndependentParts {
   bool holds_board(const Group& group) const;
 
   const Model& model_;
-  std::vector<Group> parts_;
+  std::vector<Group> groups_;
   Assignment scratch_;
 };
 

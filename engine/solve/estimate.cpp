@@ -4,15 +4,15 @@
 #include <cmath>
 #include <limits>
 
-#include "engine/search/sample.hpp"
-#include "engine/solve/classes_count.hpp"
-#include "engine/solve/engines.hpp"
+#include "engine/search/estimator.hpp"
+#include "engine/solve/schedule.hpp"
+#include "engine/solve/symmetry_plan.hpp"
 #include "engine/symmetry/classes.hpp"
 
 namespace pzl {
 namespace {
 
-class Samples {
+class Spread {
  public:
   void add(long double sample) {
     sample = std::min(sample, kLargest);
@@ -51,12 +51,12 @@ class Sampler {
     // Leaves room for some hundreds of samples.
     const Work small = effort.for_sampling / 8192 / plan.cut.sectors.size();
     for (const Sector& sector : plan.cut.sectors) {
-      searches_.push_back(engine.make_search(0));
+      searches_.push_back(engine.make_search());
       searches_.back()->start(sector.part);
       warm_up(*searches_.back());
       warming_ += searches_.back()->work();
-      ProbeOptions& options =
-          options_.emplace_back(ProbeOptions{.small_subtree = small, .stop = &stop});
+      DiveOptions& options =
+          options_.emplace_back(DiveOptions{.small_subtree = small, .stop = &stop});
       if (sector.remaining.empty()) continue;
       options.worth = [classes = SolutionClasses(plan.model, sector.remaining, plan.forced)](
                           const Assignment& solution) {
@@ -65,10 +65,10 @@ class Sampler {
     }
   }
 
-  Probe next() {
-    Probe all{.weight = 0};
+  Dive next() {
+    Dive all{.weight = 0};
     for (std::size_t sector = 0; sector < searches_.size(); ++sector) {
-      const Probe one = probe(*searches_[sector], random_, options_[sector]);
+      const Dive one = dive(*searches_[sector], random_, options_[sector]);
       all.solutions += one.solutions;
       all.work += one.work;
       all.weight += one.weight;
@@ -87,40 +87,45 @@ class Sampler {
   Random random_;
   Work warming_ = 0;
   std::vector<std::unique_ptr<Search>> searches_;
-  std::vector<ProbeOptions> options_;
+  std::vector<DiveOptions> options_;
 };
 
 }  // namespace
 
-Estimate estimate_count(const Model& model, const SolveOptions& options,
+Estimate estimate_count(Compiled& puzzle, const SolveOptions& options,
                         const EstimateOptions& effort) {
   constexpr std::uint64_t kFewestSamples = 8;
   constexpr std::uint64_t kMostSamples = 1'000'000;
   SolveOptions alone = options;
   alone.threads = 1;
   alone.on_progress = {};
-  const SymmetryPlan plan(model, alone);
-  Session attempt(alone, effort.for_counting);
-  const Outcome outcome = count_classes(plan, attempt);
-  Estimate estimate{.stats = outcome.stats};
+  alone.effort = effort.for_counting;
+  const Stopwatch counting;
+  const Outcome outcome = count_solutions(puzzle, alone);
   if (outcome.status != Outcome::Status::Stopped) {
-    const long double count = outcome.count.to_double();
-    const long double seconds = outcome.stats.compile_seconds + outcome.stats.search_seconds;
-    return {outcome, {count, count, count}, {seconds, seconds, seconds}, 0, outcome.stats};
+    const long double count = outcome.count.to_double(), seconds = counting.seconds();
+    return {outcome, {count, count, count}, {seconds, seconds, seconds}, 0, outcome.engine};
   }
 
-  Engines engines(model, alone, estimate.stats);
-  long double expected = engines.expected_work(plan.cut, effort.for_sampling / 256);
-  engines.reconsider(plan.cut, expected);
-  Sampler sampler(plan, engines.current(), effort, *options.stop);
-  Samples solutions;
-  Samples work;
-  Samples weights;
+  alone.effort = UINT64_MAX;
+  alone.memo = false;
+  Query query(alone);
+  const SymmetryPlan plan(puzzle, alone);
+  const Method method = [&] {
+    Schedule schedule(puzzle, query, {plan.jobs_by_class()});
+    schedule.settle(static_cast<double>(effort.for_sampling) / 16);
+    return schedule.leader();
+  }();
+  Estimate estimate{.engine = engine_name(method, options.engine)};
+  Sampler sampler(plan, puzzle.engine(method), effort, puzzle.stop());
+  Spread solutions;
+  Spread work;
+  Spread weights;
   const Stopwatch watch;
   while (estimate.samples < kFewestSamples ||
          (sampler.spent() < effort.for_sampling && estimate.samples < kMostSamples)) {
-    const Probe sample = sampler.next();
-    if (!sample.finished || options.stop->requested()) break;
+    const Dive sample = sampler.next();
+    if (!sample.finished || puzzle.stop().requested()) break;
     solutions.add(sample.solutions);
     work.add(sample.work);
     weights.add(sample.weight);
@@ -143,8 +148,8 @@ Estimate estimate_count(const Model& model, const SolveOptions& options,
                                    options.threads);
   estimate.seconds.low /= kClockSlack;
   estimate.seconds.high *= kClockSlack;
-  estimate.stats.method = "sampling";
-  estimate.stats.search_seconds += watch.seconds();
+  puzzle.ledger().note_saving("sampling");
+  puzzle.ledger().note_effort(method_name(method), {sampler.spent(), 0, watch.seconds()});
   return estimate;
 }
 

@@ -14,9 +14,9 @@ struct Estimate {
   // Set if the count was short enough to finish, or reached the limit.
   std::optional<Outcome> exact;
   Interval solutions;
-  Interval seconds;  // With the caches off, on the threads asked for.
+  Interval seconds;  // With no layered count, on the threads asked for.
   std::uint64_t samples = 0;
-  Stats stats;
+  std::string_view engine;
 };
 
 struct EstimateOptions {
@@ -27,7 +27,7 @@ struct EstimateOptions {
 
 // All but the seconds depend on the seed alone, unless it is stopped early. Throws Stopped if that
 // is before the second sample.
-Estimate estimate_count(const Model& model, const SolveOptions& options,
+Estimate estimate_count(Compiled& puzzle, const SolveOptions& options,
                         const EstimateOptions& effort);
 
 }  // namespace pzl

@@ -1,32 +1,119 @@
 #include "engine/solve/solve.hpp"
 
-#include "engine/solve/classes_count.hpp"
-#include "engine/solve/engines.hpp"
+#include <algorithm>
+
+#include "engine/solve/symmetry_plan.hpp"
+#include "engine/solve/total.hpp"
+#include "engine/symmetry/fixed.hpp"
 
 namespace pzl {
+namespace {
 
-Outcome count_solutions(const Model& model, const SolveOptions& options) {
-  Session session(options);
+// Goes through the solutions and keeps the least of each class. `visit` may be null.
+Outcome sift_classes(Compiled& puzzle, const SymmetryPlan& plan, Query& query,
+                     const SolutionVisitor* visit) {
+  if (!plan.cut.method.empty()) puzzle.ledger().note_saving("search cut by " + plan.cut.method);
+  if (!plan.respected) puzzle.ledger().note_saving("each solution compared with its images");
+  const std::optional<Integer> limit = query.options.limit;
+  Integer classes;
+  const SolutionVisitor show = [&](const Assignment& solution) {
+    classes += 1;
+    return (*visit)(solution) && classes != limit;
+  };
+  Task task{plan.jobs_by_class(), {{plan.forced}}, question_of(limit), {}, visit ? &show : nullptr};
+  if (limit) task.enough = *limit * plan.order();
+  task.watch = [&](double share, const Tallies& tallies) {
+    if (!visit) classes = std::max(classes, tallies.total.kept);
+    query.report(share, classes);
+    return !limit || classes < *limit;
+  };
   try {
-    return count_classes(SymmetryPlan(model, options), session);
+    Schedule schedule(puzzle, query, std::move(task));
+    if (schedule.run(puzzle.policy().components_after) == Schedule::Status::Paused &&
+        schedule.tallies().total.found == 0) {
+      // The order must not depend on how long this takes.
+      Query aside(query.options);
+      aside.options.on_progress = {};
+      if (has_empty_component(puzzle, aside)) return query.outcome(0, 0);
+    }
+    if (schedule.run() == Schedule::Status::Finished) {
+      const Tally& all = schedule.tallies().total;
+      return query.outcome(all.kept, all.found);
+    }
   } catch (const Stopped&) {
-    return session.outcome(0, std::nullopt);
+    return query.outcome(classes, std::nullopt);
+  }
+  return query.outcome(classes, std::nullopt);
+}
+
+// Adds to `sum` how many solutions each motion keeps, and returns whether that is done.
+bool add_symmetric_solutions(Compiled& puzzle, const SymmetryPlan& plan, const Query& query,
+                             Integer& sum) {
+  // These models have rules of our own making, which may suit another engine than the one asked
+  // for.
+  Query aside(query.options);
+  aside.options.engine = EngineKind::Auto;
+  puzzle.ledger().note_saving("Burnside's lemma");
+  const Cut whole = no_cut();
+  try {
+    return std::ranges::all_of(plan.symmetries, [&](const Symmetry& symmetry) {
+      const std::optional<Model> model = model_fixed_by(puzzle.model(), symmetry);
+      if (!model) return true;
+      Compiled fixed(*model, puzzle);
+      const Total total = count_total(fixed, aside, {.cut = &whole});
+      sum += total.solutions;
+      return total.whole;
+    });
+  } catch (const Stopped&) {
+    return false;
   }
 }
 
-Outcome list_solutions(const Model& model, const SolveOptions& options,
+// Burnside's lemma: the number of classes is the mean, over the motions, of how many solutions each
+// keeps.
+Outcome count_classes(Compiled& puzzle, const SymmetryPlan& plan, Query& query) {
+  const Integer order = plan.order();
+  const std::optional<Integer>& limit = query.options.limit;
+  TotalRequest request{plan.symmetries.empty() ? nullptr : &plan.cut, question_of(limit)};
+  if (limit) request.enough = (*limit - 1) * order + 1;
+  request.report = [&](double share, const Integer& found) {
+    query.report(share, ceil_div(found, order));
+  };
+  const Total total = count_total(puzzle, query, request);
+  const bool some_may_be_symmetric = std::ranges::any_of(
+      plan.cut.sectors, [](const Sector& sector) { return !sector.remaining.empty(); });
+  Integer sum = total.solutions;
+  const Stats main = puzzle.ledger().read();
+  const bool whole = total.whole && (sum == 0 || !some_may_be_symmetric ||
+                                     add_symmetric_solutions(puzzle, plan, query, sum));
+  puzzle.ledger().note_answer(main.engine, main.instruction_set, 0);
+  if (whole && floor_mod(sum, order) != 0) {
+    throw std::logic_error("the counts of symmetric solutions do not add up");
+  }
+  return query.outcome(ceil_div(sum, order), whole ? std::optional(total.solutions) : std::nullopt);
+}
+
+Outcome answer(Compiled& puzzle, const SolveOptions& options, const SolutionVisitor* visit) {
+  Query query(options);
+  try {
+    if (is_plainly_empty(puzzle, query)) return query.outcome(0, 0);
+    const SymmetryPlan plan(puzzle, options);
+    return visit || !plan.respected ? sift_classes(puzzle, plan, query, visit)
+                                    : count_classes(puzzle, plan, query);
+  } catch (const Stopped&) {
+    return query.outcome(0, std::nullopt);
+  }
+}
+
+}  // namespace
+
+Outcome count_solutions(Compiled& puzzle, const SolveOptions& options) {
+  return answer(puzzle, options, nullptr);
+}
+
+Outcome list_solutions(Compiled& puzzle, const SolveOptions& options,
                        const SolutionVisitor& visit) {
-  Session session(options);
-  try {
-    return sift_classes(SymmetryPlan(model, options), session, &visit);
-  } catch (const Stopped&) {
-    return session.outcome(0, std::nullopt);
-  }
-}
-
-EngineKind chosen_engine(const Model& model, const SolveOptions& options) {
-  Stats stats;
-  return Engines(model, options, stats).kind();
+  return answer(puzzle, options, &visit);
 }
 
 }  // namespace pzl

@@ -6,10 +6,10 @@
 
 namespace pzl {
 
-SymmetryPlan::SymmetryPlan(const Model& puzzle, const SolveOptions& options)
-    : model(puzzle),
+SymmetryPlan::SymmetryPlan(Compiled& puzzle, const SolveOptions& options)
+    : model(puzzle.model()),
       forced(options.forced),
-      symmetries(board_symmetries(model, options.up_to, *options.stop)),
+      symmetries(puzzle.symmetries(options.up_to)),
       respected(std::ranges::all_of(
           symmetries, [&](const Symmetry& motion) { return motion.respected && forced.empty(); })),
       cut(respected && forced.empty() ? cut_by_motions(model, all_of(symmetries))
@@ -18,7 +18,7 @@ SymmetryPlan::SymmetryPlan(const Model& puzzle, const SolveOptions& options)
 std::vector<Job> SymmetryPlan::jobs_by_class() const {
   std::vector<Job> jobs;
   for (const Sector& sector : cut.sectors) {
-    Job& job = jobs.emplace_back(Job{sector.part, {}});
+    Job& job = jobs.emplace_back(Job{sector.part, sector.weight});
     if (sector.remaining.empty()) continue;
     job.keep = [classes = SolutionClasses(model, sector.remaining, forced)](
                    const Assignment& solution) { return classes.is_least(solution); };

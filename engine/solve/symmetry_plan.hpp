@@ -1,23 +1,25 @@
 #pragma once
 
-#include "engine/search/exploration.hpp"
+#include "engine/search/job.hpp"
 #include "engine/solve/solve.hpp"
 #include "engine/symmetry/cut.hpp"
 
 namespace pzl {
 
 // How a run takes out the symmetry that it was asked to. It depends on the model, `up_to` and the
-// forced choices alone. The model must outlive it.
+// forced choices alone. The puzzle must outlive it.
 struct SymmetryPlan {
-  SymmetryPlan(const Model& puzzle, const SolveOptions& options);
+  SymmetryPlan(Compiled& puzzle, const SolveOptions& options);
   SymmetryPlan(const SymmetryPlan&) = delete;
 
+  // How many motions count, the identity among them.
+  std::uint64_t order() const { return symmetries.size() + 1; }
   // One per sector, each keeping one solution of every class.
   std::vector<Job> jobs_by_class() const;
 
   const Model& model;
   const Part forced;
-  const std::vector<Symmetry> symmetries;
+  const std::vector<Symmetry>& symmetries;
   // Every motion carries solutions to solutions. If not, there is no cut.
   const bool respected;
   const Cut cut;

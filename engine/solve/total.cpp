@@ -3,191 +3,136 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
-#include <utility>
 
-#include "engine/solve/caches.hpp"
 #include "engine/solve/components.hpp"
 
 namespace pzl {
-namespace {
 
-// Budgets for the stages of a count, in Work. Each stage is tried only if the one before was short.
-constexpr long double kGlance = 3e5;
-constexpr long double kFirstCacheTry = 2.5e7;
-constexpr long double kFirstSearch = 2e7;
-constexpr Work kFirstSample = 3'000'000;
-constexpr long double kWorthARival = 1.5e8;
+// A puzzle's count, as far as a first look at each component gives it.
+struct Factors {
+  struct Component {
+    Component(Model made, const Compiled& parent) : model(std::move(made)), puzzle(model, parent) {}
+    const Model model;
+    Compiled puzzle;
+  };
 
-// Counts a model that is all one part. Until the engine is settled it works on one thread, so that
-// the engine does not depend on their number.
-class Race {
- public:
-  Race(const Model& model, const TotalRequest& request, Session& session)
-      : model_(model),
-        request_(request),
-        session_(session),
-        engines_(model, session.options, session.stats),
-        cut_(no_cut(request.forced)) {}
-
-  Total run() {
-    try {
-      settle();
-    } catch (const Stopped&) {
-      best_.whole = false;
-    }
-    return best_;
-  }
-
- private:
-  void settle() {
-    const auto reading = static_cast<long double>(reading_work(model_));
-    if (search(kGlance + reading, 1)) return;
-    choose_cut();
-    Caches caches(engines_, session_);
-    if (try_caches(caches, kFirstCacheTry + 10 * reading)) return caches.credit_winner();
-    if (!caches.has_hope() && !engines_.has_rival()) return search_to_the_end();
-    if (search(kFirstSearch, 1)) return;
-
-    long double expected = std::max(engines_.expected_work(cut_, kFirstSample), kFirstSearch);
-    if (expected < kWorthARival && search(kWorthARival, 1)) return;
-    expected = std::max(expected, kWorthARival);
-    if (try_caches(caches, expected / 2)) return caches.credit_winner();
-    if (engines_.reconsider(cut_, expected)) tree_.reset();
-
-    // The sample may have been far too low. Then the caches deserve more than they got.
-    for (; caches.has_hope(); expected *= 4) {
-      if (search(2 * expected, session_.options.threads)) return;
-      if (try_caches(caches, 2 * expected)) return;
-    }
-    search_to_the_end();
-  }
-
-  void search_to_the_end() { search(HUGE_VALL, session_.options.threads); }
-
-  void choose_cut() {
-    std::optional<Cut> cut;
-    if (session_.options.memo && request_.forced.empty()) cut = cut_by_renaming(engines_.problem());
-    if (!cut && request_.cut) cut = *request_.cut;
-    if (!cut && session_.options.memo && request_.forced.empty()) {
-      symmetries_ = board_symmetries(model_, UpTo::Symmetry, *session_.options.stop);
-      cut = cut_by_anchors(model_, respected_of(symmetries_));
-    }
-    if (!cut || cut->method.empty()) return;
-    cut_ = std::move(*cut);
-    tree_.reset();
-    session_.note("search cut by " + cut_.method);
-  }
-
-  // These two return whether the count is over, finished or not.
-  bool search(long double budget, unsigned threads) {
-    if (!tree_) {
-      const auto watch = [this] {
-        best_.solutions = std::max(best_.solutions, weighted_total(cut_, tree_->tallies()));
-        return request_.watch(tree_->share_done(), best_.solutions);
-      };
-      tree_.emplace(engines_.current(), jobs_of(cut_),
-                    Exploration::Options{session_.cache_bytes(), {}, watch, session_.options.stop});
-    }
-    const Exploration::Status status = session_.explore(*tree_, budget, threads);
-    best_ = {std::max(best_.solutions, weighted_total(cut_, tree_->tallies())),
-             status == Exploration::Status::Finished};
-    return status != Exploration::Status::Paused;
-  }
-
-  bool try_caches(Caches& caches, long double budget) {
-    // Sectors would each fill the cache with much the same states.
-    const Sector sector = cut_.sectors.size() == 1 ? cut_.sectors[0] : Sector{request_.forced};
-    const std::optional<Integer> count = caches.count(sector.part, budget);
-    if (count) best_ = {*count * sector.weight, true};
-    return count.has_value();
-  }
-
-  const Model& model_;
-  const TotalRequest& request_;
-  Session& session_;
-  Engines engines_;
-  std::vector<Symmetry> symmetries_;
-  Cut cut_;
-  std::optional<Exploration> tree_;
-  Total best_;
+  std::size_t components = 0;
+  Integer product = 1;                            // Of those that were quick to count.
+  std::vector<std::unique_ptr<Component>> large;  // Each has a solution.
 };
 
-// Multiplies out the parts that are quick to count, and looks for one solution of each of the
-// others, which go to `large`. Nothing if stopped.
-std::optional<Integer> first_factors(IndependentParts& parts, std::vector<std::size_t>& large,
-                                     Session& session) {
-  std::vector<Integer> factors;
+namespace {
+
+Task counting_task(const Cut& cut, const Query& query, const TotalRequest& request) {
+  Task task{.question = request.question, .enough = request.enough};
+  for (const Sector& sector : cut.sectors) task.jobs.push_back({sector.part, sector.weight});
+  if (cut.sectors.size() > 1) task.uncut = {{query.options.forced}};
+  task.watch = [&request](double share, const Tallies& tallies) {
+    request.report(share, tallies.total.found);
+    return !request.enough || tallies.total.found < *request.enough;
+  };
+  return task;
+}
+
+bool may_rearrange(const SolveOptions& options) { return options.memo && options.forced.empty(); }
+
+std::optional<Cut> best_cut(Compiled& puzzle, const Query& query, const TotalRequest& request) {
+  std::optional<Cut> cut;
+  if (may_rearrange(query.options)) cut = cut_by_renaming(puzzle.problem());
+  if (!cut && request.cut) cut = *request.cut;
+  if (!cut && may_rearrange(query.options)) {
+    cut = cut_by_anchors(puzzle.model(), respected_of(puzzle.symmetries(UpTo::Symmetry)));
+  }
+  return cut && !cut->method.empty() ? cut : std::nullopt;
+}
+
+// A cut is looked for only if the first round does not end the count.
+Total count_connected(Compiled& puzzle, Query& query, const TotalRequest& request) {
+  std::unique_ptr<Schedule> schedule;
+  Total total;
+  const auto run = [&](double until) {
+    const Schedule::Status status = schedule->run(until);
+    total = {std::max(total.solutions, schedule->tallies().total.found),
+             status == Schedule::Status::Finished};
+    return status == Schedule::Status::Paused;
+  };
+  try {
+    schedule = std::make_unique<Schedule>(
+        puzzle, query, counting_task(no_cut(query.options.forced), query, request));
+    const Policy& policy = puzzle.policy();
+    if (!run(policy.first_round + (1 + policy.compile_cost) * puzzle.reading_work())) return total;
+    if (const std::optional<Cut> cut = best_cut(puzzle, query, request)) {
+      puzzle.ledger().note_saving("search cut by " + cut->method);
+      if (cut->sectors.empty()) return {0, true};
+      schedule.reset();
+      schedule = std::make_unique<Schedule>(puzzle, query, counting_task(*cut, query, request));
+    }
+    run(HUGE_VAL);
+  } catch (const Stopped&) {
+    if (schedule) total.solutions = std::max(total.solutions, schedule->tallies().total.found);
+  }
+  return total;
+}
+
+// Throws Stopped if it cannot be finished.
+Factors find_factors(Compiled& puzzle, Query& query) {
+  Components components(puzzle.model(), puzzle.stop());
+  Factors factors{components.size()};
+  if (components.size() <= 1) return factors;
+  std::vector<Integer> counts;
   std::vector<std::size_t> unknown;
-  for (std::size_t part = 0; part < parts.size(); ++part) {
-    if (session.is_over()) return std::nullopt;
-    const std::optional<Integer> count = parts.count_directly(part);
-    if (count == 0) return 0;
-    count ? factors.push_back(*count) : unknown.push_back(part);
+  for (std::size_t at = 0; at < components.size(); ++at) {
+    puzzle.stop().throw_if_requested();
+    const std::optional<Integer> count = components.count_directly(at);
+    if (count == 0) return {components.size(), 0};
+    count ? counts.push_back(*count) : unknown.push_back(at);
   }
-  const TotalRequest any{.watch = [](double, const Integer& found) { return found == 0; }};
-  for (const std::size_t part : unknown) {
-    const Total total = Race(parts.model_of(part), any, session).run();
-    if (total.solutions == 0) return total.whole ? std::optional<Integer>(0) : std::nullopt;
-    total.whole ? factors.push_back(total.solutions) : large.push_back(part);
+  for (const std::size_t at : unknown) {
+    auto component = std::make_unique<Factors::Component>(components.model_of(at), puzzle);
+    const Total total =
+        count_connected(component->puzzle, query, {.question = Question::One, .enough = 1});
+    if (total.solutions == 0 && !total.whole) throw Stopped();
+    if (total.solutions == 0) return {components.size(), 0};
+    total.whole ? counts.push_back(total.solutions) : factors.large.push_back(std::move(component));
   }
-  return product_of(factors);
+  factors.product = product_of(counts);
+  return factors;
 }
 
-Total multiply(IndependentParts& parts, const TotalRequest& request, Session& session) {
-  session.note(fmt::format("{} independent parts multiplied", parts.size()));
-  std::vector<std::size_t> large;
-  std::optional<Integer> product = first_factors(parts, large, session);
-  if (!product || *product == 0) return {0, product.has_value()};
-  for (std::size_t done = 0; done < large.size(); ++done) {
-    const TotalRequest scaled{.watch = [&](double share, const Integer& found) {
-      return request.watch((static_cast<double>(done) + share) / static_cast<double>(large.size()),
-                           *product * std::max<Integer>(found, 1));
-    }};
-    const Total total = Race(parts.model_of(large[done]), scaled, session).run();
-    *product *= std::max<Integer>(total.solutions, 1);
-    if (!total.whole) return {*product, false};
-  }
-  return {*product, true};
-}
-
-bool may_split(const Part& forced, const SolveOptions& options) {
-  return options.memo && forced.empty();
+// Null if the puzzle is all of a piece.
+const Factors* factors_of(Compiled& puzzle, Query& query) {
+  if (!may_rearrange(query.options)) return nullptr;
+  const Factors& factors =
+      *puzzle.factors.get([&] { return std::make_shared<Factors>(find_factors(puzzle, query)); });
+  if (factors.components <= 1) return nullptr;
+  puzzle.ledger().note_saving(fmt::format("{} components multiplied", factors.components));
+  return &factors;
 }
 
 }  // namespace
 
-Total count_total(const Model& model, const TotalRequest& request, Session& session) {
-  if (may_split(request.forced, session.options)) {
-    IndependentParts parts(model, *session.options.stop);
-    if (parts.size() > 1) return multiply(parts, request, session);
+Total count_total(Compiled& puzzle, Query& query, const TotalRequest& request) {
+  const Factors* factors = factors_of(puzzle, query);
+  if (!factors) return count_connected(puzzle, query, request);
+  Integer product = factors->product;
+  const auto large = static_cast<double>(factors->large.size());
+  for (std::size_t done = 0; done < factors->large.size(); ++done) {
+    TotalRequest scaled{.question = request.question};
+    if (request.enough) scaled.enough = ceil_div(*request.enough, product);
+    scaled.report = [&](double share, const Integer& found) {
+      request.report((static_cast<double>(done) + share) / large,
+                     product * std::max<Integer>(found, 1));
+    };
+    const Total total = count_connected(factors->large[done]->puzzle, query, scaled);
+    product *= std::max<Integer>(total.solutions, 1);
+    if (!total.whole) return {product, false};
   }
-  return Race(model, request, session).run();
+  return {product, true};
 }
 
-bool is_provably_empty(Engines& engines, const Part& forced, long double budget, Session& session) {
-  if (may_split(forced, session.options)) {
-    IndependentParts parts(engines.problem().model, *session.options.stop);
-    std::vector<std::size_t> large;
-    Session aside(session.options);
-    if (parts.size() > 1) return first_factors(parts, large, aside) == 0;
-  }
-  return Caches(engines, session).count(forced, budget) == 0;
-}
-
-std::vector<Job> jobs_of(const Cut& cut) {
-  std::vector<Job> jobs;
-  jobs.reserve(cut.sectors.size());
-  for (const Sector& sector : cut.sectors) jobs.push_back({sector.part, {}});
-  return jobs;
-}
-
-Integer weighted_total(const Cut& cut, const std::vector<Tally>& tallies) {
-  Integer total;
-  for (std::size_t at = 0; at < tallies.size(); ++at) {
-    total += cut.sectors[at].weight * tallies[at].found;
-  }
-  return total;
+bool has_empty_component(Compiled& puzzle, Query& query) {
+  const Factors* factors = factors_of(puzzle, query);
+  return factors && factors->product == 0;
 }
 
 }  // namespace pzl

@@ -1,9 +1,8 @@
-// Counts all the solutions of a model by whichever way proves quickest: multiplying independent
-// parts, a cache, or a search cut by symmetry.
+// Counts all the solutions of a puzzle: by multiplying its components, or with a cut by symmetry.
 #pragma once
 
-#include "engine/solve/engines.hpp"
-#include "engine/solve/session.hpp"
+#include "engine/solve/schedule.hpp"
+#include "engine/symmetry/cut.hpp"
 
 namespace pzl {
 
@@ -13,21 +12,19 @@ struct Total {
 };
 
 struct TotalRequest {
-  Part forced;
-  // A cut that is already known. Without one, and if caches are allowed, one is looked for.
+  // A cut that is already known. Without one, unless every solution is to be visited, one is looked
+  // for.
   const Cut* cut = nullptr;
-  // Hears the share done and the solutions so far, and returns whether to go on.
-  std::function<bool(double, const Integer&)> watch = [](double, const Integer&) { return true; };
+  Question question = Question::All;
+  std::optional<Integer> enough;  // It ends on reaching this many.
+  // Hears the share done and the solutions so far.
+  std::function<void(double, const Integer&)> report = [](double, const Integer&) {};
 };
 
-Total count_total(const Model& model, const TotalRequest& request, Session& session);
+Total count_total(Compiled& puzzle, Query& query, const TotalRequest& request);
 
-// Whether the caches, or one of the independent parts, can show in about `budget` that there is no
-// solution. A search may take far longer to find that out.
-bool is_provably_empty(Engines& engines, const Part& forced, long double budget, Session& session);
-
-// One job per sector, with no filter.
-std::vector<Job> jobs_of(const Cut& cut);
-Integer weighted_total(const Cut& cut, const std::vector<Tally>& tallies);
+// Whether one of several components has no solution. A search of the whole may take far longer to
+// find that out.
+bool has_empty_component(Compiled& puzzle, Query& query);
 
 }  // namespace pzl

@@ -28,10 +28,10 @@ void append(Form& form, std::span<const Integer> more) {
 // Numbers the forms of the rules as they stand, then looks up those of the moved rules.
 class RuleForms {
  public:
-  RuleForms(const Model& model, const Stop& stop)
-      : model_(model), graph_(model.graph), stop_(stop), problem_(normalise(model, stop, false)) {
+  RuleForms(const Model& model, std::span<const Constraint> rules, const Stop& stop)
+      : model_(model), graph_(model.graph), stop_(stop), rules_(rules) {
     std::vector<NodeId> roots;
-    for (const Constraint& constraint : problem_.constraints) {
+    for (const Constraint& constraint : rules_) {
       roots.insert(roots.end(), constraint.terms.begin(), constraint.terms.end());
     }
     nodes_ = graph_.cone(roots);
@@ -63,7 +63,7 @@ class RuleForms {
       numbers_[node] = number(std::move(form));
     }
     std::vector<std::size_t> rules;
-    for (const Constraint& constraint : problem_.constraints) {
+    for (const Constraint& constraint : rules_) {
       stop_.throw_if_requested();
       Form form = constraint_form(constraint);
       form.emplace_back(-1 - static_cast<int>(constraint.kind));
@@ -217,7 +217,7 @@ class RuleForms {
   const Model& model_;
   const Graph& graph_;
   const Stop& stop_;
-  const Problem problem_;
+  std::span<const Constraint> rules_;
   std::vector<NodeId> nodes_;
   std::vector<std::size_t> numbers_;  // Per node, under the current motion.
   std::unordered_map<Form, std::size_t, FormHash> known_, novel_;
@@ -238,11 +238,12 @@ bool keeps_copies(const Model& model, const Symmetry& symmetry) {
 
 }  // namespace
 
-void mark_respected(const Model& model, std::vector<Symmetry>& symmetries, const Stop& stop) {
+void mark_respected(const Model& model, std::span<const Constraint> rules,
+                    std::vector<Symmetry>& symmetries, const Stop& stop) {
   if (symmetries.empty()) return;
-  RuleForms rules(model, stop);
+  RuleForms forms(model, rules, stop);
   for (Symmetry& symmetry : symmetries) {
-    symmetry.respected = keeps_copies(model, symmetry) && rules.survive(symmetry);
+    symmetry.respected = keeps_copies(model, symmetry) && forms.survive(symmetry);
   }
 }
 

@@ -4,8 +4,6 @@
 #include <map>
 #include <tuple>
 
-#include "engine/symmetry/respect.hpp"
-
 namespace pzl {
 namespace {
 
@@ -122,7 +120,6 @@ std::vector<Symmetry> board_symmetries(const Model& model, UpTo up_to, const Sto
     found.push_back(std::move(symmetry));
   }
   found.erase(found.begin());
-  mark_respected(model, found, stop);
   return found;
 }
 

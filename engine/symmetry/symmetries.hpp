@@ -28,7 +28,8 @@ struct Symmetry {
 using Motions = std::vector<const Symmetry*>;
 
 // The motions that `up_to` counts, other than the identity. Those that act alike are given once,
-// and those that leave a needed piece without an image are left out.
+// and those that leave a needed piece without an image are left out. None is yet marked as
+// respected.
 std::vector<Symmetry> board_symmetries(const Model& model, UpTo up_to,
                                        const Stop& stop = Stop::never());
 

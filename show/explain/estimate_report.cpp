@@ -54,7 +54,7 @@ std::string estimate_json(const Puzzle& puzzle, const Estimate& estimate) {
   json.raw("seconds_low", fmt::format("{:.3g}", figures.seconds_low));
   json.raw("seconds_high", fmt::format("{:.3g}", figures.seconds_high));
   json.number("samples", estimate.samples).text("up_to", up_to_name(puzzle.model.up_to));
-  return json.raw("params", params_json(puzzle)).text("engine", estimate.stats.engine).line();
+  return json.raw("params", params_json(puzzle)).text("engine", estimate.engine).line();
 }
 
 std::string estimate_text(const Puzzle& puzzle, const Estimate& estimate,
@@ -67,7 +67,7 @@ std::string estimate_text(const Puzzle& puzzle, const Estimate& estimate,
   const EstimateFigures figures(estimate);
   return fmt::format(
       "{0}about {1} solutions{2} ({3} to {4}, with 95% confidence)\n"
-      "{0}about {5} to count without caches ({6} to {7})\n",
+      "{0}about {5} to count by search ({6} to {7})\n",
       prefix, short_count(figures.value), up_to_phrase(up_to), short_count(figures.low),
       short_count(figures.high), rough_duration(figures.seconds),
       rough_duration(figures.seconds_low), rough_duration(figures.seconds_high));

@@ -7,6 +7,7 @@
 #include "base/stopwatch.hpp"
 #include "base/wording.hpp"
 #include "engine/model/names.hpp"
+#include "show/results.hpp"
 #include "verbs/command/progress.hpp"
 
 namespace pzl {
@@ -130,7 +131,6 @@ SolveOptions Command::solve_options(const Model& model) {
   chosen.memo = options_.memo;
   chosen.memory = options_.memory.value_or(chosen.memory);
   chosen.limit = options_.limit;
-  chosen.stop = &stop();
   chosen.on_progress =
       [this, meter = ProgressMeter(host_, "solution")](const Progress& progress) mutable {
         out_->flush();
@@ -140,16 +140,10 @@ SolveOptions Command::solve_options(const Model& model) {
   return chosen;
 }
 
-void Command::report_stats(const Stats& stats) const {
+void Command::report_stats(const Compiled& puzzle) const {
   if (!options_.stats) return;
   out_->flush();
-  std::string text = fmt::format("engine: {}\n", stats.engine);
-  if (!stats.instruction_set.empty()) text += "instruction set: " + stats.instruction_set + '\n';
-  if (!stats.method.empty()) text += "method: " + stats.method + '\n';
-  text +=
-      fmt::format("nodes: {}\ntime: {:.3f} s to load, {:.3f} s to compile, {:.3f} s to search\n",
-                  stats.nodes, load_seconds_, stats.compile_seconds, stats.search_seconds);
-  host_.print_message(text);
+  host_.print_message(stats_text(puzzle.ledger().read(), load_seconds_));
 }
 
 }  // namespace pzl

@@ -57,10 +57,10 @@ class Command {
   // The same, whole. Throws Refusal past the size limit for imports.
   Input read_file(const std::string& path);
 
-  // The flags of "SEARCH" and --limit, the model's `up_to`, `stop` and the progress line.
+  // The flags of "SEARCH" and --limit, the model's `up_to` and the progress line.
   SolveOptions solve_options(const Model& model);
   // Prints to stderr if --stats is given.
-  void report_stats(const Stats& stats) const;
+  void report_stats(const Compiled& puzzle) const;
 
  private:
   void open_output();

@@ -55,9 +55,10 @@ Status count_long(Command& command, const Puzzle& puzzle) {
     run = checkpoint.emplace(command, *path, puzzle, shard).load();
   }
 
+  Compiled compiled(puzzle.model, command.stop());
   Outcome outcome{.status = Outcome::Status::Stopped};
   try {
-    LongRun search(puzzle.model, options);
+    LongRun search(compiled, options);
     if (checkpoint) {
       const bool is_new = !run;
       if (is_new) run = as_saved(search.deal(shard));
@@ -73,10 +74,10 @@ Status count_long(Command& command, const Puzzle& puzzle) {
       run = as_saved(std::move(hand));
     }
     outcome = search.outcome(run->portions);
-    command.report_stats(outcome.stats);
+    command.report_stats(compiled);
   } catch (const Stopped&) {
     if (!run) run.emplace();
-    outcome = Session(options).outcome(fewest_classes_in(tally_of(run->portions)), std::nullopt);
+    outcome = Query(options).outcome(fewest_classes_in(tally_of(run->portions)), std::nullopt);
   }
   command.host().show_progress("");
   print_long_result(command, puzzle, *run, outcome);
@@ -94,14 +95,15 @@ Status solve_shard(Command& command, const Run& run) {
     if (flags.all || flags.limit || found == 0) showing.show(solution);
     return (found += 1) != flags.limit;
   };
-  LongRun search(run.puzzle.model, options);
+  Compiled compiled(run.puzzle.model, command.stop());
+  LongRun search(compiled, options);
   Hand hand = search.deal(shard);
   search.play(hand, &show);
   const Outcome outcome = search.outcome(hand.portions);
   const bool complete = outcome.status == Outcome::Status::Complete;
   showing.finish(shard_sentence(shard, complete, found, ""),
                  shard_json(run.puzzle, shard, as_saved(std::move(hand)), complete));
-  command.report_stats(outcome.stats);
+  command.report_stats(compiled);
   // An empty shard proves nothing about the puzzle, so it is no failure.
   return found == flags.limit ? Status::Done : status_of(outcome);
 }

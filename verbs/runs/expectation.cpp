@@ -26,8 +26,9 @@ const Expectation* counterpart(const Puzzle& first, std::size_t index, const Puz
 TestResult judge_count(Command& command, const Model& model, const Expectation& expectation) {
   SolveOptions options = command.solve_options(model);
   options.up_to = expectation.up_to.value_or(model.up_to);
-  const Outcome outcome = count_solutions(model, options);
-  command.report_stats(outcome.stats);
+  Compiled puzzle(model, command.stop());
+  const Outcome outcome = count_solutions(puzzle, options);
+  command.report_stats(puzzle);
   if (outcome.status == Outcome::Status::Complete) {
     if (outcome.count == *expectation.count) return {};
     return {Status::Failed, "found " + outcome.count.str()};
@@ -43,8 +44,9 @@ TestResult judge_picture(Command& command, const Model& model, const Expectation
   options.up_to = UpTo::None;
   options.forced = *expectation->picture;
   options.limit = 1;
-  const Outcome outcome = list_solutions(model, options, [](const Assignment&) { return true; });
-  command.report_stats(outcome.stats);
+  Compiled puzzle(model, command.stop());
+  const Outcome outcome = list_solutions(puzzle, options, [](const Assignment&) { return true; });
+  command.report_stats(puzzle);
   if (outcome.count > 0) return {};
   if (outcome.status == Outcome::Status::Stopped) return {Status::Stopped};
   return {Status::Failed, "no solution agrees with the picture"};

@@ -13,7 +13,6 @@ constexpr std::size_t kMostKeptText = 1 << 20;
 // Plain `solve` prints no count, so one solution is all that it needs.
 SolveOptions batch_options(SolveOptions search, const Options& flags, LineTask task) {
   if (task == LineTask::Solve && !flags.all && !flags.limit && !flags.json) search.limit = 1;
-  search.memory /= search.threads;
   return search;
 }
 
@@ -28,8 +27,12 @@ LineRules::LineRules(const Command& command, const SolveOptions& search, LineTas
       json(command.options().json),
       shows_one(command.options().limit ? command.options().limit == 1 : !command.options().all),
       columns(run.columns()),
-      batch(run.puzzle.model, batch_options(search, command.options(), task)),
+      compiled(run.puzzle.model, command.stop()),
+      options(batch_options(search, command.options(), task)),
       solution_json(run.puzzle) {
+  // An engine that does not fit is refused before any output.
+  compiled.engine(compiled.first_method(options.engine));
+  compiled.ledger().note_saving("one run per line, with the rules compiled once");
   const Model& model = run.puzzle.model;
   const Domain& domain = model.domains[model.board_domain];
   for (const Integer& value : domain.values) {
@@ -61,7 +64,7 @@ void LineRules::append_solution(std::string& text, const Assignment& solution) c
 }
 
 LineAnswerer::LineAnswerer(const LineRules& rules)
-    : rules_(rules), runner_(rules.batch.make_runner()) {}
+    : rules_(rules), batch_(rules.compiled, rules.options) {}
 
 void LineAnswerer::answer(const PuzzleLine& line, LineAnswers& answers,
                           const std::function<bool()>& spill) {
@@ -73,7 +76,7 @@ void LineAnswerer::answer(const PuzzleLine& line, LineAnswers& answers,
     return report(fault_in_line(rules_.feed.file.name(), text, text.text, error.what()),
                   line.number, answers);
   }
-  const Outcome outcome = rules_.counts ? runner_->run(givens_, nullptr) : solve(answers, spill);
+  const Outcome outcome = rules_.counts ? batch_.run(givens_, nullptr) : solve(answers, spill);
   conclude(outcome, line.number, answers);
 }
 
@@ -106,17 +109,15 @@ Outcome LineAnswerer::solve(LineAnswers& answers, const std::function<bool()>& s
     text += '\n';
     return text.size() < kMostKeptText || listing.spill();
   };
-  Outcome listed = runner_->run(givens_, &visit);
+  Outcome listed = batch_.run(givens_, &visit);
   if (listing.found < 2 || !rules_.shows_one) return listed;
-  Outcome counted = runner_->run(givens_, nullptr);
+  Outcome counted = batch_.run(givens_, nullptr);
   counted.count = std::max(counted.count, Integer(listing.found));
   return counted;
 }
 
 void LineAnswerer::conclude(const Outcome& outcome, std::uint64_t number,
                             LineAnswers& answers) const {
-  answers.nodes += outcome.stats.nodes;
-  if (answers.engine.empty()) answers.engine = outcome.stats.engine;
   answers.stopped = outcome.status == Outcome::Status::Stopped;
   if (answers.stopped) {
     answers.status = worst(answers.status, Status::Stopped);

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/solve/batch.hpp"
 #include "show/results.hpp"
 #include "verbs/runs/line_batch.hpp"
 
@@ -16,8 +17,6 @@ struct LineAnswers {
   std::string text, messages;  // For stdout and stderr.
   Status status = Status::Done;
   bool stopped = false;
-  std::uint64_t nodes = 0;
-  std::string engine;
 };
 
 // What all threads share. The arguments must outlive it.
@@ -35,7 +34,8 @@ struct LineRules {
   bool json;
   bool shows_one;
   std::string columns;
-  Batch batch;
+  mutable Compiled compiled;
+  SolveOptions options;
   SolutionJson solution_json;
   std::vector<std::string> marks;  // Per board value.
   std::string short_marks;         // The same, if each is one byte.
@@ -55,7 +55,7 @@ class LineAnswerer {
   void conclude(const Outcome& outcome, std::uint64_t number, LineAnswers& answers) const;
 
   const LineRules& rules_;
-  std::unique_ptr<Batch::Runner> runner_;
+  Batch batch_;
   Part givens_;
 };
 

@@ -120,8 +120,6 @@ class LinePipeline {
       Chunk& due = finished_.at(due_);
       write_text(due.answers);
       totals_.status = worst(totals_.status, due.answers.status);
-      totals_.nodes += due.answers.nodes;
-      if (!due.answers.engine.empty()) totals_.engine = due.answers.engine;
       lines_done_ += due.lines.size();
       meter_.show(due.share, lines_done_);
       error_ = due.error;
@@ -165,10 +163,8 @@ void work_on_threads(LinePipeline& pipeline, unsigned threads) {
 }  // namespace
 
 Status run_lines(Command& command, LineTask task, const Run& run, const LineFeed& feed) {
-  const Stopwatch watch;
   const SolveOptions options = command.solve_options(run.puzzle.model);
   const LineRules rules(command, options, task, run, feed);
-  const double compile_seconds = watch.seconds();
   if (command.options().json && task == LineTask::Solve) {
     command.out().write(puzzle_json(run.puzzle.model).line());
   }
@@ -182,8 +178,7 @@ Status run_lines(Command& command, LineTask task, const Run& run, const LineFeed
       command.messages().warn('`' + feed.file.name() + "` holds no givens");
     return Status::Done;
   });
-  command.report_stats({totals.engine, "", "one run per line, with the rules compiled once",
-                        totals.nodes, compile_seconds, watch.seconds() - compile_seconds});
+  command.report_stats(rules.compiled);
   return worst(totals.status, ending);
 }
 

@@ -5,7 +5,6 @@
 #include "base/unicode.hpp"
 #include "base/wording.hpp"
 #include "dsl/formats/sudoku.hpp"
-#include "engine/explain/plain_reason.hpp"
 #include "show/results.hpp"
 #include "verbs/runs/line_batch.hpp"
 
@@ -67,7 +66,7 @@ Status report_unloaded(Command& command, LineTask task, const std::vector<Settin
     run.puzzle.params.push_back({setting.name, setting.text, json_string(setting.text)});
   }
   run.puzzle.model.up_to = command.options().up_to.value_or(UpTo::None);
-  const Outcome nothing{Outcome::Status::Stopped, 0, 0, {"none"}};
+  const Outcome nothing{Outcome::Status::Stopped, 0, 0, "none"};
   const std::string text =
       task == LineTask::Count ? count_text(nothing) : count_sentence(nothing, UpTo::None);
   command.out().write(command.options().json ? summary_json(run.puzzle, nothing).line()
@@ -115,15 +114,12 @@ Status for_each_run(Command& command, LineTask task, const RunOne& run_one) {
   return load_and_run({});
 }
 
-void note_plain_reason(Command& command, const Model& model) {
-  try {
-    const std::optional<PlainReason> reason = plain_reason(model, command.stop());
-    if (!reason) return;
-    command.out().flush();
-    command.messages().print({Diagnostic::Severity::Note, reason->span, reason->text}, model.files);
-  } catch (const Stopped&) {
-    // The answer is known, and stands without its reason.
-  }
+void note_plain_reason(Command& command, Compiled& puzzle) {
+  const std::optional<PlainReason>& reason = puzzle.plain_reason();
+  if (!reason) return;
+  command.out().flush();
+  command.messages().print({Diagnostic::Severity::Note, reason->span, reason->text},
+                           puzzle.model().files);
 }
 
 }  // namespace pzl

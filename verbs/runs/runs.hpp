@@ -34,7 +34,7 @@ Status for_each_combination(Command& command,
 std::string settings_text(const std::vector<Setting>& settings);
 
 // Says on stderr why there is no solution, if that is plain.
-void note_plain_reason(Command& command, const Model& model);
+void note_plain_reason(Command& command, Compiled& puzzle);
 
 // `count` with --checkpoint, --shard or both.
 Status count_long(Command& command, const Puzzle& puzzle);

@@ -1,6 +1,8 @@
 #include "engine/count/items/item_count.hpp"
 
 #include <algorithm>
+#include <cassert>
+#include <cmath>
 #include <utility>
 
 #include "engine/count/items/order.hpp"
@@ -12,13 +14,6 @@ namespace pzl {
 namespace bitset {
 namespace {
 
-// With so many ways to the average state, merging repays the hashing.
-constexpr double kManyWays = 16;
-constexpr double kLeastShareOfBudget = 1.0 / 32;
-// A layer this large in which hardly anything has merged will not come to an end.
-constexpr std::size_t kHopelessStates = 1 << 19;
-// A layer this small is no risk.
-constexpr std::size_t kFewStates = 256;
 // Children are hashed about this many at a time.
 constexpr std::size_t kChildrenPerBatch = 128;
 
@@ -40,27 +35,29 @@ bool is_trapped(std::span<const Word> state, std::span<const Trap> traps) {
   return false;
 }
 
-class FrontierCount {
+class ItemCounter final : public Counter {
  public:
-  FrontierCount(const Matrix& matrix, const Restriction& restriction, const CacheLimits& limits)
+  ItemCounter(const Matrix& matrix, const Restriction& restriction, const CountLimits& limits)
       : limits_(limits), columns_(matrix), tree_(columns_), planner_(columns_) {
+    assert(matrix.checks.empty());
     tree_.start(restriction);
   }
 
-  CachedCount run();
+  CountProgress step() override;
+  double ways_per_state() override;
 
  private:
-  bool count_from(Residue& residue);
-  Integer total() const;
+  void prepare(CountProgress& progress);
+  void advance(CountProgress& progress);
   bool run_stage(std::uint32_t item);
   void expand(const Stage& stage, std::uint32_t parent);
   void offer_child(std::uint32_t parent, std::span<const Trap> traps);
   void merge_children();
-  bool judge_merging(UInt128 bound_on_total);
-  bool within_limits();
+  Integer total() const;
+  bool within_limits() const { return !limits_.stop->requested() && work() <= limits_.budget; }
   Work work() const { return work_ + tree_.work() + planner_.work(); }
 
-  const CacheLimits& limits_;
+  const CountLimits& limits_;
   Columns columns_;
   Tree tree_;
   Planner planner_;
@@ -71,47 +68,64 @@ class FrontierCount {
   std::vector<Word> children_;
   std::vector<const Word*> parents_;
   Work work_ = 0;
-  Work preparation_ = 0;  // How much of it went on the order.
-  double share_of_budget_ = 1;
-  CachedCount result_;
+  const Residue* residue_ = nullptr;  // The planner changes it. Null until the first step.
+  ItemOrder order_;
+  std::size_t next_in_order_ = 0;
 };
 
-CachedCount FrontierCount::run() {
-  while (tree_.fork().branches == 1 && !limits_.stop->requested()) tree_.descend(0);
-  if (tree_.fork().branches == 0) {
-    result_.solutions = Integer(tree_.fork().solved ? 1 : 0);
-  } else {
-    try {
-      if (count_from(tree_.residue())) result_.solutions = total();
-    } catch (const layered::GiveUp&) {
-      result_.wants_budget = false;
-    }
+CountProgress ItemCounter::step() {
+  CountProgress progress;
+  try {
+    residue_ ? advance(progress) : prepare(progress);
+  } catch (const layered::GiveUp&) {
+    progress.state = CountState::GaveUp;
   }
-  result_.work = work();
-  return result_;
+  progress.work = work();
+  progress.bytes = memory_.held();
+  return progress;
 }
 
-bool FrontierCount::count_from(Residue& residue) {
-  const ItemOrder order = short_frontier_order(residue, limits_.budget / 32, *limits_.stop);
-  work_ += order.work;
-  preparation_ = work_;
+double ItemCounter::ways_per_state() {
+  if (layer_.count_words() > 1) return HUGE_VAL;
+  return static_cast<double>(layer_.bound_on_total(layer_.count_words()) - layer_.size()) /
+         static_cast<double>(layer_.size());
+}
+
+void ItemCounter::prepare(CountProgress& progress) {
+  while (tree_.fork().branches == 1 && !limits_.stop->requested()) tree_.descend(0);
+  if (tree_.fork().branches == 0) {
+    progress = {CountState::Finished, tree_.fork().solved ? 1 : 0};
+    return;
+  }
+  Residue& residue = tree_.residue();
+  residue_ = &residue;
+  order_ = short_frontier_order(residue, limits_.budget / 16, *limits_.stop);
+  work_ += order_.work;
   // One state of no words, reached in one way.
   layer_.reset(0, 1);
   *layer_.count(layer_.name(nullptr)) = 1;
   planner_.begin(residue, 0);
-  std::size_t next = 0;
-  while (residue.live_count() > 0 && layer_.size() > 0) {
-    while (next < order.items.size() && residue.count(order.items[next]) == 0) ++next;
-    const bool in_order = next < order.items.size();
-    if (in_order && will_outgrow_memory(layer_.size(), order.widenings[next])) return false;
-    if (!run_stage(in_order ? order.items[next] : planner_.any_item())) return false;
-    if (in_order)
-      limits_.on_share(static_cast<double>(next) / static_cast<double>(order.items.size()));
-  }
-  return true;
 }
 
-Integer FrontierCount::total() const {
+void ItemCounter::advance(CountProgress& progress) {
+  const Residue& residue = *residue_;
+  const std::size_t items = order_.items.size(), parents = layer_.size();
+  std::size_t& next = next_in_order_;
+  while (next < items && residue.count(order_.items[next]) == 0) ++next;
+  const Work before = work();
+  if ((next < items && will_outgrow_memory(parents, order_.widenings[next])) ||
+      !run_stage(next < items ? order_.items[next] : planner_.any_item())) {
+    progress.state = work() > limits_.budget ? CountState::OverBudget : CountState::GaveUp;
+  } else if (residue.live_count() == 0 || layer_.size() == 0) {
+    progress = {CountState::Finished, total()};
+  } else {
+    progress.states = layer_.size();
+    progress.share = static_cast<double>(next) / static_cast<double>(items + 1);
+    progress.expect(work() - before, parents, layer_.size(), items - next + 1);
+  }
+}
+
+Integer ItemCounter::total() const {
   Integer sum;
   for (std::size_t state = 0; state < layer_.size(); ++state) {
     sum += layered::count_in(layer_.count(state), layer_.count_words());
@@ -119,9 +133,9 @@ Integer FrontierCount::total() const {
   return sum;
 }
 
-bool FrontierCount::run_stage(std::uint32_t item) {
+bool ItemCounter::run_stage(std::uint32_t item) {
   const UInt128 bound = layer_.bound_on_total(layer_.count_words());
-  if (!judge_merging(bound) || !within_limits()) return false;
+  if (!within_limits()) return false;
   const Stage& stage = planner_.plan(item);
   if (layer_.size() * stage.options.size() >= 256) planner_.trap_walled_in();
   const bool may_overflow = (bound * (stage.options.size() + 1)) >> 64 != 0;
@@ -139,11 +153,10 @@ bool FrontierCount::run_stage(std::uint32_t item) {
   }
   merge_children();
   std::swap(layer_, next_);
-  result_.states += layer_.size();
   return true;
 }
 
-void FrontierCount::expand(const Stage& stage, std::uint32_t parent) {
+void ItemCounter::expand(const Stage& stage, std::uint32_t parent) {
   const std::size_t planes = stage.planes();
   const std::span<const Word> state(layer_.key(parent), layer_.key_words());
   const std::span<const Trap> traps = stage.traps;
@@ -172,7 +185,7 @@ void FrontierCount::expand(const Stage& stage, std::uint32_t parent) {
 }
 
 // The child has been written after those that wait.
-inline void FrontierCount::offer_child(std::uint32_t parent, std::span<const Trap> traps) {
+inline void ItemCounter::offer_child(std::uint32_t parent, std::span<const Trap> traps) {
   const std::span<Word> child(&children_[parents_.size() * parent_.size()], parent_.size());
   work_ += 10 + traps.size();
   if (is_trapped(child, traps)) return;
@@ -182,38 +195,18 @@ inline void FrontierCount::offer_child(std::uint32_t parent, std::span<const Tra
   parents_.push_back(layer_.count(parent));
 }
 
-void FrontierCount::merge_children() {
+void ItemCounter::merge_children() {
   work_ += parents_.size() * ((next_.is_large() ? 30 : 12) + parent_.size() + next_.count_words());
   next_.add(children_.data(), parents_, layer_.count_words());
   parents_.clear();
 }
 
-bool FrontierCount::within_limits() {
-  if (limits_.stop->requested()) return false;
-  const auto risked = static_cast<double>(layer_.size() > kFewStates ? work_ - preparation_ : 0);
-  result_.wants_budget =
-      work() > limits_.budget || risked > share_of_budget_ * static_cast<double>(limits_.budget);
-  return !result_.wants_budget;
-}
-
-// While little merges, a search is likely to win, so only a small share of the budget is risked.
-// Merging may yet set in later, and a larger budget gets that far. Returns false if it will not.
-bool FrontierCount::judge_merging(UInt128 bound_on_total) {
-  const double ways = layer_.count_words() > 1
-                          ? kManyWays
-                          : static_cast<double>(bound_on_total - layer_.size()) /
-                                static_cast<double>(layer_.size());
-  share_of_budget_ = std::max(ways * ways / (kManyWays * kManyWays), kLeastShareOfBudget);
-  return ways >= 2 || layer_.size() <= kHopelessStates;
-}
-
 }  // namespace
 }  // namespace bitset
 
-CachedCount count_by_frontier(const Matrix& matrix, const Restriction& restriction,
-                              const CacheLimits& limits) {
-  if (!matrix.checks.empty() || limits.bytes == 0) return {};
-  return bitset::FrontierCount(matrix, restriction, limits).run();
+std::unique_ptr<Counter> make_item_counter(const Matrix& matrix, const Restriction& restriction,
+                                           const CountLimits& limits) {
+  return std::make_unique<bitset::ItemCounter>(matrix, restriction, limits);
 }
 
 }  // namespace pzl

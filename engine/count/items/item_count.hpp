@@ -6,12 +6,12 @@
 
 #include "engine/cover/decisions.hpp"
 #include "engine/cover/matrix.hpp"
-#include "engine/search/search.hpp"
+#include "engine/search/counter.hpp"
 
 namespace pzl {
 
-// As Engine::count_cached, on one thread. It gives up at once on a matrix with checks.
-CachedCount count_by_frontier(const Matrix& matrix, const Restriction& restriction,
-                              const CacheLimits& limits);
+// The matrix has no checks. It and the limits must outlive the counter.
+std::unique_ptr<Counter> make_item_counter(const Matrix& matrix, const Restriction& restriction,
+                                           const CountLimits& limits);
 
 }  // namespace pzl

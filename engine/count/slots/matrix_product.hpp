@@ -4,7 +4,7 @@
 
 #include <vector>
 
-#include "engine/count/slots/meter.hpp"
+#include "engine/count/meter.hpp"
 
 namespace pzl::layered {
 

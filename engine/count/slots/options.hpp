@@ -5,7 +5,7 @@
 #include <cassert>
 #include <vector>
 
-#include "engine/count/slots/meter.hpp"
+#include "engine/count/meter.hpp"
 #include "engine/normal/rule_graph.hpp"
 #include "engine/normal/tabulator.hpp"
 

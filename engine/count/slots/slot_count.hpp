@@ -9,11 +9,12 @@
 #pragma once
 
 #include "engine/normal/problem.hpp"
-#include "engine/search/search.hpp"
+#include "engine/search/counter.hpp"
 
 namespace pzl {
 
-// As Engine::count_cached.
-CachedCount count_by_slots(const Problem& problem, const Part& part, const CacheLimits& limits);
+// The arguments must outlive it.
+std::unique_ptr<Counter> make_slot_counter(const Problem& problem, const Part& part,
+                                           const CountLimits& limits);
 
 }  // namespace pzl

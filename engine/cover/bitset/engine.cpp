@@ -2,7 +2,6 @@
 #include <optional>
 #include <string>
 
-#include "engine/count/items/item_count.hpp"
 #include "engine/cover/bitset/batch/batch_search.hpp"
 #include "engine/cover/bitset/bitset_search.hpp"
 #include "engine/cover/cover.hpp"
@@ -22,8 +21,7 @@ class BitsetEngine final : public Engine {
   std::string name() const override { return "bitset"; }
   std::string instruction_set() const override { return kernels_.instruction_set; }
 
-  // A sweep makes a node faster than a cache could look one up, so there is no use for the bytes.
-  std::unique_ptr<Search> make_search(std::size_t /*cache_bytes*/) const override {
+  std::unique_ptr<Search> make_search() const override {
     return std::make_unique<BitsetSearch>(problem_, columns_, index_, kernels_);
   }
 
@@ -31,12 +29,8 @@ class BitsetEngine final : public Engine {
     std::call_once(batch_tables_made_, [&] {
       if (BatchTables::fits(columns_)) batch_tables_.emplace(columns_, index_);
     });
-    if (!batch_tables_) return make_search(0);
+    if (!batch_tables_) return make_search();
     return std::make_unique<BatchSearch>(columns_.matrix(), index_, *batch_tables_);
-  }
-
-  CachedCount count_cached(const Part& part, const CacheLimits& limits) const override {
-    return count_by_frontier(columns_.matrix(), index_.restriction(part), limits);
   }
 
  private:

@@ -132,6 +132,7 @@ class ChainBuilder {
   bool add_table(std::optional<TermTable> table) {
     if (!table || table->amounts.empty() || table->amounts.size() > tries_) return false;
     tries_ -= table->amounts.size();
+    draft_.spend(kWorkPerMove * table->amounts.size());
     tables_.push_back(std::move(*table));
     return true;
   }
@@ -189,6 +190,7 @@ class ChainBuilder {
     }
     if (static_cast<std::size_t>(last - first) > tries_) return false;
     tries_ -= last - first;
+    draft_.spend(kWorkPerMove / 2 * (last - first));
     for (; first != last; ++first) {
       const Integer next = automaton.next(step, state, *first);
       if (next == kRejected) continue;

@@ -13,6 +13,9 @@
 
 namespace pzl {
 
+// From when a move is found until it is an option.
+inline constexpr std::uint64_t kWorkPerMove = 600;
+
 // States are numbered afresh after each step. There is one before the first and one after the last.
 struct Move {
   std::uint32_t from = 0, to = 0;
@@ -54,13 +57,14 @@ ChainStep free_step(Classes input);
 struct TableLimits {
   std::size_t tuples = 0;  // That are kept.
   std::size_t tries = 0;
+  std::uint64_t work_per_try = 0;
 };
 
 // The paths through steps that each read one slot, all different, as one step. It leaves out paths
 // that claim a value twice, and those that `keep` turns down. Nothing if a limit is passed.
 // `limits.tries` is reduced by what was used.
 std::optional<ChainStep> list_paths(
-    const Draft& draft, const std::vector<ChainStep>& steps, TableLimits& limits,
+    Draft& draft, const std::vector<ChainStep>& steps, TableLimits& limits,
     const std::function<bool(std::span<const std::uint32_t>)>& keep);
 
 }  // namespace pzl

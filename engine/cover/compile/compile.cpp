@@ -18,8 +18,8 @@
 
 namespace pzl {
 
-Matrix compile_cover(const Problem& problem, const Stop& stop) {
-  Draft draft(problem.model, stop);
+Matrix compile_cover(const Problem& problem, const Stop& stop, Work budget) {
+  Draft draft(problem.model, stop, budget);
   std::vector<std::uint32_t> rules =
       apply_one_slot_rules(problem, draft, [&](SlotId slot, const std::vector<SlotValue>& kept) {
         for (const SlotValue value : draft.values(slot)) {
@@ -50,6 +50,7 @@ Matrix compile_cover(const Problem& problem, const Stop& stop) {
   chain_options.write();
   Matrix matrix = writer.finish(first_slot_item);
   matrix.checks = std::move(encodings.checks);
+  matrix.work = draft.work();
   return matrix;
 }
 

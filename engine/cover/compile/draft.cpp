@@ -12,8 +12,8 @@ constexpr std::size_t kMostMarks = 200'000'000;
 
 }  // namespace
 
-Draft::Draft(const Model& model, const Stop& stop)
-    : Tabulator(model), stop_(stop), needs_(model.slot_count()) {
+Draft::Draft(const Model& model, const Stop& stop, std::uint64_t budget)
+    : Tabulator(model), stop_(stop), budget_(budget), needs_(model.slot_count()) {
   first_values_.reserve(model.unknowns.size());
   for (const DomainId domain : model.unknowns) {
     first_values_.push_back(first_placement_);

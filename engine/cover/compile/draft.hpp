@@ -30,10 +30,14 @@ class Draft final : public Tabulator {
   };
 
   // Throws Refusal if there are too many atoms.
-  Draft(const Model& model, const Stop& stop);
+  Draft(const Model& model, const Stop& stop, std::uint64_t budget);
 
   void throw_if_stopped() const { stop_.throw_if_requested(); }
-  void spend(std::uint64_t /*work*/) override { throw_if_stopped(); }
+  void spend(std::uint64_t work) override {
+    throw_if_stopped();
+    if ((work_ += work) > budget_) throw OverBudget();
+  }
+  std::uint64_t work() const { return work_; }
 
   AtomId atom(SlotId slot, SlotValue value) const;
   AtomId atom(PlacementId placement) const { return AtomId(first_placement_ + placement); }
@@ -72,6 +76,8 @@ class Draft final : public Tabulator {
   };
 
   const Stop& stop_;
+  const std::uint64_t budget_;
+  std::uint64_t work_ = 0;
   std::vector<std::vector<SlotValue>> covering_;
   std::vector<std::size_t> first_values_;  // Per unknown.
   std::size_t first_placement_ = 0, first_bare_ = 0;

@@ -153,6 +153,7 @@ class RuleEncoder {
       std::optional<TermTable> table = tabulate_term(draft_, term, 1);
       if (!table || table->amounts.size() > moves_.offer()) return false;
       moves_.spend(table->amounts.size());
+      draft_.spend(kWorkPerMove * table->amounts.size());
       std::unique_copy(table->amounts.begin(), table->amounts.end(), std::back_inserter(offered));
       tables.push_back(std::move(*table));
     }
@@ -183,7 +184,8 @@ class RuleEncoder {
                                 std::size_t cost,
                                 const std::function<bool(std::span<const std::uint32_t>)>& keep) {
     const std::size_t offer = effort_.offer() / cost;
-    TableLimits limits{std::min(most_tuples(steps, is_loose), moves_.offer()), offer};
+    TableLimits limits{std::min(most_tuples(steps, is_loose), moves_.offer()), offer,
+                       15 + 3 * cost};
     std::optional<ChainStep> table = list_paths(draft_, steps, limits, keep);
     effort_.spend((offer - limits.tries) * cost);
     if (table) moves_.spend(table->moves.size());

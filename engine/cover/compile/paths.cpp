@@ -98,13 +98,14 @@ ChainStep free_step(Classes input) {
 }
 
 std::optional<ChainStep> list_paths(
-    const Draft& draft, const std::vector<ChainStep>& steps, TableLimits& limits,
+    Draft& draft, const std::vector<ChainStep>& steps, TableLimits& limits,
     const std::function<bool(std::span<const std::uint32_t>)>& keep) {
   ChainStep table;
   for (PathWalk walk(draft, steps); !walk.done(); --limits.tries) {
     if (limits.tries == 0 || table.moves.size() > limits.tuples) return std::nullopt;
-    draft.throw_if_stopped();
+    draft.spend(limits.work_per_try);
     if (!walk.advance() || !keep(walk.picks())) continue;
+    draft.spend(kWorkPerMove);
     table.moves.push_back({.tuple = static_cast<std::uint32_t>(table.moves.size())});
     table.tuples.insert(table.tuples.end(), walk.picks().begin(), walk.picks().end());
   }

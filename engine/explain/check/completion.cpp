@@ -58,7 +58,7 @@ class Completer::Hunt {
       stale = brings_news(solution) ? 0 : stale + 1;
       return stale < patience;
     };
-    const bool saw_all = completer_.runner_->run(part, &visit).status == Outcome::Status::Complete;
+    const bool saw_all = completer_.batch_.run(part, &visit).status == Outcome::Status::Complete;
     if (!saw_all) completer_.stop_.throw_if_requested();
     return saw_all;
   }
@@ -109,13 +109,11 @@ class Completer::Hunt {
   std::uint64_t solutions_ = 0;
 };
 
-Completer::Completer(const Model& model, SolveOptions options)
-    : model_(model), stop_(*options.stop), covering_(placements_by_cell(model)) {
-  options.up_to = UpTo::None;
-  options.limit.reset();
-  batch_ = std::make_unique<Batch>(model, options);
-  runner_ = batch_->make_runner();
-}
+Completer::Completer(Compiled& puzzle, const SolveOptions& options)
+    : model_(puzzle.model()),
+      stop_(puzzle.stop()),
+      covering_(placements_by_cell(model_)),
+      batch_(puzzle, {.engine = options.engine, .memo = options.memo, .memory = options.memory}) {}
 
 Completion Completer::complete(const Part& forced, const std::vector<SlotId>& open) {
   return Hunt(*this, forced, open).run();

@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "engine/solve/solve.hpp"
+#include "engine/solve/batch.hpp"
 
 namespace pzl {
 
@@ -22,11 +22,11 @@ struct Completion {
   bool complete = true;                // False if it was stopped once `possible` was known.
 };
 
-// Compiles the puzzle once, for many positions. The model must outlive it.
+// Serves many positions. The puzzle must outlive it.
 class Completer {
  public:
   // Both throw Stopped on request.
-  Completer(const Model& model, SolveOptions options);
+  Completer(Compiled& puzzle, const SolveOptions& options);
   Completion complete(const Part& forced, const std::vector<SlotId>& open);
 
  private:
@@ -35,8 +35,7 @@ class Completer {
   const Model& model_;
   const Stop& stop_;
   std::vector<std::vector<PlacementId>> covering_;  // Per cell.
-  std::unique_ptr<Batch> batch_;
-  std::unique_ptr<Batch::Runner> runner_;
+  Batch batch_;
 };
 
 }  // namespace pzl

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "engine/explain/attempt.hpp"
-#include "engine/explain/plain_reason.hpp"
 
 namespace pzl {
 namespace {
@@ -49,8 +48,8 @@ std::vector<std::vector<PlacementId>> ways_to_cut(const Model& model, std::span<
     return ways;
   }
   const Model area = area_puzzle(model, cells, placements);
-  if (plain_reason(area, stop)) return ways;
-  for (const Assignment& cut : first_solutions(area, {.stop = &stop}, 2)) {
+  Compiled puzzle(area, stop);
+  for (const Assignment& cut : first_solutions(puzzle, {}, 2)) {
     std::vector<PlacementId>& way = ways.emplace_back();
     for (const PlacementId copy : placements_in(area, cut)) way.push_back(placements[copy]);
   }

@@ -24,14 +24,15 @@ bool fills_the_board(const Model& model, const std::vector<SlotId>& open) {
 
 }  // namespace
 
-Judge::Judge(const Model& model, SolveOptions options)
-    : model_(model),
+Judge::Judge(Compiled& puzzle, SolveOptions options)
+    : puzzle_(puzzle),
+      model_(puzzle.model()),
       options_(std::move(options)),
-      citations_(model),
-      pieces_(model, citations_, *options_.stop),
-      givens_(given_position(model)) {
-  for (std::size_t text = 0; text < model.texts.size(); ++text) {
-    text_ids_.emplace(model.texts[text], text);
+      citations_(model_),
+      pieces_(model_, citations_, puzzle.stop()),
+      givens_(given_position(model_)) {
+  for (std::size_t text = 0; text < model_.texts.size(); ++text) {
+    text_ids_.emplace(model_.texts[text], text);
   }
 }
 
@@ -105,11 +106,11 @@ void Judge::check_tiles(Position& position) const {
 }
 
 void Judge::check_rules(Position& position) const {
-  const KnownValues known(model_, position.slots, *options_.stop);
+  const KnownValues known(model_, position.slots, puzzle_.stop());
   for (std::size_t rule = 0; rule < model_.rules.size(); ++rule) {
     const NodeId holds = model_.rules[rule].holds;
     if (!known.is_false(holds)) continue;
-    options_.stop->throw_if_requested();
+    puzzle_.stop().throw_if_requested();
     position.flaws.push_back({citations_.of(RuleId(rule)), breach_text(model_, known, holds),
                               slots_read(model_, {&holds, 1})});
   }
@@ -120,12 +121,12 @@ Completion Judge::complete(const Position& position, const std::vector<SlotId>& 
   for (SlotId slot(0); slot < position.slots.size(); ++slot.index) {
     if (position.slots[slot] != kOpen) forced.push_back({slot, position.slots[slot]});
   }
-  if (!completer_) completer_.emplace(model_, options_);
+  if (!completer_) completer_.emplace(puzzle_, options_);
   return completer_->complete(forced, open);
 }
 
 Judgement Judge::judge_denial() const {
-  if (attempt_to_solve(model_, options_, kNoBudget).is_none()) return {};
+  if (attempt_to_solve(puzzle_, options_).is_none()) return {};
   return {Judgement::Verdict::Wrong, {{{"count", "", "no solution"}, "the puzzle has a solution"}}};
 }
 

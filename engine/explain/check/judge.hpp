@@ -31,7 +31,7 @@ struct Judgement {
 // Built once for many answers. The model must outlive it.
 class Judge {
  public:
-  Judge(const Model& model, SolveOptions options);
+  Judge(Compiled& puzzle, SolveOptions options);
 
   // Throws Stopped if it is stopped before it has a verdict.
   Judgement judge(const Answer& answer);
@@ -45,6 +45,7 @@ class Judge {
   void check_rules(Position& position) const;
   Completion complete(const Position& position, const std::vector<SlotId>& open);
 
+  Compiled& puzzle_;
   const Model& model_;
   SolveOptions options_;
   Citations citations_;

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "base/hash.hpp"
+#include "engine/search/estimator.hpp"
 
 namespace pzl {
 namespace {
@@ -29,49 +29,10 @@ class NodeByNode : public Search {
   Work forks_ = 0;  // Every node costs something, so every budget runs out.
 };
 
-// Knuth's estimate: follow a random path, and let each node on it stand for its siblings. A weak
-// search kills most branches at once, and blind paths would hardly ever get deep. So each step
-// looks at the children first, and goes on to one that is alive. Returns the work of jumping
-// among a great many branches, which a search, taking them in order, neither does nor counts.
-Work add_random_path(Search& search, Random& random, TreeSize& sum) {
-  constexpr std::uint32_t kMostLooks = 64;
-  long double weight = 1;
-  std::size_t depth = 0;
-  Work jumping = 0;
-  std::vector<std::uint32_t> alive;
-  for (std::uint32_t branches = search.fork().branches; branches > 0; ++depth) {
-    const std::uint32_t looks = std::min(branches, kMostLooks);
-    const Work before = search.work();
-    alive.clear();
-    for (std::uint32_t look = 0; look < looks; ++look) {
-      const auto branch =
-          looks == branches ? look : static_cast<std::uint32_t>(random.below(branches));
-      search.descend(branch);
-      if (search.fork().branches > 0) alive.push_back(branch);
-      search.ascend();
-    }
-    if (looks < branches) jumping += branches;
-    weight *= static_cast<long double>(branches) / looks;
-    sum.nodes += weight * looks;
-    sum.work += weight * (search.work() - before);
-    if (alive.empty()) break;
-    weight *= alive.size();
-    search.descend(alive[random.below(alive.size())]);
-    branches = search.fork().branches;
-  }
-  for (; depth > 0; --depth) search.ascend();
-  return jumping;
-}
-
 TreeSize sampled_size(Search& search) {
-  const Work before = search.work();
-  Random random(0);
-  TreeSize sum{false};
-  long double paths = 0;
-  for (Work jumping = 0; search.work() - before + jumping < kWorkPerSecond / 4; ++paths) {
-    jumping += add_random_path(search, random, sum);
-  }
-  return {false, 1 + sum.nodes / paths, 0, sum.work / paths};
+  Sample sample;
+  sample.extend(search, kWorkPerSecond / 4, {.looks = 64});
+  return {false, sample.nodes(), 0, sample.work()};
 }
 
 TreeSize counted_size(Search& search, Work budget) {

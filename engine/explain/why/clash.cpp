@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/explain/attempt.hpp"
+#include "engine/explain/why/rule_subsets.hpp"
 
 namespace pzl {
 namespace {
@@ -12,10 +12,9 @@ namespace {
 // members are found among n suspects with about 2 k log(n / k) searches.
 class ClashFinder {
  public:
-  ClashFinder(const Model& model, std::vector<RuleId> suspects, const SolveOptions& options)
+  ClashFinder(const Model& model, std::vector<RuleId> suspects, RuleSubsets& subsets)
       : model_(model),
-        options_(options),
-        trial_(model),
+        subsets_(subsets),
         suspects_(std::move(suspects)),
         fates_(suspects_.size(), Fate::Undecided) {}
 
@@ -58,12 +57,11 @@ class ClashFinder {
   }
 
   bool try_dropping(const std::vector<std::size_t>& tried, Work budget) {
-    trial_.rules.clear();
+    std::vector<bool> on(model_.rules.size());
     for (std::size_t i = 0; i < suspects_.size(); ++i) {
-      if (fates_[i] == Fate::Dropped || std::ranges::binary_search(tried, i)) continue;
-      trial_.rules.push_back(model_.rules[suspects_[i]]);
+      on[suspects_[i]] = fates_[i] != Fate::Dropped && !std::ranges::binary_search(tried, i);
     }
-    const Attempt attempt = attempt_to_solve(trial_, options_, budget);
+    const Attempt attempt = subsets_.attempt(on, budget);
     if (attempt.solution) learn_from(*attempt.solution, tried);
     if (!attempt.is_none()) return false;
     for (const std::size_t i : tried) fates_[i] = Fate::Dropped;
@@ -82,18 +80,17 @@ class ClashFinder {
   }
 
   const Model& model_;
-  const SolveOptions& options_;
-  Model trial_;  // The model with only some of its rules.
+  RuleSubsets& subsets_;
   std::vector<RuleId> suspects_;
   std::vector<Fate> fates_;
 };
 
-Clash shrink(const Model& model, std::vector<RuleId> suspects, const SolveOptions& options,
+Clash shrink(const Model& model, std::vector<RuleId> suspects, RuleSubsets& subsets,
              std::initializer_list<Work> budgets) {
   // Givens go first: with all the rules in place, searches are short.
   std::stable_partition(suspects.begin(), suspects.end(),
                         [&](RuleId rule) { return model.rules[rule].kind == Rule::Kind::Given; });
-  ClashFinder finder(model, std::move(suspects), options);
+  ClashFinder finder(model, std::move(suspects), subsets);
   try {
     for (const Work budget : budgets) finder.pass(budget);
   } catch (const Stopped&) {
@@ -104,14 +101,23 @@ Clash shrink(const Model& model, std::vector<RuleId> suspects, const SolveOption
 
 }  // namespace
 
-Clash minimal_clash(const Model& model, std::vector<RuleId> suspects, const SolveOptions& options) {
+Clash minimal_clash(Compiled& puzzle, std::vector<RuleId> suspects, const SolveOptions& options) {
+  if (suspects.empty()) return {};
+  const Model& model = puzzle.model();
+  std::unique_ptr<RuleSubsets> subsets;
+  try {
+    subsets = std::make_unique<RuleSubsets>(puzzle, suspects, options);
+  } catch (const Stopped&) {
+    std::ranges::sort(suspects);
+    return {std::move(suspects), false};
+  }
   // Some subsets are far harder to refute than the whole. A quick pass steers round them.
   constexpr Work kQuick = 10'000'000;
-  Clash clash = shrink(model, suspects, options, {kQuick, kNoBudget});
+  Clash clash = shrink(model, suspects, *subsets, {kQuick, kNoBudget});
   if (clash.rules.size() <= 2 || clash.rules.size() == suspects.size()) return clash;
   // Which clash is found depends on the order, and a shorter one is easier to read.
   std::ranges::reverse(suspects);
-  Clash other = shrink(model, std::move(suspects), options, {kQuick});
+  Clash other = shrink(model, std::move(suspects), *subsets, {kQuick});
   if (other.minimal && other.rules.size() < clash.rules.size()) return other;
   return clash;
 }

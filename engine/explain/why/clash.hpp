@@ -16,6 +16,6 @@ struct Clash {
 };
 
 // `suspects` must clash.
-Clash minimal_clash(const Model& model, std::vector<RuleId> suspects, const SolveOptions& options);
+Clash minimal_clash(Compiled& puzzle, std::vector<RuleId> suspects, const SolveOptions& options);
 
 }  // namespace pzl

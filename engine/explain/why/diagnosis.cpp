@@ -22,29 +22,32 @@ std::vector<PieceId> newly_turned(const Model& model, const Model& freer,
   return pieces;
 }
 
-std::optional<TurningCure> turning_cure(const Model& model, const SolveOptions& options) {
+std::optional<TurningCure> turning_cure(Compiled& puzzle, const SolveOptions& options) {
+  const Model& model = puzzle.model();
   for (const Turning turning : freer_turnings(Turning::Fixed)) {
-    const std::optional<Model> freer = with_freer_pieces(model, turning, *options.stop);
+    const std::optional<Model> freer = with_freer_pieces(model, turning, puzzle.stop());
     if (!freer) continue;
-    const Attempt attempt = attempt_to_solve(*freer, options, kNoBudget);
+    Compiled relaxed(*freer, puzzle);
+    const Attempt attempt = attempt_to_solve(relaxed, options);
     if (attempt.solution)
       return TurningCure{turning, newly_turned(model, *freer, *attempt.solution)};
   }
   return std::nullopt;
 }
 
-NoSolution explain_none(const Model& model, std::optional<PlainReason> plain,
-                        const SolveOptions& options) {
+NoSolution explain_none(Compiled& puzzle, const SolveOptions& options) {
+  const std::optional<PlainReason>& plain = puzzle.plain_reason();
   std::vector<RuleId> suspects;
   if (plain) {
     suspects = plain->rules;
   } else {
-    for (std::size_t rule = 0; rule < model.rules.size(); ++rule) suspects.emplace_back(rule);
+    for (std::size_t rule = 0; rule < puzzle.model().rules.size(); ++rule)
+      suspects.emplace_back(rule);
   }
-  NoSolution none{std::move(plain), minimal_clash(model, std::move(suspects), options)};
+  NoSolution none{plain, minimal_clash(puzzle, std::move(suspects), options)};
   none.complete = none.clash.minimal;
   try {
-    none.cure = turning_cure(model, options);
+    none.cure = turning_cure(puzzle, options);
   } catch (const Stopped&) {
     none.complete = false;
   }
@@ -60,13 +63,10 @@ TwoSolutions contrast(Assignment first, Assignment second) {
 
 }  // namespace
 
-Diagnosis diagnose(const Model& model, const SolveOptions& options) {
-  if (auto plain = plain_reason(model, *options.stop)) {
-    return explain_none(model, std::move(plain), options);
-  }
-  std::vector<Assignment> found = first_solutions(model, options, 2);
-  if (found.empty()) return explain_none(model, std::nullopt, options);
-  if (found.size() == 1) return OneSolution{std::move(found[0]), spare_givens(model, options)};
+Diagnosis diagnose(Compiled& puzzle, const SolveOptions& options) {
+  std::vector<Assignment> found = first_solutions(puzzle, options, 2);
+  if (found.empty()) return explain_none(puzzle, options);
+  if (found.size() == 1) return OneSolution{std::move(found[0]), spare_givens(puzzle, options)};
   std::ranges::sort(found);  // So that the same two are shown alike on every engine.
   return contrast(std::move(found[0]), std::move(found[1]));
 }

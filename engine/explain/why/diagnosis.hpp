@@ -37,6 +37,6 @@ struct TwoSolutions {
 using Diagnosis = std::variant<NoSolution, OneSolution, TwoSolutions>;
 
 // Throws Stopped if it is stopped before it knows which of the three holds.
-Diagnosis diagnose(const Model& model, const SolveOptions& options);
+Diagnosis diagnose(Compiled& puzzle, const SolveOptions& options);
 
 }  // namespace pzl

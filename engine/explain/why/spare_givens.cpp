@@ -1,6 +1,7 @@
 #include "engine/explain/why/spare_givens.hpp"
 
 #include "engine/explain/givens.hpp"
+#include "engine/solve/batch.hpp"
 
 namespace pzl {
 namespace {
@@ -13,11 +14,14 @@ Model without_givens(Model model) {
 // Compiles the rules once, and runs them with one set of givens after another.
 class GivensTester {
  public:
-  GivensTester(const Model& model, const std::vector<RuleId>& givens, SolveOptions options)
-      : rules_(without_givens(model)), by_class_(options.up_to != UpTo::None) {
-    options.limit = by_class_ ? 2 : 1;
-    batch_ = std::make_unique<Batch>(rules_, options);
-    runner_ = batch_->make_runner();
+  GivensTester(const Compiled& puzzle, const std::vector<RuleId>& givens,
+               const SolveOptions& options)
+      : rules_(without_givens(puzzle.model())),
+        compiled_(rules_, puzzle),
+        by_class_(options.up_to != UpTo::None),
+        batch_(compiled_, {options.engine, options.up_to, 1, options.memo, options.memory,
+                           by_class_ ? 2 : 1}) {
+    const Model& model = puzzle.model();
     for (const RuleId given : givens) choices_.push_back(given_choice(model, model.rules[given]));
   }
 
@@ -31,27 +35,27 @@ class GivensTester {
     // Any further solution breaks the given. It may be an image of the first, so classes are
     // counted in full.
     if (!by_class_) forced.push_back({choices_[tried]->slot, choices_[tried]->value, true});
-    const Outcome outcome = runner_->run(forced, nullptr);
+    const Outcome outcome = batch_.run(forced, nullptr);
     if (outcome.status == Outcome::Status::Stopped) throw Stopped();
     return outcome.count == (by_class_ ? 1 : 0);
   }
 
  private:
   Model rules_;
+  Compiled compiled_;
   bool by_class_;
-  std::unique_ptr<Batch> batch_;
-  std::unique_ptr<Batch::Runner> runner_;
+  Batch batch_;
   std::vector<std::optional<Choice>> choices_;
 };
 
 }  // namespace
 
-SpareGivens spare_givens(const Model& model, const SolveOptions& options) {
-  const std::vector<RuleId> givens = rules_of_kind(model, Rule::Kind::Given);
+SpareGivens spare_givens(Compiled& puzzle, const SolveOptions& options) {
+  const std::vector<RuleId> givens = rules_of_kind(puzzle.model(), Rule::Kind::Given);
   SpareGivens spare{givens.size()};
   if (givens.empty()) return spare;
   try {
-    GivensTester tester(model, givens, options);
+    GivensTester tester(puzzle, givens, options);
     std::vector<bool> gone(givens.size());
     std::vector<std::size_t> spare_alone;
     for (std::size_t i = 0; i < givens.size(); ++i) {

@@ -15,6 +15,6 @@ struct SpareGivens {
 };
 
 // The model has one solution under `options.up_to`.
-SpareGivens spare_givens(const Model& model, const SolveOptions& options);
+SpareGivens spare_givens(Compiled& puzzle, const SolveOptions& options);
 
 }  // namespace pzl

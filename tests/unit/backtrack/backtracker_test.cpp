@@ -92,9 +92,9 @@ TEST_CASE("the tree does not depend on what a search did before") {
     CAPTURE(seed);
     const Model model = random_model(seed);
     const Problem problem = normalise(model);
-    const std::unique_ptr<Engine> engine = make_backtracker(problem, {});
-    const std::unique_ptr<Search> fresh = engine->make_search(0);
-    const std::unique_ptr<Search> used = engine->make_search(0);
+    const std::unique_ptr<Engine> engine = std::make_unique<Backtracker>(problem);
+    const std::unique_ptr<Search> fresh = engine->make_search();
+    const std::unique_ptr<Search> used = engine->make_search();
     searched_solutions(*used, random_part(model, seed));
     used->start({});
     wander(*used, seed + 1);
@@ -110,8 +110,9 @@ TEST_CASE("each removal and dead end follows from the rule that is blamed") {
     const Model model = random_model(seed);
     if (model.has_pieces()) continue;
     const Problem problem = normalise(model, Stop::never(), false);
-    const std::unique_ptr<Engine> engine = make_backtracker(problem, {.single_rules = true});
-    const std::unique_ptr<Search> search = engine->make_search(0);
+    const std::unique_ptr<Engine> engine =
+        std::make_unique<Backtracker>(problem, BacktrackOptions{.single_rules = true});
+    const std::unique_ptr<Search> search = engine->make_search();
     BlameJudge judge(model);
     search->observe(&judge);
     search->start({});
@@ -125,8 +126,9 @@ TEST_CASE("stronger reasoning makes a smaller tree, in the order asked for") {
   const Model model = rising_triple();
   const Problem problem = normalise(model);
   const auto nodes = [&](Reasoning reasoning, const std::vector<SlotId>& order) {
-    const std::unique_ptr<Engine> engine = make_backtracker(problem, {reasoning, order});
-    const std::unique_ptr<Search> search = engine->make_search(0);
+    const std::unique_ptr<Engine> engine =
+        std::make_unique<Backtracker>(problem, BacktrackOptions{reasoning, order});
+    const std::unique_ptr<Search> search = engine->make_search();
     search->start({});
     const Stretch all = search->explore(UINT64_MAX, nullptr);
     CHECK((all.solutions == 1));
@@ -145,7 +147,7 @@ TEST_CASE("compiling ends on request") {
   const Problem problem = normalise(model);
   Stop stop;
   stop.request();
-  CHECK_THROWS_AS(make_backtracker(problem, {.stop = &stop})->make_search(0), Stopped);
+  CHECK_THROWS_AS(Backtracker(problem, {.stop = &stop}), Stopped);
 }
 
 }  // namespace

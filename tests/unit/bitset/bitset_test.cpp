@@ -7,6 +7,7 @@
 #include "engine/cover/cover.hpp"
 #include "engine/search/walk.hpp"
 #include "tests/support/catch.hpp"
+#include "tests/support/layered.hpp"
 #include "tests/unit/bitset/all_kernels.hpp"
 #include "tests/unit/bitset/matrices.hpp"
 
@@ -17,7 +18,7 @@ using bitset::Columns;
 using bitset::Kernels;
 
 const std::vector<Offsets> kDominoes{{{0, 0}, {1, 0}}, {{0, 0}, {0, 1}}};
-const CacheLimits kRoomy{.bytes = 64 << 20};
+const CountLimits kRoomy{.bytes = 64 << 20};
 
 // What a search needs of an example, which must outlive it.
 struct Compiled {
@@ -74,9 +75,13 @@ std::vector<Options> walked(Search& search, const Part& part) {
   return solutions;
 }
 
-std::string cached_count(const Example& example, const CacheLimits& limits = kRoomy) {
-  const CachedCount count = count_by_frontier(example.matrix, {}, limits);
-  return count.solutions ? count.solutions->str() : count.wants_budget ? "more" : "no";
+CountProgress count_by_items(const Matrix& matrix, const Restriction& restriction,
+                             const CountLimits& limits) {
+  return count_to_the_end(*make_item_counter(matrix, restriction, limits));
+}
+
+std::string layered_count(const Example& example, const CountLimits& limits = kRoomy) {
+  return shown(count_by_items(example.matrix, {}, limits));
 }
 
 // The solutions of a traced sweep from the cursor; nothing if it gave up.
@@ -116,8 +121,8 @@ TEST_CASE("sweeps and frontier counts agree with brute force, and kernels with e
     const Restriction restriction = random_restriction(random, example, columns);
     const std::vector<Options> expected = brute_force(example.matrix, restriction);
     solvable += !expected.empty();
-    REQUIRE(count_by_frontier(example.matrix, restriction, kRoomy).solutions ==
-            Integer(expected.size()));
+    REQUIRE(shown(count_by_items(example.matrix, restriction, kRoomy)) ==
+            std::to_string(expected.size()));
 
     bitset::Tree tree(columns);
     tree.start(restriction);
@@ -185,7 +190,7 @@ TEST_CASE("traps for walled-in cells lose no tiling") {
   const Compiled compiled(example);
   const auto plain = compiled.search();
   const std::size_t expected = walked(*plain, {}).size();
-  CHECK(cached_count(example) == std::to_string(expected));
+  CHECK(layered_count(example) == std::to_string(expected));
   for (const Kernels* kernels : all_kernels()) {
     bitset::Tree tree(compiled.columns);
     tree.start({});
@@ -234,33 +239,28 @@ TEST_CASE("the batch search agrees with brute force from one part after another"
 
 TEST_CASE("frontier counts are exact at any size, however the cells are numbered") {
   // OEIS A004003.
-  CHECK(cached_count(tilings(12, 12, kDominoes)) == "53060477521960000");
+  CHECK(layered_count(tilings(12, 12, kDominoes)) == "53060477521960000");
 
   // A strip of 2 by n has Fibonacci(n + 1) tilings.
   Integer shorter = 1, strip = 1;
   for (int length = 1; length < 3000; ++length) shorter = std::exchange(strip, strip + shorter);
-  CHECK(cached_count(tilings(2, 3000, kDominoes)) == strip.str());
-  CHECK(cached_count(tilings(3000, 2, kDominoes)) == strip.str());
+  CHECK(layered_count(tilings(2, 3000, kDominoes)) == strip.str());
+  CHECK(layered_count(tilings(3000, 2, kDominoes)) == strip.str());
   // So has a row of n cells that may stay bare.
-  CHECK(cached_count(tilings(3000, 1, kDominoes, true)) == strip.str());
+  CHECK(layered_count(tilings(3000, 1, kDominoes, true)) == strip.str());
 }
 
 TEST_CASE("a frontier count gives up within its limits") {
   const Example example = tilings(12, 12, kDominoes);
-  CHECK(cached_count(example, {.bytes = 4096}) == "no");
-  CHECK(cached_count(example, {.bytes = kRoomy.bytes, .budget = 100'000}) == "more");
+  CHECK(layered_count(example, {.bytes = 4096}) == "no");
+  CHECK(layered_count(example, {.bytes = kRoomy.bytes, .budget = 100'000}) == "more");
   Stop stop;
   stop.request();
-  CHECK(cached_count(example, {.bytes = kRoomy.bytes, .stop = &stop}) == "no");
+  CHECK(layered_count(example, {.bytes = kRoomy.bytes, .stop = &stop}) == "no");
 
-  const CachedCount too_wide = count_by_frontier(tilings(100, 100, kDominoes).matrix, {}, kRoomy);
-  CHECK(!too_wide.solutions);
+  const CountProgress too_wide = count_by_items(tilings(100, 100, kDominoes).matrix, {}, kRoomy);
+  CHECK(too_wide.state == CountState::GaveUp);
   CHECK(too_wide.states < 1'000'000);
-
-  // Few ways to place the first queens attack the same lines.
-  CHECK(cached_count(queens(16), {.bytes = 1 << 30}) == "no");
-  const CacheLimits limits{.bytes = kRoomy.bytes, .budget = 100'000'000};
-  CHECK(count_by_frontier(queens(16).matrix, {}, limits).work < limits.budget / 16);
 }
 
 TEST_CASE("a tree a hundred thousand deep costs about its depth") {

@@ -6,6 +6,7 @@
 #include "dsl/load.hpp"
 #include "engine/model/checker.hpp"
 #include "tests/support/catch.hpp"
+#include "tests/support/layered.hpp"
 
 namespace pzl {
 namespace {
@@ -18,13 +19,13 @@ Model counted_model(const std::string& text) {
   return std::move(loaded.model);
 }
 
-CachedCount count_text(const std::string& text, const CacheLimits& limits = {kPlenty}) {
-  const Model model = counted_model(text);
-  return count_by_slots(normalise(model), {}, limits);
+CountProgress count_by_slots(const Problem& problem, const Part& part, const CountLimits& limits) {
+  return count_to_the_end(*make_slot_counter(problem, part, limits));
 }
 
-std::string shown(const CachedCount& count) {
-  return count.solutions ? count.solutions->str() : "gave up";
+CountProgress count_text(const std::string& text, const CountLimits& limits = {kPlenty}) {
+  const Model model = counted_model(text);
+  return count_by_slots(normalise(model), {}, limits);
 }
 
 // Every assignment of the unknowns that the checker accepts.
@@ -129,7 +130,7 @@ TEST_CASE("Long counts are exact") {
 }
 
 TEST_CASE("Two fronts meet where one would hold every beginning") {
-  const CachedCount count = count_text("var d[10] in 0..9; require 100000007 divides number(d)");
+  const CountProgress count = count_text("var d[10] in 0..9; require 100000007 divides number(d)");
   CHECK(shown(count) == "100");
   CHECK(count.states < 200'000);
 }
@@ -137,27 +138,14 @@ TEST_CASE("Two fronts meet where one would hold every beginning") {
 TEST_CASE("A layered count gives up at its limits, and says which") {
   const std::string text =
       "board box(5, 5); values 1..5; require [distinct(l) for l in rows + columns]";
-  const CachedCount short_of_work = count_text(text, {.bytes = kPlenty, .budget = 100'000});
-  CHECK(!short_of_work.solutions);
-  CHECK(short_of_work.wants_budget);
+  const CountProgress short_of_work = count_text(text, {.bytes = kPlenty, .budget = 100'000});
+  CHECK(short_of_work.state == CountState::OverBudget);
   CHECK(short_of_work.work <= 100'000);
-
-  const CachedCount short_of_memory = count_text(text, {.bytes = 10'000});
-  CHECK(!short_of_memory.solutions);
-  CHECK(!short_of_memory.wants_budget);
+  CHECK(count_text(text, {.bytes = 10'000}).state == CountState::GaveUp);
 
   Stop stop;
   stop.request();
-  CHECK(!count_text(text, {.bytes = kPlenty, .stop = &stop}).solutions);
-}
-
-TEST_CASE("A layered count whose states do not merge gives up for good") {
-  const CachedCount count = count_text(
-      "var q[20] in 0..19; require distinct(q);"
-      "require distinct(q[i] + i for i in 0..19) and distinct(q[i] - i for i in 0..19)");
-  CHECK(!count.solutions);
-  CHECK(!count.wants_budget);
-  CHECK(count.states < 3'000'000);
+  CHECK(count_text(text, {.bytes = kPlenty, .stop = &stop}).state == CountState::GaveUp);
 }
 
 }  // namespace

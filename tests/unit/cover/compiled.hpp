@@ -18,8 +18,8 @@ inline Model model_of_text(const std::string& text, Format format) {
   return std::move(loaded.model);
 }
 
-struct Compiled {
-  explicit Compiled(const std::string& text, Format format = Format::Pzl)
+struct Covered {
+  explicit Covered(const std::string& text, Format format = Format::Pzl)
       : model(model_of_text(text, format)),
         problem(normalise(model)),
         matrix(compile_cover(problem)),

@@ -9,8 +9,6 @@
 namespace pzl {
 namespace {
 
-constexpr std::size_t kCacheBytes = 1 << 26;
-
 // At least one for each way that a rule or a piece is encoded.
 const char* const kEncodedPuzzles[] = {
     "var q[5] in 0..4; require distinct(q) and distinct(q[i] + i for i in 0..4)",
@@ -84,9 +82,9 @@ Part random_part(const Model& model, Random& random) {
 }
 
 // One search serves all the parts, so each also tests that the last was undone.
-void compare_with_brute_force(const Compiled& compiled, int parts, Random& random) {
+void compare_with_brute_force(const Covered& compiled, int parts, Random& random) {
   const std::vector<Assignment> all = brute_force(compiled.model);
-  const std::unique_ptr<Search> search = compiled.engine->make_search(kCacheBytes);
+  const std::unique_ptr<Search> search = compiled.engine->make_search();
   for (int turn = 0; turn < parts; ++turn) {
     const Part part = turn == 0 ? Part() : random_part(compiled.model, random);
     std::vector<Assignment> expected = all;
@@ -116,8 +114,8 @@ std::string tree_shape(Search& search, bool backwards) {
   return shape + ')';
 }
 
-Integer count_with_cache(const Compiled& compiled, std::size_t bytes) {
-  const std::unique_ptr<Search> search = compiled.engine->make_search(bytes);
+Integer count_all(const Covered& compiled) {
+  const std::unique_ptr<Search> search = compiled.engine->make_search();
   search->start({});
   return search->explore(UINT64_MAX, nullptr).solutions;
 }
@@ -139,7 +137,7 @@ TEST_CASE("every encoding has the puzzle's solutions, from any part") {
   Random random(1);
   for (const char* const text : kEncodedPuzzles) {
     INFO(text);
-    compare_with_brute_force(Compiled(text), 25, random);
+    compare_with_brute_force(Covered(text), 25, random);
   }
 }
 
@@ -148,7 +146,7 @@ TEST_CASE("random matrices with colours and multiplicities agree with brute forc
   for (int turn = 0; turn < 200; ++turn) {
     const std::string text = random_dlx(random);
     INFO(text);
-    compare_with_brute_force(Compiled(text, Format::Dlx), 6, random);
+    compare_with_brute_force(Covered(text, Format::Dlx), 6, random);
   }
 }
 
@@ -161,10 +159,9 @@ TEST_CASE("a wide matrix has the same solutions, and a tree that depends on the 
   for (int turn = 0; turn < 25; ++turn) {
     const std::string text = random_dlx(random);
     INFO(text);
-    const Compiled wide(fmt::format("{}{}{}", items, text, forced), Format::Dlx);
-    CHECK(count_with_cache(wide, kCacheBytes) ==
-          brute_force(model_of_text(text, Format::Dlx)).size());
-    const std::unique_ptr<Search> search = wide.engine->make_search(0);
+    const Covered wide(fmt::format("{}{}{}", items, text, forced), Format::Dlx);
+    CHECK(count_all(wide) == brute_force(model_of_text(text, Format::Dlx)).size());
+    const std::unique_ptr<Search> search = wide.engine->make_search();
     search->start({});
     const std::string forwards = tree_shape(*search, false);
     CHECK(tree_shape(*search, true) == forwards);
@@ -172,21 +169,21 @@ TEST_CASE("a wide matrix has the same solutions, and a tree that depends on the 
 }
 
 TEST_CASE("a packing is one item per cell and piece") {
-  const Compiled pentominoes("board box(10, 6); pieces pentominoes");
+  const Covered pentominoes("board box(10, 6); pieces pentominoes");
   CHECK(is_natural_cover(pentominoes.problem));
   CHECK(pentominoes.matrix.items.size() == 60 + 12);
   CHECK(pentominoes.matrix.entries.size() == 6 * pentominoes.model.placements.size());
   // The volume implies the copies.
-  CHECK(Compiled("board box(4, 4); piece D \"##\" copies 8").matrix.items.size() == 16);
-  const Compiled tray("board box(3, 3); optional rows[0]; piece D \"##\" copies any");
+  CHECK(Covered("board box(4, 4); piece D \"##\" copies 8").matrix.items.size() == 16);
+  const Covered tray("board box(3, 3); optional rows[0]; piece D \"##\" copies any");
   CHECK(tray.secondary_count() == 1);
-  const Compiled filtered(
+  const Covered filtered(
       "board box(3, 2); piece D \"##\" copies any; require not together(cell(0, 0), cell(1, 0))");
   CHECK(filtered.matrix.option_count() == 7 - 1);
 }
 
 TEST_CASE("queens and cages are uncoloured") {
-  const Compiled queens(
+  const Covered queens(
       "var q[8] in 0..7; require distinct(q)\n"
       "require distinct(q[i] + i for i in 0..7) and distinct(q[i] - i for i in 0..7)");
   CHECK(is_natural_cover(queens.problem));
@@ -194,7 +191,7 @@ TEST_CASE("queens and cages are uncoloured") {
   CHECK(queens.secondary_count() == 2 * 13);
   CHECK(queens.matrix.option_count() == 64);
   CHECK(!queens.is_coloured());
-  const Compiled cages(
+  const Covered cages(
       "var x[4] in 1..4; require distinct(x) and x[0] + x[1] == 5 and x[2] + x[3] == 5");
   CHECK(!is_natural_cover(cages.problem));
   CHECK(cages.matrix.option_count() == 8);
@@ -202,7 +199,7 @@ TEST_CASE("queens and cages are uncoloured") {
 }
 
 TEST_CASE("an imported matrix compiles to itself") {
-  const Compiled imported("a 2:3|b | s\na b s:r\na s:g\nb s:r\nb\nb s\n", Format::Dlx);
+  const Covered imported("a 2:3|b | s\na b s:r\na s:g\nb s:r\nb\nb s\n", Format::Dlx);
   CHECK(is_natural_cover(imported.problem));
   CHECK(imported.matrix.primary_count == 2);
   CHECK(imported.secondary_count() == 1);
@@ -211,27 +208,15 @@ TEST_CASE("an imported matrix compiles to itself") {
 }
 
 TEST_CASE("only a rule with no compact form is a check") {
-  CHECK(Compiled("var d[40] in 0..9; require 7 divides number(d)").matrix.checks.empty());
-  CHECK(
-      Compiled("board box(6, 6); values 0..1; require connected(board, 1)").matrix.checks.size() ==
-      1);
-}
-
-TEST_CASE("the cache is exact at any size, and in any number of bytes") {
-  // OEIS A004003.
-  CHECK(count_with_cache(Compiled("board box(10, 10); piece D \"##\" copies any"), kCacheBytes) ==
-        258'584'046'368);
-  const Compiled small("board box(6, 6); piece D \"##\" copies any");
-  for (const std::size_t bytes : {0, 1, 20'000}) CHECK(count_with_cache(small, bytes) == 6728);
-  // The multiples of 7 below 10 ** 40.
-  CHECK(count_with_cache(Compiled("var d[40] in 0..9; require 7 divides number(d)"), kCacheBytes) ==
-        ceil_div(power(10, 40), 7));
+  CHECK(Covered("var d[40] in 0..9; require 7 divides number(d)").matrix.checks.empty());
+  CHECK(Covered("board box(6, 6); values 0..1; require connected(board, 1)").matrix.checks.size() ==
+        1);
 }
 
 TEST_CASE("forced moves take linear work") {
   const auto work_for = [](int length) {
-    const Compiled strip(fmt::format("board box({}, 1); piece D \"##\" copies any", length));
-    const std::unique_ptr<Search> search = strip.engine->make_search(0);
+    const Covered strip(fmt::format("board box({}, 1); piece D \"##\" copies any", length));
+    const std::unique_ptr<Search> search = strip.engine->make_search();
     search->start({});
     const Stretch stretch = search->explore(UINT64_MAX, nullptr);
     CHECK(stretch.solutions == 1);
@@ -241,9 +226,9 @@ TEST_CASE("forced moves take linear work") {
 }
 
 TEST_CASE("an observer hears of each option that goes, once, and of the dead end") {
-  const Compiled compiled(
+  const Covered compiled(
       "var a, b, c in 1..3; require \"apart\": distinct([a, b, c, a % 3 + 1 + 3 * (a > 1)])");
-  const std::unique_ptr<Search> search = compiled.engine->make_search(0);
+  const std::unique_ptr<Search> search = compiled.engine->make_search();
   RemovalLog log;
   search->observe(&log);
   search->start({});
@@ -254,7 +239,7 @@ TEST_CASE("an observer hears of each option that goes, once, and of the dead end
 }
 
 TEST_CASE("items and options have the user's names") {
-  const Compiled compiled("var a, b in 1..2; require \"apart\": a != b");
+  const Covered compiled("var a, b in 1..2; require \"apart\": a != b");
   const MatrixNames names(compiled.model, compiled.matrix);
   CHECK(names.item(0) == "a");
   CHECK(names.item(2) == "apart: 1");

@@ -51,9 +51,7 @@ class MadeUpSearch : public Search {
 
 struct MadeUpEngine : Engine {
   std::string name() const override { return "made up"; }
-  std::unique_ptr<Search> make_search(std::size_t) const override {
-    return std::make_unique<MadeUpSearch>();
-  }
+  std::unique_ptr<Search> make_search() const override { return std::make_unique<MadeUpSearch>(); }
 };
 
 }  // namespace
@@ -62,7 +60,7 @@ TEST_CASE("any number of threads, paused at any time, gives every solution in or
   std::vector<Job> jobs;
   std::vector<Assignment> expected;
   for (SlotValue root = 0; root < 5; ++root) {
-    jobs.push_back({{{SlotId(0), root}}, {}});
+    jobs.push_back({{{SlotId(0), root}}});
     Assignment path = {root};
     list_by_recursion(path, expected);
   }
@@ -75,7 +73,7 @@ TEST_CASE("any number of threads, paused at any time, gives every solution in or
   std::vector<Assignment> seen;
   Exploration::Options options;
   if (lists) {
-    options.visit = [&](const Assignment& solution, std::size_t) {
+    options.visit = [&](const Assignment& solution) {
       seen.push_back(solution);
       return true;
     };
@@ -83,9 +81,8 @@ TEST_CASE("any number of threads, paused at any time, gives every solution in or
   Exploration exploration(engine, jobs, options);
   while (exploration.run(budget, threads) == Exploration::Status::Paused) {
   }
-  Integer found;
-  for (const Tally& tally : exploration.tallies()) found += tally.found;
-  CHECK(found == expected.size());
+  CHECK(exploration.tallies().total.found == expected.size());
+  CHECK(exploration.tallies().whole == jobs.size());
   CHECK(std::abs(exploration.share_done() - 1) < 1e-6);
   CHECK(seen == (lists ? expected : std::vector<Assignment>()));
 }
@@ -104,8 +101,8 @@ TEST_CASE("the truth lies inside an estimate's error bar about as often as it cl
     const long double truth = plain->count->to_double();
     for (std::uint64_t seed = 0; seed < 3; ++seed) {
       const SolveOptions options{.up_to = loaded.model.up_to, .memo = false};
-      const Estimate estimate =
-          estimate_count(loaded.model, options, {seed, 1'000'000, 30'000'000});
+      Compiled puzzle(loaded.model, Stop::never());
+      const Estimate estimate = estimate_count(puzzle, options, {seed, 1'000'000, 30'000'000});
       if (estimate.exact) break;
       ++estimates;
       covered += estimate.solutions.low <= truth * 1.000001L &&

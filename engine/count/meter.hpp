@@ -1,7 +1,9 @@
 // Keeps a layered count within its limits of work and memory.
 #pragma once
 
-#include "engine/search/search.hpp"
+#include <algorithm>
+
+#include "engine/search/counter.hpp"
 
 namespace pzl::layered {
 
@@ -13,28 +15,28 @@ struct GiveUp : std::exception {
 
 class Meter {
  public:
-  explicit Meter(const CacheLimits& limits) : limits_(limits) {}
+  explicit Meter(const CountLimits& limits) : limits_(limits) {}
 
   Work work() const { return work_; }
   std::size_t memory() const { return limits_.bytes; }
 
-  void report(double share) const { limits_.on_share(share); }
+  std::size_t held() const { return held_; }
 
   void spend(Work amount) {
     if (limits_.stop->requested()) throw GiveUp();
-    if (amount > limits_.budget - work_) throw GiveUp(true);
+    if (amount > limits_.budget - std::min(work_, limits_.budget)) throw GiveUp(true);
     work_ += amount;
   }
 
   // Only what can outgrow the model is accounted for.
   void hold(std::size_t bytes) {
-    if (bytes > limits_.bytes - held_) throw GiveUp();
+    if (bytes > limits_.bytes - std::min(held_, limits_.bytes)) throw GiveUp();
     held_ += bytes;
   }
   void release(std::size_t bytes) { held_ -= bytes; }
 
  private:
-  const CacheLimits& limits_;
+  const CountLimits& limits_;
   Work work_ = 0;
   std::size_t held_ = 0;
 };

@@ -1,0 +1,186 @@
+// How a schedule decides who enters, who leads and what the others get.
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "engine/solve/schedule.hpp"
+
+namespace pzl {
+
+void Schedule::note(std::string_view verb, const Entry& entry, const std::string& why) {
+  puzzle_.ledger().note_choice(
+      fmt::format("{} {} at {:.2g}: {}", verb, method_name(entry.method), work_, why));
+}
+
+const Schedule::Entry* Schedule::find(Method method) const {
+  const auto entry = std::ranges::find(entries_, method, &Entry::method);
+  return entry != entries_.end() && entry->contender ? &*entry : nullptr;
+}
+
+bool Schedule::has_rivals() const {
+  return std::ranges::count(entries_, false, &Entry::dropped) > 1;
+}
+
+// What is known of the other family's estimates, beside those of the first guess.
+double Schedule::handicap(const Entry& entry) const {
+  if (reads_matrix(entry.method) == reads_matrix(entries_.front().method)) return 1;
+  if (!reads_matrix(entry.method)) return policy_.away_from_home;
+  if (!entry.contender || !puzzle_.matrix().checks.empty()) return 1;
+  const double cold = 1 / (1 + static_cast<double>(entry.effort.work) / (policy_.warming_work + 1));
+  return 1 / (1 + cold * policy_.warming_gain);
+}
+
+std::optional<Contender::Estimate> Schedule::estimate(const Entry& entry) const {
+  std::optional<Contender::Estimate> estimate = entry.contender->estimate();
+  if (estimate && !is_layered(entry.method)) estimate->remaining *= handicap(entry);
+  const Integer& found = entry.contender->tallies().total.found;
+  if (task_.enough && found > 0) {
+    const double at_this_rate = static_cast<double>(entry.effort.work) *
+                                std::min(floor_div(*task_.enough, found).to_double(), 1e18);
+    if (!estimate || at_this_rate < estimate->remaining) estimate = {at_this_rate, 1};
+  }
+  return estimate;
+}
+
+double Schedule::remaining(const Entry& entry) const {
+  return std::max(1.0, estimate(entry).value_or(Contender::Estimate{work_}).remaining);
+}
+
+double Schedule::share_of(const Entry& entry) const {
+  const std::optional<Contender::Estimate> known = estimate(entry);
+  const bool wants_all = task_.question == Question::All && !only_refutes(entry);
+  const double most =
+      known && known->doubt < HUGE_VAL ? policy_.level_share : policy_.unknown_share;
+  const double least =
+      task_.question == Question::All ? policy_.least_share_for_all : policy_.least_share_for_few;
+  const double share = std::min(1.0, remaining() / (known ? remaining(entry) : 1)) * most;
+  // Estimates say little of a first solution, and a count of them all is a long way round.
+  const bool is_long_shot =
+      task_.question == Question::One || (is_layered(entry.method) && !wants_all);
+  return std::max(is_long_shot ? share / 4 : share, least);
+}
+
+// Nothing if it is not yet the method's turn.
+std::optional<double> Schedule::entry_cost(const Entry& entry) const {
+  const auto probing_cost = [&](Method lighter, double trials) -> std::optional<double> {
+    const Entry* other = find(lighter);
+    if (!other || other->effort.nodes == 0 || work_ < policy_.probing_after) return std::nullopt;
+    return policy_.compile_cost * trials * static_cast<double>(other->effort.work) /
+           static_cast<double>(other->effort.nodes);
+  };
+  if (entry.method == Method::Probing) {
+    if (handicap(entry) > 1 && leader_->method != Method::Backtrack) return std::nullopt;
+    return probing_cost(Method::Backtrack, policy_.probing_trials);
+  }
+  if (entry.method == Method::DeepProbing) {
+    if (leader_->method != Method::Probing) return std::nullopt;
+    return probing_cost(Method::Probing, policy_.deep_probing_trials);
+  }
+  if (entry.method == Method::ItemLayers && !find(Method::Bitset) && !find(Method::Dlx))
+    return std::nullopt;
+  return policy_.compile_cost * handicap(entry) * puzzle_.reading_work() + 4 * entry.not_enough;
+}
+
+double Schedule::entry_allowance() const {
+  const double ahead =
+      task_.question == Question::One ? 0 : policy_.entry_of_remaining * remaining();
+  return std::max(std::min(ahead, policy_.entry_advance * work_), policy_.entry_of_work * work_);
+}
+
+void Schedule::admit(Entry& entry) {
+  std::optional<double> cost = entry_cost(entry);
+  const double allowance = entry_allowance();
+  if (!cost || *cost > allowance) return;
+  if (entry.method == Method::Bitset) {
+    const std::optional<Work> tables = puzzle_.matrix_work(as_work(allowance));
+    if (!tables) {
+      work_ += entry.not_enough = allowance;
+      return note("postpone", entry, fmt::format("its matrix costs over {:.2g}", allowance));
+    }
+    cost = policy_.compile_cost * (puzzle_.reading_work() + static_cast<double>(*tables));
+  }
+  if (reads_matrix(entry.method) && !puzzle_.matrix_fits())
+    return drop(entry, "the matrix is too large");
+  if (entry.method == Method::ItemLayers && !puzzle_.matrix().checks.empty()) {
+    return drop(entry, "the matrix does not hold every rule");
+  }
+  enter(entry, is_layered(entry.method) ? 0 : *cost,
+        fmt::format("it costs about {:.2g}, and {} needs {:.2g}", *cost, method_name(leader()),
+                    remaining()));
+}
+
+void Schedule::drop(Entry& entry, const std::string& why) {
+  if (entry.contender || !why.empty()) note("drop", entry, why);
+  entry.dropped = true;
+  if (leader_ == &entry) {
+    // The first guess is a search, and only ever drops out in favour of the one that is shown.
+    leader_ = orderer_ ? orderer_ : &entries_.front();
+  }
+  entry.contender.reset();
+}
+
+void Schedule::drop_the_useless() {
+  if (status_ != Status::Paused) return;
+  const Integer found = tallies().total.kept;
+  for (Entry& entry : entries_) {
+    if (entry.dropped || &entry == orderer_) continue;
+    const bool probes = entry.method == Method::Probing || entry.method == Method::DeepProbing;
+    if (shown_ > 1 || (only_refutes(entry) && tallies().total.found > 0)) {
+      drop(entry, entry.contender ? "there are solutions, and another method shows them" : "");
+    } else if (probes && !entry.contender && found.to_double() >= policy_.plenty_of_solutions) {
+      drop(entry, "");
+    }
+  }
+}
+
+void Schedule::choose_leader() {
+  const double reach = task_.question == Question::One      ? policy_.reach_for_one * work_
+                       : task_.question == Question::Unique ? policy_.reach_for_unique * work_
+                                                            : HUGE_VAL;
+  const Entry* const fallback = orderer_ ? orderer_ : &entries_.front();
+  Entry* best = nullptr;
+  double least = HUGE_VAL;
+  for (Entry& entry : entries_) {
+    if (!entry.contender || only_refutes(entry)) continue;
+    const double doubt = estimate(entry).value_or(Contender::Estimate{}).doubt;
+    const bool convinces = doubt < HUGE_VAL && remaining(entry) <= reach;
+    const double cost = remaining(entry) * (&entry == leader_    ? policy_.clearly_faster
+                                            : &entry == fallback ? 1
+                                                                 : doubt);
+    if ((convinces || &entry == fallback) && (!best || cost < least)) {
+      best = &entry;
+      least = cost;
+    }
+  }
+  if (best == leader_) return;
+  const bool overrun = estimate(*leader_).value_or(Contender::Estimate{}).overrun;
+  note(
+      overrun ? "return" : "lead", *best,
+      fmt::format("it needs {:.2g}, and {} {}needs {:.2g}", remaining(*best), method_name(leader()),
+                  overrun ? "has overrun its estimate and " : "", remaining()));
+  leader_ = best;
+}
+
+// Threads make the counted work vary, so whatever shows in the output is fixed before they start.
+void Schedule::consider_settling() {
+  if (settled_ || is_layered(leader_->method)) return;
+  if (has_rivals()) {
+    const Contender::Estimate known = estimate(*leader_).value_or(Contender::Estimate{});
+    const bool is_due =
+        work_ >= policy_.settle * (known.overrun ? 8 : 1) && leader_->effort.work > 0;
+    const bool is_in_reach =
+        known.doubt < HUGE_VAL && !known.overrun && known.remaining < policy_.hopeless;
+    if (!is_due || (task_.visit && !orderer_ && !is_in_reach)) return;
+    std::string needs = "it may now use every thread";
+    for (const Entry& entry : entries_) {
+      if (entry.contender)
+        needs += fmt::format("; {} needs {:.2g}", method_name(entry.method), remaining(entry));
+    }
+    note("settle", *leader_, needs);
+  }
+  settled_ = true;
+  if (task_.visit && !orderer_) orderer_ = leader_;
+  query_.engine = engine_name(leader(), query_.options.engine);
+}
+
+}  // namespace pzl

@@ -1,0 +1,150 @@
+#include "engine/solve/compiled.hpp"
+
+#include <cassert>
+
+#include "base/stopwatch.hpp"
+#include "engine/cover/cover.hpp"
+#include "engine/symmetry/respect.hpp"
+
+namespace pzl {
+namespace {
+
+bool has_board(const Model& model) { return model.has_values() || model.has_pieces(); }
+
+}  // namespace
+
+Compiled::Compiled(const Model& model, const Stop& stop, const Policy& policy)
+    : Compiled(model, BacktrackOptions{.stop = &stop}, policy) {}
+
+Compiled::Compiled(const Model& model, BacktrackOptions steering, const Policy& policy)
+    : model_(model), steering_(std::move(steering)), policy_(policy) {
+  constexpr double kPerEntry = 200, kPerOperand = 20;
+  std::size_t operands = model.placement_cells.size();
+  for (NodeId node(0); node < model.graph.size(); ++node.index) {
+    operands += model.graph.operands(node).size();
+  }
+  const std::size_t entries = model.slot_count() + model.placements.size() + model.graph.size();
+  reading_work_ =
+      kPerEntry * static_cast<double>(entries) + kPerOperand * static_cast<double>(operands);
+}
+
+Compiled::Compiled(const Model& model, const Compiled& parent)
+    : Compiled(model, parent.stop(), parent.policy_) {
+  ledger_ = parent.ledger_;
+}
+
+// `make` must not make another form, or its time would count twice.
+template <class Make>
+auto Compiled::timed(const char* form, Make make) {
+  const Stopwatch watch;
+  const auto note = [&](const std::string& name) {
+    ledger_->write([&](Stats& stats) {
+      ++stats.compiled[name].times;
+      stats.compiled[name].seconds += watch.seconds();
+    });
+  };
+  try {
+    auto made = make();
+    note(form);
+    return made;
+  } catch (...) {
+    note(std::string("unfinished ") + form);
+    throw;
+  }
+}
+
+const std::optional<PlainReason>& Compiled::plain_reason() {
+  return plain_reason_.get(
+      [&] { return timed("plain reasons", [&] { return pzl::plain_reason(model_, stop()); }); });
+}
+
+const Problem& Compiled::problem() {
+  return problem_.get([&] {
+    return timed("normal form", [&] {
+      Problem plain = normalise(model_, stop(), false);
+      if (has_board(model_)) rule_by_rule_ = plain.constraints;
+      return steering_.single_rules ? std::move(plain) : gathered(std::move(plain), stop());
+    });
+  });
+}
+
+const std::vector<Symmetry>& Compiled::symmetries(UpTo up_to) {
+  return symmetries_[static_cast<std::size_t>(up_to)].get([&] {
+    if (up_to == UpTo::None || !has_board(model_)) return std::vector<Symmetry>();
+    problem();
+    return timed("symmetries", [&] {
+      std::vector<Symmetry> found = board_symmetries(model_, up_to, stop());
+      mark_respected(model_, rule_by_rule_, found, stop());
+      return found;
+    });
+  });
+}
+
+const std::variant<Matrix, Refusal>& Compiled::matrix_or_refusal(Work budget) {
+  return matrix_.get([&]() -> std::variant<Matrix, Refusal> {
+    const Problem& rules = problem();
+    try {
+      return timed("matrix", [&] { return compile_cover(rules, stop(), budget); });
+    } catch (const Refusal& refusal) {
+      return refusal;
+    }
+  });
+}
+
+bool Compiled::matrix_fits() { return std::holds_alternative<Matrix>(matrix_or_refusal()); }
+
+std::optional<Work> Compiled::matrix_work(Work budget) {
+  try {
+    const Matrix* made = std::get_if<Matrix>(&matrix_or_refusal(budget));
+    if (!made || made->work <= budget) return made ? made->work : 0;
+  } catch (const OverBudget&) {
+    return std::nullopt;
+  }
+  return std::nullopt;
+}
+
+const Matrix& Compiled::matrix() {
+  if (!matrix_fits()) throw Refusal(std::get<Refusal>(matrix_or_refusal()));
+  return std::get<Matrix>(matrix_or_refusal());
+}
+
+const Backtracker& Compiled::backtracker() {
+  return backtracker_.get([&] {
+    const Problem& rules = problem();
+    return timed("backtrack", [&] { return Backtracker(rules, steering_); });
+  });
+}
+
+const Engine& Compiled::engine(Method method) {
+  assert(!is_layered(method));
+  return *engines_[static_cast<std::size_t>(method)].get([&]() -> std::unique_ptr<Engine> {
+    if (!reads_matrix(method)) {
+      const double trials = method == Method::Backtrack ? 0
+                            : method == Method::Probing ? policy_.probing_trials
+                                                        : policy_.deep_probing_trials;
+      return std::make_unique<Backtracker>(backtracker().probing(static_cast<std::size_t>(trials)));
+    }
+    const Matrix& rows = matrix();
+    const auto make = method == Method::Dlx ? make_dancing_links : make_bitset;
+    return timed(method_name(method).data(), [&] { return make(problem(), rows); });
+  });
+}
+
+bool Compiled::suits_matrix() {
+  return suits_matrix_.get([&] {
+    // The backtracker keeps a wide domain as a range, where the matrix has an option per value.
+    constexpr std::size_t kMostValuesInAll = 1'000'000;
+    std::size_t values = 0;
+    for (const DomainId domain : model_.unknowns) values += model_.domains[domain].values.size();
+    return values <= kMostValuesInAll && is_natural_cover(problem());
+  });
+}
+
+Method Compiled::first_method(EngineKind asked) {
+  if (asked == EngineKind::Dlx) return Method::Dlx;
+  const bool on_matrix =
+      asked == EngineKind::Bitset || (asked == EngineKind::Auto && suits_matrix() && matrix_fits());
+  return on_matrix ? Method::Bitset : Method::Backtrack;
+}
+
+}  // namespace pzl

@@ -1,0 +1,56 @@
+// One method at work on a list of jobs. It can be paused at any time, and keeps what it has done.
+#pragma once
+
+#include <cmath>
+
+#include "engine/search/exploration.hpp"
+#include "engine/solve/compiled.hpp"
+
+namespace pzl {
+
+class Contender {
+ public:
+  enum class Status {
+    Paused,
+    Finished,
+    Ended,      // By the Stop, or by one of the hooks.
+    Restarted,  // It is paused, and has lost its work on one job.
+    GaveUp
+  };
+  struct Turn {
+    double budget = 0;
+    unsigned threads = 1;
+    std::size_t bytes = 0;
+    double spare = 0;  // For a step that cannot be paused, and whose cost is not known.
+  };
+  struct Estimate {
+    double remaining = 0;     // Work.
+    double doubt = HUGE_VAL;  // It may well need this many times as much.
+    bool overrun = false;     // It has taken far more than its sample promised.
+  };
+
+  virtual ~Contender() = default;
+
+  // It may do less than the budget, if its next step would take more.
+  virtual Status run(const Turn& turn) = 0;
+  // Spends about this much on a better estimate.
+  virtual void sample(double /*budget*/) {}
+  // Nothing until it has seen enough.
+  virtual std::optional<Estimate> estimate() const = 0;
+
+  virtual const Tallies& tallies() const = 0;
+  virtual double share_done() const = 0;
+  virtual Work work() const = 0;  // Samples included.
+  virtual std::uint64_t nodes() const = 0;
+  virtual std::size_t bytes() const { return 0; }
+};
+
+// The puzzle and the jobs must outlive it. A layered count visits nothing and ignores the jobs'
+// own looks at solutions.
+std::unique_ptr<Contender> make_contender(Compiled& puzzle, Method method,
+                                          std::span<const Job> jobs, Exploration::Options hooks);
+
+// Saturates.
+Work as_work(double amount);
+
+}  // namespace pzl
