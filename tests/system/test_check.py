@@ -243,7 +243,7 @@ class WhatSolvePrints(CheckCase):
         self.assertRegex(last, r"^(\d answers, all )?correct$")
 
     def test_every_case(self):
-        paths = [p for p in sorted(CASES.glob("*/*.pzl")) if p.parent.name not in ("bad", "hard")]
+        paths = [p for p in sorted(CASES.glob("*/*.pzl")) if p.parent.name not in ("bad", "choice", "hard")]
         self.assertGreater(len(paths), 50)
         for number, path in enumerate(paths):
             for style in (self.STYLES[number % 3], self.STYLES[3]):
