@@ -64,7 +64,7 @@ def pzl(
 
 
 def baseline(file: Path, flags: str = "") -> Command:
-    return pzl("count", file, f"{flags} --engine dlx --no-memo", "dlx, no cache")
+    return pzl("count", file, f"{flags} --engine dlx --no-memo", "pzl's dlx")
 
 
 def qqwing(file: Path) -> Command:

@@ -7,7 +7,9 @@ import statistics
 import subprocess
 from collections import defaultdict
 from pathlib import Path
+from typing import Iterable
 
+from choice import Contest
 from measure import Command, Result, Timer
 from programs import COMPILER, PZL, Missing, installed, output_of
 from rows import UNCACHED, Row
@@ -67,7 +69,7 @@ class Report:
         self.means: dict[tuple[str, float], list[tuple[float, bool]]] = defaultdict(list)
         self.uncached_peaks: list[int] = []
 
-    def print(self, rows: list[Row]) -> None:
+    def print(self, rows: list[Row], contests: Iterable[Contest]) -> None:
         print(f"- CPU: {cpu()}\n- Compiler: {compilers()}")
         print("- Times are for the whole process, on one thread unless the row says otherwise.\n")
         print_cells("Work", "pzl", "Peak memory", "Peer", "Its time", "Ratio", "Must reach")
@@ -81,6 +83,7 @@ class Report:
                 self.peer_failed(row, Path(failure.cmd[0]).name, failure.stderr.split("\n")[0])
         self.print_means()
         self.print_memory(rows)
+        self.print_choice(list(contests))
         if self.missing:
             print(f"\nNot installed, so not measured: {', '.join(sorted(self.missing))}.")
         for fault in self.faults:
@@ -96,7 +99,6 @@ class Report:
         ours = self.measure_ours(row.ours())
         if ours.answer is None:
             self.faults.append(f"{row.name}: pzl: {ours.error or duration(ours)}")
-        if ours.answer is None or ours.seconds < row.only_over:
             return
         peer = row.peer()
         theirs = self.timer.measure(peer, row.patience and row.patience * ours.seconds)
@@ -132,6 +134,24 @@ class Report:
             title = f"{name}, geometric mean of {len(ratios)}"
             print_cells(title, "", "", "", "", times(mean, capped), verdict(mean, must, capped))
 
+    def print_choice(self, contests: list[Contest]) -> None:
+        if not contests:
+            return
+        for each in contests:
+            if each.auto.error or each.auto.answer not in (None, each.best.answer):
+                self.faults.append(f"{each.name}: auto differs from {each.engine}")
+        finished = [each for each in contests if not each.best.capped]
+        print(f"\n`auto` against the best forced engine: the worst of {len(finished)}.\n")
+        print_cells("Work", "auto", "Best forced", "Its time", "Ratio, less 10 ms", "At most 2")
+        print_cells("---", "--:", "---", "--:", "--:", "---")
+        for each in sorted(finished, key=lambda each: -each.ratio)[:8]:
+            met = "met" if each.ratio <= 2 and not each.auto.capped else "**missed**"
+            ratio = times(each.ratio, each.auto.capped)
+            both = duration(each.auto), each.engine, duration(each.best)
+            print_cells(each.name, *both, ratio, met)
+        if unfinished := [each.name for each in contests if each.best.capped]:
+            print(f"\nNo engine finished in time: {', '.join(unfinished)}.")
+
     def print_memory(self, rows: list[Row]) -> None:
         for name, command in UNCACHED.items():
             if any(row.name.startswith(name) for row in rows):
@@ -140,5 +160,5 @@ class Report:
             peak = max(self.uncached_peaks)
             met = "met" if peak < MOST_UNCACHED_BYTES else "**missed**"
             print_cells(
-                "most memory with no cache", "", megabytes(peak), "", "", "", f"50 MB: {met}"
+                "most memory with --no-memo", "", megabytes(peak), "", "", "", f"50 MB: {met}"
             )

@@ -44,8 +44,6 @@ class Row:
     mean: tuple[str, float] | None = None
     # The peer is stopped at this multiple of our time, where more would tell nothing.
     patience: float | None = None
-    # The row is left out if we take fewer seconds than this.
-    only_over: float = 0
     peer_may_decline: bool = False
 
 
@@ -163,21 +161,7 @@ def spellings(_: Programs) -> Iterator[Row]:
     yield Row("spelling/langford-pairs", pairs, count(LANGFORD, "--no-memo", "as usual"), 0.5)
 
 
-def auto(_: Programs) -> Iterator[Row]:
-    for file in BUNDLED:
-        for engine in ("backtrack", "dlx", "bitset"):
-            yield Row(
-                f"auto/{file.stem}",
-                count(file),
-                count(file, f"--engine {engine}", engine),
-                0.5,
-                patience=1.5,
-                only_over=0.1,
-                peer_may_decline=True,
-            )
-
-
-# These count with the cache above. Without it, a couple of seconds show what memory they take.
+# These have layered counts above. Without those, a couple of seconds show what memory they take.
 UNCACHED = {
     "panditah": count(PANDITAH, "--no-memo --time-limit 2"),
     "dominoes": count(DOMINOES, "-D width=16 -D height=16 --no-memo --time-limit 2"),
@@ -197,5 +181,4 @@ GROUPS = [
     newspapers,
     threads,
     spellings,
-    auto,
 ]
