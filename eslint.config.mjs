@@ -1,0 +1,11 @@
+import { createRequire } from "node:module";
+
+// .ci/run installs ESLint beside itself.
+const js = createRequire(new URL(".ci/", import.meta.url))("@eslint/js");
+const older = ["atlas", "board", "matrix", "solid", "tree", "tree_view"];
+
+export default [
+  { ignores: ["build*/", ...older.map((name) => `show/pages/web/${name}.js`)] },
+  js.configs.recommended,
+  { languageOptions: { globals: { URL: "readonly" } } },
+];
