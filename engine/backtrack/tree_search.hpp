@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "engine/backtrack/backtracker.hpp"
-#include "engine/backtrack/branching/lookahead.hpp"
 #include "engine/backtrack/branching/picker.hpp"
+#include "engine/backtrack/branching/probing.hpp"
 
 namespace pzl::backtrack {
 

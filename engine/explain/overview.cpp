@@ -5,10 +5,10 @@
 #include <algorithm>
 #include <map>
 
-#include "engine/explain/givens.hpp"
 #include "engine/explain/search_space.hpp"
-#include "engine/explain/words.hpp"
 #include "engine/model/names.hpp"
+#include "engine/reasons/givens.hpp"
+#include "engine/reasons/words.hpp"
 
 namespace pzl {
 namespace {

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <limits>
 
-#include "engine/explain/givens.hpp"
+#include "engine/reasons/givens.hpp"
 
 namespace pzl {
 namespace {

@@ -5,9 +5,9 @@
 #include <algorithm>
 
 #include "base/refusal.hpp"
-#include "engine/explain/words.hpp"
 #include "engine/model/names.hpp"
 #include "engine/model/rule_name.hpp"
+#include "engine/reasons/words.hpp"
 
 namespace pzl {
 

@@ -9,7 +9,7 @@
 #include "base/refusal.hpp"
 #include "engine/backtrack/backtracker.hpp"
 #include "engine/cover/matrix.hpp"
-#include "engine/explain/plain_reason.hpp"
+#include "engine/reasons/plain_reason.hpp"
 #include "engine/solve/method.hpp"
 #include "engine/solve/policy.hpp"
 #include "engine/solve/stats.hpp"

@@ -8,8 +8,8 @@
 #include "base/wording.hpp"
 #include "dsl/fault.hpp"
 #include "dsl/text/picture.hpp"
-#include "engine/explain/words.hpp"
 #include "engine/model/names.hpp"
+#include "engine/reasons/words.hpp"
 #include "show/draw/labels.hpp"
 #include "show/draw/piece_labels.hpp"
 

@@ -1,9 +1,9 @@
 #include <fmt/core.h>
 
 #include "base/unicode.hpp"
-#include "engine/explain/expression_text.hpp"
-#include "engine/explain/turning.hpp"
 #include "engine/model/names.hpp"
+#include "engine/reasons/expression_text.hpp"
+#include "engine/reasons/turning.hpp"
 #include "show/explain/phrases.hpp"
 #include "show/explain/reports.hpp"
 

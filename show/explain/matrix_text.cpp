@@ -4,7 +4,7 @@
 #include "base/unicode.hpp"
 #include "base/wording.hpp"
 #include "engine/cover/matrix_names.hpp"
-#include "engine/explain/words.hpp"
+#include "engine/reasons/words.hpp"
 #include "show/explain/phrases.hpp"
 #include "show/explain/reports.hpp"
 

@@ -3,9 +3,9 @@
 #include <cmath>
 
 #include "engine/cover/matrix_names.hpp"
-#include "engine/explain/expression_text.hpp"
-#include "engine/explain/turning.hpp"
-#include "engine/explain/words.hpp"
+#include "engine/reasons/expression_text.hpp"
+#include "engine/reasons/turning.hpp"
+#include "engine/reasons/words.hpp"
 #include "show/explain/phrases.hpp"
 #include "show/explain/reports.hpp"
 #include "show/results.hpp"

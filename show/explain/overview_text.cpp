@@ -5,11 +5,11 @@
 
 #include "base/unicode.hpp"
 #include "base/wording.hpp"
-#include "engine/explain/expression_text.hpp"
-#include "engine/explain/givens.hpp"
-#include "engine/explain/turning.hpp"
-#include "engine/explain/words.hpp"
 #include "engine/model/names.hpp"
+#include "engine/reasons/expression_text.hpp"
+#include "engine/reasons/givens.hpp"
+#include "engine/reasons/turning.hpp"
+#include "engine/reasons/words.hpp"
 #include "show/explain/phrases.hpp"
 #include "show/explain/reports.hpp"
 

@@ -5,8 +5,8 @@
 #include <string_view>
 
 #include "base/json.hpp"
-#include "engine/explain/citation.hpp"
-#include "engine/explain/words.hpp"
+#include "engine/reasons/citation.hpp"
+#include "engine/reasons/words.hpp"
 
 namespace pzl {
 

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "engine/explain/words.hpp"
 #include "engine/model/names.hpp"
+#include "engine/reasons/words.hpp"
 #include "verbs/runs/runs.hpp"
 
 namespace pzl {

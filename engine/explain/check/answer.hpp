@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/explain/citation.hpp"
+#include "engine/reasons/citation.hpp"
 
 namespace pzl {
 

@@ -5,10 +5,10 @@
 #include <algorithm>
 
 #include "engine/explain/attempt.hpp"
-#include "engine/explain/breach_text.hpp"
-#include "engine/explain/givens.hpp"
-#include "engine/explain/words.hpp"
 #include "engine/model/names.hpp"
+#include "engine/reasons/breach_text.hpp"
+#include "engine/reasons/givens.hpp"
+#include "engine/reasons/words.hpp"
 
 namespace pzl {
 namespace {

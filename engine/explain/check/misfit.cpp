@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "engine/explain/check/cutting.hpp"
-#include "engine/explain/turning.hpp"
-#include "engine/explain/words.hpp"
+#include "engine/reasons/turning.hpp"
+#include "engine/reasons/words.hpp"
 
 namespace pzl {
 namespace {

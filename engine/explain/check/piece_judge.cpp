@@ -6,8 +6,8 @@
 
 #include "engine/explain/check/cutting.hpp"
 #include "engine/explain/check/misfit.hpp"
-#include "engine/explain/words.hpp"
 #include "engine/model/names.hpp"
+#include "engine/reasons/words.hpp"
 
 namespace pzl {
 

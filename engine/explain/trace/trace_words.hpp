@@ -5,9 +5,9 @@
 #include <string>
 
 #include "engine/cover/matrix_names.hpp"
-#include "engine/explain/citation.hpp"
 #include "engine/explain/open_engine.hpp"
 #include "engine/explain/trace/tracer.hpp"
+#include "engine/reasons/citation.hpp"
 
 namespace pzl {
 

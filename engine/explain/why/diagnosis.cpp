@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "engine/explain/attempt.hpp"
-#include "engine/explain/turning.hpp"
+#include "engine/reasons/turning.hpp"
 
 namespace pzl {
 namespace {

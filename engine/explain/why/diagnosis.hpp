@@ -4,9 +4,9 @@
 #include <optional>
 #include <variant>
 
-#include "engine/explain/plain_reason.hpp"
 #include "engine/explain/why/clash.hpp"
 #include "engine/explain/why/spare_givens.hpp"
+#include "engine/reasons/plain_reason.hpp"
 
 namespace pzl {
 

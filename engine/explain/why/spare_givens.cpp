@@ -1,6 +1,6 @@
 #include "engine/explain/why/spare_givens.hpp"
 
-#include "engine/explain/givens.hpp"
+#include "engine/reasons/givens.hpp"
 #include "engine/solve/batch.hpp"
 
 namespace pzl {

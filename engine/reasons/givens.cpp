@@ -1,4 +1,4 @@
-#include "engine/explain/givens.hpp"
+#include "engine/reasons/givens.hpp"
 
 namespace pzl {
 

@@ -1,13 +1,13 @@
-#include "engine/explain/citation.hpp"
+#include "engine/reasons/citation.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "engine/explain/expression_text.hpp"
-#include "engine/explain/givens.hpp"
-#include "engine/explain/words.hpp"
 #include "engine/model/names.hpp"
+#include "engine/reasons/expression_text.hpp"
+#include "engine/reasons/givens.hpp"
+#include "engine/reasons/words.hpp"
 
 namespace pzl {
 

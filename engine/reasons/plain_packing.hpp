@@ -1,7 +1,7 @@
 // The plain reasons that concern the pieces and the board alone.
 #pragma once
 
-#include "engine/explain/plain_reason.hpp"
+#include "engine/reasons/plain_reason.hpp"
 
 namespace pzl {
 

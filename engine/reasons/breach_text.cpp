@@ -1,13 +1,13 @@
-#include "engine/explain/breach_text.hpp"
+#include "engine/reasons/breach_text.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <boost/pending/disjoint_sets.hpp>
 
-#include "engine/explain/expression_text.hpp"
-#include "engine/explain/words.hpp"
 #include "engine/model/names.hpp"
+#include "engine/reasons/expression_text.hpp"
+#include "engine/reasons/words.hpp"
 
 namespace pzl {
 namespace {

@@ -1,13 +1,13 @@
-#include "engine/explain/plain_packing.hpp"
+#include "engine/reasons/plain_packing.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <map>
 
-#include "engine/explain/turning.hpp"
-#include "engine/explain/words.hpp"
 #include "engine/model/names.hpp"
+#include "engine/reasons/turning.hpp"
+#include "engine/reasons/words.hpp"
 
 namespace pzl {
 namespace {

@@ -1,4 +1,4 @@
-#include "engine/backtrack/branching/lookahead.hpp"
+#include "engine/backtrack/branching/probing.hpp"
 
 #include <algorithm>
 

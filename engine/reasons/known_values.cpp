@@ -1,4 +1,4 @@
-#include "engine/explain/known_values.hpp"
+#include "engine/reasons/known_values.hpp"
 
 #include <algorithm>
 #include <map>

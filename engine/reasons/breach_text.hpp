@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "engine/explain/known_values.hpp"
+#include "engine/reasons/known_values.hpp"
 
 namespace pzl {
 

@@ -1,4 +1,4 @@
-#include "engine/explain/words.hpp"
+#include "engine/reasons/words.hpp"
 
 #include <fmt/core.h>
 

@@ -1,9 +1,9 @@
-#include "engine/explain/expression_text.hpp"
+#include "engine/reasons/expression_text.hpp"
 
 #include <fmt/core.h>
 
-#include "engine/explain/words.hpp"
 #include "engine/model/names.hpp"
+#include "engine/reasons/words.hpp"
 
 namespace pzl {
 namespace {

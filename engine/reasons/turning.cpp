@@ -1,4 +1,4 @@
-#include "engine/explain/turning.hpp"
+#include "engine/reasons/turning.hpp"
 
 #include <algorithm>
 

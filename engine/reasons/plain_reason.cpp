@@ -1,17 +1,17 @@
-#include "engine/explain/plain_reason.hpp"
+#include "engine/reasons/plain_reason.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "engine/explain/breach_text.hpp"
-#include "engine/explain/citation.hpp"
-#include "engine/explain/expression_text.hpp"
-#include "engine/explain/givens.hpp"
-#include "engine/explain/plain_packing.hpp"
-#include "engine/explain/words.hpp"
 #include "engine/model/names.hpp"
 #include "engine/normal/formula.hpp"
+#include "engine/reasons/breach_text.hpp"
+#include "engine/reasons/citation.hpp"
+#include "engine/reasons/expression_text.hpp"
+#include "engine/reasons/givens.hpp"
+#include "engine/reasons/plain_packing.hpp"
+#include "engine/reasons/words.hpp"
 
 namespace pzl {
 namespace {
