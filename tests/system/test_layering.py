@@ -1,0 +1,66 @@
+"""Includes go one way, and only the POSIX host reaches the operating system."""
+
+import re
+import unittest
+
+from harness import ROOT
+
+# Each folder may include itself, those named here, and whatever they may.
+USES = {
+    "base": "",
+    "engine/geometry": "base",
+    "engine/model": "engine/geometry",
+    "engine/normal": "engine/model",
+    "engine/search": "engine/model",
+    "engine/symmetry": "engine/normal",
+    "engine/reasons": "engine/normal",
+    "engine/textbook": "engine/normal",
+    "engine/sat": "engine/normal",
+    "engine/backtrack": "engine/normal engine/search",
+    "engine/cover": "engine/normal engine/search",
+    "engine/count": "engine/cover",
+    "engine/solve": "engine/backtrack engine/count engine/reasons engine/symmetry",
+    "engine/long_run": "engine/solve",
+    "engine/explain": "engine/solve",
+    "engine/export": "engine/cover engine/reasons engine/sat",
+    "dsl": "engine/model",
+    "show": "dsl engine/explain",
+    "verbs": "show engine/export engine/long_run",
+    "cli": "verbs",
+    "api": "dsl engine/solve",
+}
+# The library reads `use` lines with dsl/disk.cpp, and sources.cpp only joins paths.
+HOSTS = ("cli/", "api/", "dsl/disk.cpp", "dsl/statements/sources.cpp")
+SYSTEM = re.compile(
+    r"(unistd|fcntl|poll|sched|dirent|signal|stdio)\.h|sys/(?!mman).*"
+    r"|filesystem|fstream|iostream|cstdio|csignal"
+)
+
+
+def reach(folder):
+    return {folder}.union(*(reach(used) for used in USES[folder].split()))
+
+
+def folder_of(path):
+    return next((folder for folder in USES if path.startswith(folder + "/")), None)
+
+
+def includes(opening):
+    for top in sorted({folder.split("/")[0] for folder in USES}):
+        for file in (ROOT / top).rglob("*.[ch]pp"):
+            for header in re.findall(rf'^#include {opening}(.*)[">]', file.read_text(), re.M):
+                yield file.relative_to(ROOT).as_posix(), header
+
+
+class Layering(unittest.TestCase):
+    def test_each_folder_includes_only_those_below_it(self):
+        pairs = [pair for pair in includes('"') if pair[1] != "pzl/pzl.hpp"]
+        self.assertGreater(len(pairs), 500)
+        self.assertEqual({file for file, _ in pairs if not folder_of(file)}, set())
+        upward = [(file, to) for file, to in pairs if folder_of(to) not in reach(folder_of(file))]
+        self.assertEqual(upward, [])
+
+    def test_only_hosts_reach_files_and_signals(self):
+        reaching = {file for file, header in includes("<") if SYSTEM.fullmatch(header)}
+        self.assertTrue(reaching)
+        self.assertEqual({file for file in reaching if not file.startswith(HOSTS)}, set())
