@@ -11,9 +11,6 @@ namespace {
 
 // A portion that outlasts its trial is sampled, and split if it looks long. If the sample was
 // wrong, the time box splits it after all; that bounds what a crash can lose.
-constexpr Work kTrial = 4'000'000;
-constexpr Work kPortionSample = 1'000'000;
-constexpr long double kLongPortion = 1.5e8;
 constexpr double kTimeBoxSeconds = 1.5;
 constexpr std::uint32_t kMostBranchesAtOnce = 64;
 
@@ -57,14 +54,15 @@ struct Worklist::Worker {
     const Stopwatch box;
     for (bool first = true, splittable = true; !walk.finished(); first = false) {
       look_up();
-      const Stretch stretch =
-          walk.advance(*search, kTrial, portion.class_size ? nullptr : &measure);
+      const Stretch stretch = walk.advance(*search, trial, portion.class_size ? nullptr : &measure);
       found += stretch.solutions;
       effort.nodes += stretch.nodes;
       effort.work += stretch.work;
       if (walk.finished() || !splittable) continue;
       if (first ? !looks_long(portion.part) : box.seconds() < kTimeBoxSeconds) continue;
-      if ((splittable = find_choices(portion.part))) return std::nullopt;
+      if (!(splittable = find_choices(portion.part))) continue;
+      list.puzzle_.ledger().note_choice("split a portion: it looks too long to lose in a crash");
+      return std::nullopt;
     }
     if (portion.class_size == 0) return ClassTally(by_size.begin(), by_size.end());
     return ClassTally{{portion.class_size, found}};
@@ -72,13 +70,11 @@ struct Worklist::Worker {
 
   bool looks_long(const Part& part) {
     sampler->start(part);
-    if (sampler->work() < kTrial) warm_up(*sampler);
+    if (sampler->work() < trial) warm_up(*sampler);
     Sample sample;
-    sample.extend(*sampler, kPortionSample,
-                  {.small_subtree = kPortionSample / 256,
-                   .budget = 4 * kPortionSample,
-                   .stop = &list.ended_});
-    return sample.dives() == 0 || sample.work() > kLongPortion;
+    sample.extend(*sampler, trial / 4,
+                  {.small_subtree = trial / 1024, .budget = trial, .stop = &list.ended_});
+    return sample.dives() == 0 || sample.work() > list.puzzle_.policy().long_portion;
   }
 
   bool find_choices(const Part& part) {
@@ -97,6 +93,7 @@ struct Worklist::Worker {
 
   Worklist& list;
   const std::function<bool()>& watch;  // Empty on all threads but one.
+  const Work trial = 1 + static_cast<Work>(list.puzzle_.policy().portion_trial);
   Stopwatch since_look;
   std::unique_ptr<Search> search, sampler;
   std::vector<std::unique_ptr<Search>> cursors;  // Per splitter, made when first needed.

@@ -26,10 +26,14 @@ Exploration::Status Exploration::run(Work budget, unsigned threads) {
   }
 }
 
+Search& Exploration::own_search() {
+  if (searches_.empty()) searches_.push_back(engine_.make_search());
+  return *searches_.back();
+}
+
 Search& Exploration::lend_search() {
-  if (!search_) search_ = engine_.make_search();
   search_is_at_front_ = false;
-  return *search_;
+  return own_search();
 }
 
 double Exploration::resuming_work() const {
@@ -43,7 +47,7 @@ void Exploration::drop_first_task() {
 }
 
 Exploration::Status Exploration::run_alone(Work budget) {
-  if (!search_) search_ = engine_.make_search();
+  Search& search = own_search();
   for (Work spent = 0; !tasks_.empty();) {
     if (spent >= budget) return Status::Paused;
     if (options_.stop->requested()) return Status::Ended;
@@ -54,11 +58,10 @@ Exploration::Status Exploration::run_alone(Work budget) {
     };
     if (!std::ranges::all_of(std::exchange(task.waiting, {}), deliver)) return Status::Ended;
     if (!task.walk.finished()) {
-      const Work before = search_->work();
-      if (!std::exchange(search_is_at_front_, true))
-        task.walk.resume(*search_, jobs_[task.job].part);
-      const Work resuming = search_->work() - before;
-      Turn turn = take_turn(task, *search_, std::min(budget - spent, kTurnWork), deliver);
+      const Work before = search.work();
+      if (!std::exchange(search_is_at_front_, true)) task.walk.resume(search, jobs_[task.job].part);
+      const Work resuming = search.work() - before;
+      Turn turn = take_turn(task, search, std::min(budget - spent, kTurnWork), deliver);
       turn.stretch.work += resuming;
       record(task, turn);
       spent += turn.stretch.work;

@@ -64,6 +64,7 @@ class Exploration {
   // `deliver` gets the kept solutions, if they are wanted.
   Turn take_turn(Task& task, Search& search, Work budget, const SolutionVisitor& deliver) const;
   void record(const Task& task, const Turn& turn);
+  Search& own_search();
   void drop_first_task();
   Status run_alone(Work budget);
 
@@ -71,7 +72,8 @@ class Exploration {
   const std::span<const Job> jobs_;
   const Options options_;
   std::list<Task> tasks_;  // In the order of their solutions.
-  std::unique_ptr<Search> search_;
+  // A Search learns as it works, so all are kept. The last is the calling thread's.
+  std::vector<std::unique_ptr<Search>> searches_;
   bool search_is_at_front_ = false;
 
   Tallies tallies_;

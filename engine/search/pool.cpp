@@ -66,6 +66,10 @@ Exploration::Status Exploration::Pool::supervise() {
 void Exploration::Pool::work() {
   std::unique_ptr<Search> search;
   Crew::Lock lock = crew_.lock();
+  if (!all_.searches_.empty()) {
+    search = std::move(all_.searches_.back());
+    all_.searches_.pop_back();
+  }
   for (TaskAt task = claim(lock); task != all_.tasks_.end(); task = claim(lock)) {
     lock.unlock();
     if (!search) search = all_.engine_.make_search();
@@ -73,6 +77,7 @@ void Exploration::Pool::work() {
     lock.lock();
     work_on(task, *search, lock);
   }
+  if (search) all_.searches_.push_back(std::move(search));
 }
 
 // Always the earliest free task, so the first task never lacks a thread while others wait on it.

@@ -45,6 +45,8 @@ constexpr auto kThresholds = std::to_array<std::pair<std::string_view, double Po
     {"components_after", &Policy::components_after},
     {"batch_glance", &Policy::batch_glance},
     {"long_round", &Policy::long_round},
+    {"portion_trial", &Policy::portion_trial},
+    {"long_portion", &Policy::long_portion},
     {"switched_rules", &Policy::switched_rules},
 });
 static_assert(kThresholds.size() * sizeof(double) == sizeof(Policy), "a threshold has no name");

@@ -73,6 +73,10 @@ struct Policy {
   // A checkpointed count chooses afresh after this much at least, and spends `least_share_for_all`
   // of its work on that.
   double long_round = 1e10;
+  // One of its portions is sampled after the first amount, and split if it looks to need the
+  // second.
+  double portion_trial = 4e6;
+  double long_portion = 1.5e8;
   // `why` compiles a subset of the rules by itself after this many times the work of reading them.
   double switched_rules = 8;
 

@@ -53,7 +53,7 @@ Schedule::~Schedule() {
     if (entry.effort.work > 0)
       puzzle_.ledger().note_effort(method_name(entry.method), entry.effort);
   }
-  const Entry& last = finisher_ ? *finisher_ : *leader_;
+  const Entry& last = ender_ ? *ender_ : *leader_;
   puzzle_.ledger().note_answer(std::string(engine_name(last.method, query_.options.engine)),
                                last.instruction_set, last.effort.nodes);
 }
@@ -73,8 +73,8 @@ Schedule::Status Schedule::settle(double work) {
 }
 
 const Tallies& Schedule::tallies() const {
-  if (orderer_ && !finisher_) return orderer_->contender->tallies();
-  if (finisher_) return finisher_->contender->tallies();
+  if (status_ == Status::Finished) return ender_->contender->tallies();
+  if (orderer_) return orderer_->contender->tallies();
   const Tallies* best = &leader_->contender->tallies();
   for (const Entry& entry : entries_) {
     if (!entry.contender || only_refutes(entry)) continue;
@@ -90,13 +90,16 @@ void Schedule::play_round(double most) {
   const double grown = is_first
                            ? policy_.first_round + puzzle_.reading_work() * policy_.compile_cost
                            : policy_.growth * work_;
-  const double round = std::max(1.0, has_rivals() ? std::min(grown, most) : most);
   const unsigned threads = settled_ && !is_layered(leader_->method) ? query_.options.threads : 1;
+  const double worth_starting = threads > 1 ? 4.0 * kTurnWork * threads : 1;
+  const double turn = has_rivals() ? std::min(std::max(grown, worth_starting), most) : most;
   Entry& first_up = *leader_;
-  give_turn(first_up, round * threads, threads);
+  give_turn(first_up, std::max(turn, 1.0), threads);
   drop_the_useless();
-  if (status_ != Status::Paused || !has_rivals() || round >= most) return;
+  if (status_ != Status::Paused || !has_rivals() || turn >= most) return;
 
+  // Rivals work on one thread, so their shares are of the time that the turn took.
+  const double round = turn / threads;
   if (!estimate(*leader_)) give_sample(*leader_, round * policy_.level_share);
   double largest = 0;
   double left = policy_.most_shares;
@@ -157,14 +160,18 @@ void Schedule::give_turn(Entry& entry, double budget, unsigned threads) {
       return finish(entry);
     case Contender::Status::Ended:
       if (entry.has_second) return drop(entry, "it has two solutions, and the order is another's");
-      status_ = Status::Ended;
-      if (!settled_) query_.engine = engine_name(entry.method, query_.options.engine);
-      return;
+      return end(entry, Status::Ended);
     case Contender::Status::Restarted:
       return note("restart", entry, "one step took far more than was foreseen");
     case Contender::Status::GaveUp:
       return drop(entry, "its states do not merge, or do not fit the memory");
   }
+}
+
+void Schedule::end(const Entry& entry, Status status) {
+  ender_ = &entry;
+  status_ = status;
+  if (!settled_) query_.engine = engine_name(entry.method, query_.options.engine);
 }
 
 void Schedule::finish(Entry& entry) {
@@ -173,9 +180,7 @@ void Schedule::finish(Entry& entry) {
   }
   assert(entry.contender->tallies().total.kept >= shown_);
   note("finish", entry, "it has been through everything");
-  finisher_ = &entry;
-  status_ = Status::Finished;
-  if (!settled_) query_.engine = engine_name(entry.method, query_.options.engine);
+  end(entry, Status::Finished);
   task_.watch(1, entry.contender->tallies());
   if (!entry.held) return;
   note("accept", entry, "it has shown that there is just one solution");

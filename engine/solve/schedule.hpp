@@ -72,6 +72,7 @@ class Schedule {
   void give_sample(Entry& entry, double budget);
   template <class Action>
   void charge(Entry& entry, Action action);
+  void end(const Entry& entry, Status status);
   void finish(Entry& entry);
   bool deliver(Entry& entry, const Assignment& solution);
 
@@ -101,7 +102,7 @@ class Schedule {
       sifts_;  // Solutions must be looked at, so a layered count can only show that there is none.
   std::deque<Entry> entries_;  // The first guess first.
   Entry* leader_ = nullptr;
-  const Entry* finisher_ = nullptr;
+  const Entry* ender_ = nullptr;
   Entry* orderer_ = nullptr;  // Whose solutions are shown.
   Status status_ = Status::Paused;
   bool settled_ = false;

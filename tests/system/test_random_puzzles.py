@@ -47,11 +47,13 @@ THRESHOLDS = {
     "components_after": [0, 1e9],
     "batch_glance": [0, 500],
     "long_round": [1],
+    "portion_trial": [100],
+    "long_portion": [300],
 }
 # What --stats must report somewhere: every method as the one that ends a run, every kind of choice
 # and every saving.
 METHODS = "backtrack probing deep-probing dlx bitset slot-layers item-layers"
-CHOICES = "skip start postpone lead return settle restart drop accept finish schedule"
+CHOICES = "skip start postpone lead return settle restart drop accept finish schedule split"
 SAVINGS = ["renaming", "where", "like cells", "components", "Burnside", "images"]
 
 

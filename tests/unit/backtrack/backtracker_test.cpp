@@ -63,14 +63,13 @@ Model rising_triple() {
   return model;
 }
 
-TEST_CASE("every strength and strategy finds the checker's solutions") {
-  using backtrack::Strategy;
-  const std::vector<std::pair<BacktrackOptions, Strategy>> ways = {
-      {{}, {}},
-      {{}, {.trials = 8}},
-      {{.single_rules = true}, {.by_size = false}},
-      {{.reasoning = Reasoning::CheckWhenFull}, {.by_size = false}},
-      {{.reasoning = Reasoning::GenerateAndTest}, {.by_size = false}}};
+TEST_CASE("every strength, and probing, finds the checker's solutions") {
+  const std::vector<std::pair<BacktrackOptions, std::size_t>> ways = {
+      {{}, 0},
+      {{}, 8},
+      {{.single_rules = true}, 0},
+      {{.reasoning = Reasoning::CheckWhenFull}, 0},
+      {{.reasoning = Reasoning::GenerateAndTest}, 0}};
   for (std::uint64_t seed = 0; seed < 600; ++seed) {
     const Model model = random_model(seed);
     const Problem problem = normalise(model);

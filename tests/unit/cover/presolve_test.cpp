@@ -2,6 +2,7 @@
 
 #include "engine/backtrack/backtracker.hpp"
 #include "engine/count/slots/slot_count.hpp"
+#include "tests/support/layered.hpp"
 #include "tests/unit/cover/compiled.hpp"
 
 namespace pzl {
@@ -47,11 +48,14 @@ TEST_CASE("Every method counts thousands of rules on one wide unknown") {
                                                 {"a in [i - 1, 6001, 6002]", 2},
                                                 {"a not in i..min(i + 900, 6000)", 3}}));
   CAPTURE(rule);
-  const Compiled puzzle("var a in 0..6002; for i in 1..6000 { require " + rule + " }");
+  const Covered puzzle("var a in 0..6002; for i in 1..6000 { require " + rule + " }");
   CHECK(puzzle.matrix.option_count() == left);
-  CHECK(count_by_slots(puzzle.problem, {}, {1 << 30}).solutions == Integer(left));
-  const std::unique_ptr<Engine> backtracker = make_backtracker(puzzle.problem, {});
-  const std::unique_ptr<Search> search = backtracker->make_search(0);
+  const Part whole;
+  const CountLimits limits{1 << 30};
+  CHECK(shown(count_to_the_end(*make_slot_counter(puzzle.problem, whole, limits))) ==
+        std::to_string(left));
+  const Backtracker backtracker(puzzle.problem);
+  const std::unique_ptr<Search> search = backtracker.make_search();
   search->start({});
   CHECK(listed(*search).size() == left);
 }

@@ -79,7 +79,10 @@ void try_count(Desk& desk) {
   desk.files["-"] = "1........\n123......\n11.......\n";
   CHECK(desk.run("count", {.operands = {"latin/rules"}, .givens = "-"}) == "4\n2\n0\n");
 
-  const Options saving{.operands = {"queens"}, .checkpoint = "saved"};
+  const Options saving{.operands = {"queens"},
+                       .engine = EngineKind::Backtrack,
+                       .memo = false,
+                       .checkpoint = "saved"};
   CHECK(desk.run("count", saving) == "92\n");
   CHECK(desk.files["saved"].starts_with(R"({"type":"checkpoint","format":1,)"));
   CHECK(desk.run("count", saving) == "92\n");
