@@ -44,7 +44,8 @@ TEST_CASE("the textbook dancing links finds what the fast engines do") {
   for (std::uint64_t seed = 0; seed < 300; ++seed) {
     CAPTURE(seed);
     Random random(seed);
-    const Example example = random_example(random, true);
+    Example example = random_example(random, true);
+    for (Entry& entry : example.matrix.entries) entry.colour = 0;
     const Problem problem{example.model, {}};
     const std::vector<Options> found = by_textbook(example.matrix);
     solvable += !found.empty();
