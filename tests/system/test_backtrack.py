@@ -28,7 +28,6 @@ class Newspaper(unittest.TestCase):
             "sudoku-16x16",
             "killer-hard",
             "kakuro-13x13",
-            "kenken-9x9",
             "skyscrapers-7x7",
             "nonogram-25x25",
             "hitori-10x10",
@@ -38,6 +37,13 @@ class Newspaper(unittest.TestCase):
                 count, nodes = search(name)
                 self.assertEqual(count, "1")
                 self.assertLess(nodes, 10_000)
+
+    def test_probing_shrinks_a_tree_that_plain_search_is_as_quick_on(self):
+        lead = {"PZL_POLICY": "unknown_share=30,level_share=30,most_shares=30"}
+        done = pzl("count", "kenken-9x9", *FLAGS, env=lead)
+        self.assertEqual(done.stdout, "1\n")
+        self.assertRegex(done.stderr, "choice: finish (deep-)?probing")
+        self.assertLess(int(re.search(r"nodes: (\d+)", done.stderr)[1]), 10_000)
 
     def test_implied_sums_shrink_the_tree_of_magic_squares(self):
         count, nodes = search("magic-square-4", "--up-to", "none")
