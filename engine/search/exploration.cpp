@@ -61,7 +61,7 @@ Exploration::Status Exploration::run_alone(Work budget) {
       const Work before = search.work();
       if (!std::exchange(search_is_at_front_, true)) task.walk.resume(search, jobs_[task.job].part);
       const Work resuming = search.work() - before;
-      Turn turn = take_turn(task, search, std::min(budget - spent, kTurnWork), deliver);
+      Turn turn = take_turn(task, search, std::min(budget, kTurnWork), deliver);
       turn.stretch.work += resuming;
       record(task, turn);
       spent += turn.stretch.work;

@@ -30,6 +30,9 @@ class Searching final : public Contender {
     constexpr std::size_t kFewJobs = 4;
     // A dive goes about as deep as the search has.
     if (tree_.resuming_work() > 2 * budget) return;
+    // One dive may take several budgets.
+    for_samples_ += budget;
+    if (for_samples_ < static_cast<double>(on_samples_)) return;
     Search& search = tree_.lend_search();
     const Work all = as_work(budget), each = all / std::min(jobs_.size(), kFewJobs);
     DiveOptions options{
@@ -84,6 +87,7 @@ class Searching final : public Contender {
   std::size_t turns_ = 0;
   std::uint64_t dives_ = 0;
   Work on_samples_ = 0;
+  double for_samples_ = 0;
   double sampled_ = 0;  // The work of all the jobs, by the samples.
 };
 

@@ -15,6 +15,7 @@ namespace {
 constexpr auto kThresholds = std::to_array<std::pair<std::string_view, double Policy::*>>({
     {"first_round", &Policy::first_round},
     {"growth", &Policy::growth},
+    {"least_turn", &Policy::least_turn},
     {"unknown_share", &Policy::unknown_share},
     {"level_share", &Policy::level_share},
     {"least_share_for_all", &Policy::least_share_for_all},

@@ -8,8 +8,10 @@ namespace pzl {
 struct Policy {
   // The first round, on top of the work of reading the model. Each later one adds `growth` of all
   // the work so far.
-  double first_round = 3e5;
+  double first_round = 1e5;
   double growth = 0.5;
+  // After that, a search that leads gets this much at least: bit sets sweep only in a long turn.
+  double least_turn = 2e6;
 
   // What a rival gets of the leader's round: before it has an estimate, and if its estimate is as
   // good as the leader's. A worse estimate gets less in proportion, down to the question's least.

@@ -91,8 +91,10 @@ void Schedule::play_round(double most) {
                            ? policy_.first_round + puzzle_.reading_work() * policy_.compile_cost
                            : policy_.growth * work_;
   const unsigned threads = settled_ && !is_layered(leader_->method) ? query_.options.threads : 1;
-  const double worth_starting = threads > 1 ? 4.0 * kTurnWork * threads : 1;
-  const double turn = has_rivals() ? std::min(std::max(grown, worth_starting), most) : most;
+  const double least = threads > 1                               ? 4.0 * kTurnWork * threads
+                       : is_first || is_layered(leader_->method) ? 0
+                                                                 : policy_.least_turn;
+  const double turn = has_rivals() ? std::min(std::max(grown, least), most) : most;
   Entry& first_up = *leader_;
   give_turn(first_up, std::max(turn, 1.0), threads);
   drop_the_useless();

@@ -33,6 +33,7 @@ BOUNDS = [[], ["--no-memo"], ["--memory", "4K"]]
 # These puzzles are over in the first round, so the chooser's thresholds are brought down to them.
 THRESHOLDS = {
     "first_round": [1, 300, 3000],
+    "least_turn": [0],
     "compile_cost": [0],
     "entry_of_work": [1, 1e9, 1e9],
     "optimism": [1e-3, 1, 1e3],
