@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <numeric>
 
+#include "base/lists.hpp"
 #include "base/wording.hpp"
 #include "dsl/fault.hpp"
 #include "dsl/limits.hpp"
@@ -140,8 +140,7 @@ const std::vector<std::uint32_t>& reading_order(Session& session, const List& ce
   std::vector<std::uint32_t>& order = cells.memo().by_position;
   if (order.size() == cells.size()) return order;
   cells.hold(4 * cells.size());
-  order.resize(cells.size());
-  std::iota(order.begin(), order.end(), 0);
+  order = indices(cells.size());
   const auto position = [&](std::uint32_t index) { return cells.cell(index).at(); };
   session.budget.work(cells.size());
   if (!std::ranges::is_sorted(order, {}, position)) {

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/lists.hpp"
 #include "base/mapped.hpp"
 #include "base/wording.hpp"
 #include "dsl/fault.hpp"
@@ -93,8 +94,7 @@ const std::vector<Key>& sorted_keys(Session& session, const List& list) {
   for (const Value& entry : list) {
     if (std::optional<Key> key = key_of(entry)) found.push_back(*std::move(key));
   }
-  std::ranges::sort(found);
-  found.erase(std::unique(found.begin(), found.end()), found.end());
+  sort_unique(found);
   return keys.emplace(std::move(found));
 }
 
@@ -160,8 +160,7 @@ std::optional<NodeId> in_table(Operands& operands, const List& tuple, const List
     }
     if (numbers.size() == tuple.size()) rows.push_back(std::move(numbers));
   }
-  std::ranges::sort(rows);
-  rows.erase(std::unique(rows.begin(), rows.end()), rows.end());
+  sort_unique(rows);
   std::vector<Integer> data;
   for (const std::vector<Integer>& row : rows) data.insert(data.end(), row.begin(), row.end());
   return session.make(Op::Table, std::move(columns), std::move(data));

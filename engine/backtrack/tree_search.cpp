@@ -14,7 +14,7 @@ TreeSearch::TreeSearch(const Network& network, const SlotOrder& order,
       store_(network, *options.stop),
       picker_(store_, order, options.reasoning == Reasoning::Propagate),
       solution_(network.slots.size()) {
-  if (trials > 0) lookahead_.emplace(store_, order, trials);
+  if (trials > 0) probing_.emplace(store_, order, trials);
 }
 
 void TreeSearch::start(const Part& part) {
@@ -62,9 +62,9 @@ bool TreeSearch::apply(const Choice& choice) {
 bool TreeSearch::reason() { return tests_last_ || store_.propagate(); }
 
 bool TreeSearch::choose_slot(std::optional<Var>& slot) {
-  if (lookahead_ && !lookahead_->run()) return false;
+  if (probing_ && !probing_->run()) return false;
   slot = picker_.pick();
-  if (lookahead_ && lookahead_->best()) slot = lookahead_->best();
+  if (probing_ && probing_->best()) slot = probing_->best();
   while (slot && store_.announce_choice(*slot)) {
     if (!store_.propagate()) return false;
     if (!store_.fixed(*slot)) break;

@@ -50,7 +50,7 @@ class TreeSearch final : public Search {
   const bool tests_last_;
   Store store_;
   Picker picker_;
-  std::optional<Lookahead> lookahead_;
+  std::optional<Probing> probing_;
   Observer* observer_ = nullptr;
   std::vector<Node> path_;
   Part part_;                        // That the path starts from.

@@ -4,6 +4,8 @@
 #include <cassert>
 #include <numeric>
 
+#include "base/lists.hpp"
+
 namespace pzl {
 
 DecisionIndex::DecisionIndex(const Model& model, const Matrix& matrix)
@@ -48,8 +50,7 @@ Restriction DecisionIndex::restriction(const Part& part) const {
   Restriction result;
   for (const Choice& choice : part) restrict_by(choice, result);
   for (std::vector<std::uint32_t>* list : {&result.ruled_out, &result.forced, &result.promoted}) {
-    std::ranges::sort(*list);
-    list->erase(std::unique(list->begin(), list->end()), list->end());
+    sort_unique(*list);
   }
   for (const std::uint32_t option : result.forced) {
     if (std::ranges::binary_search(result.ruled_out, option)) result.impossible = true;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/lists.hpp"
+
 namespace pzl {
 namespace {
 
@@ -12,8 +14,7 @@ bool has_settled_repeat(std::span<const Bounds> ranges) {
   for (const Bounds& range : ranges) {
     if (is_settled(range)) settled.push_back(range.low);
   }
-  std::ranges::sort(settled);
-  return std::adjacent_find(settled.begin(), settled.end()) != settled.end();
+  return has_repeat(std::move(settled));
 }
 
 // From the first entry that may equal the key to the first that surely does.

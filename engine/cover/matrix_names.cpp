@@ -64,7 +64,7 @@ std::string MatrixNames::reason_name(Reason reason) const {
       return "tile " + value_name(model_, tiles.sort, tiles.values[reason.index]);
     }
     case Reason::Kind::Copies:
-      return "piece " + model_.texts[model_.pieces[reason.index].name];
+      return "piece " + piece_name(model_, PieceId(reason.index));
     case Reason::Kind::Cover:
       return cell_name(model_, CellId(reason.index));
     case Reason::Kind::Put:

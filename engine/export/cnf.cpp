@@ -36,9 +36,7 @@ bool is_plain_count(const Graph& graph, const Constraint& sum) {
 void require_sum(Circuit& circuit, NodeGates& gates, const Graph& graph,
                  const Constraint& constraint) {
   if (is_plain_count(graph, constraint)) {
-    Literals literals;
-    for (const NodeId term : constraint.terms) literals.push_back(gates.is_true(term));
-    return require_count(circuit, literals, constraint.low, constraint.high);
+    return require_count(circuit, gates.truths(constraint.terms), constraint.low, constraint.high);
   }
   Arithmetic math(circuit);
   const Bits total = gates.weighted_sum(constraint.terms, constraint.weights);

@@ -1,6 +1,7 @@
 #include "engine/geometry/lattice.hpp"
 
 #include "base/hash.hpp"
+#include "base/mapped.hpp"
 #include "engine/geometry/motion.hpp"
 
 namespace pzl {
@@ -53,10 +54,7 @@ Point Lattice::residue(Point point) const { return tables_->pattern.shifts().spl
 std::optional<std::vector<Point>> Lattice::unit_cells() const {
   const Pattern& pattern = tables_->pattern;
   if (pattern.shifts() != pattern.periods()) return std::nullopt;
-  std::vector<Point> cells;
-  cells.reserve(pattern.sites().size());
-  for (const Site& site : pattern.sites()) cells.push_back(site.at);
-  return cells;
+  return mapped(pattern.sites(), &Site::at);
 }
 
 std::size_t Lattice::motion_count() const { return tables_->group.motions.size(); }

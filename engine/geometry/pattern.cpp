@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/hash.hpp"
+#include "base/lists.hpp"
 
 namespace pzl {
 namespace {
@@ -171,8 +172,7 @@ std::vector<Point> Pattern::written_neighbours(const LatticeDefinition& definiti
                        "a neighbour is past the limit of 1,000,000,000 for a coordinate");
   }
   std::erase_if(found, [&](Point other) { return other == cell || !locate(other).site.valid(); });
-  std::ranges::sort(found);
-  found.erase(std::unique(found.begin(), found.end()), found.end());
+  sort_unique(found);
   return found;
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/mapped.hpp"
 #include "base/refusal.hpp"
 #include "engine/model/meaning.hpp"
 
@@ -157,10 +158,7 @@ Bounds bounds_of(Op op, Ranges x, std::span<const Integer> d) {
   if (op != Op::Divides && op != Op::Modulo) std::ranges::for_each(x, checked);
   Bounds range = unchecked_bounds(op, x, d);
   if (std::ranges::all_of(x, [](const Bounds& b) { return b.low == b.high; })) {
-    std::vector<Integer> values;
-    values.reserve(x.size());
-    for (const Bounds& operand : x) values.push_back(operand.low);
-    range.low = range.high = meaning(op, values, d);
+    range.low = range.high = meaning(op, mapped(x, &Bounds::low), d);
   }
   return op == Op::Digits ? range : checked(range);
 }

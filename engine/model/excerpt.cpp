@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <map>
 
+#include "base/mapped.hpp"
+
 namespace pzl {
 namespace {
 
@@ -54,9 +56,8 @@ Model excerpt(const Model& model, std::span<const SlotId> unknowns, std::span<co
     } else if (is_leaf(op)) {
       copies.push_back(smaller.graph.leaf(op, data, sort, graph.low(node), graph.high(node)));
     } else {
-      std::vector<NodeId> operands;
-      for (const NodeId operand : graph.operands(node)) operands.push_back(copy_of(operand));
-      copies.push_back(smaller.graph.make(op, std::move(operands), std::move(data)));
+      copies.push_back(
+          smaller.graph.make(op, mapped(graph.operands(node), copy_of), std::move(data)));
     }
   }
   for (const NodeId rule : rules) smaller.rules.push_back({.holds = copy_of(rule)});

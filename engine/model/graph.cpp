@@ -5,6 +5,8 @@
 #include <queue>
 
 #include "base/hash.hpp"
+#include "base/lists.hpp"
+#include "base/mapped.hpp"
 #include "base/refusal.hpp"
 #include "engine/model/bounds.hpp"
 
@@ -64,8 +66,8 @@ void tidy(const Graph& graph, Draft& draft) {
     const int idle = op == Op::Or ? 0 : 1;
     std::erase_if(x, [&](NodeId id) { return graph.is_constant(id) && graph.low(id) == idle; });
   }
-  if (op == Op::Product || picks_extreme(op)) std::sort(x.begin(), x.end());
-  if (picks_extreme(op)) x.erase(std::unique(x.begin(), x.end()), x.end());
+  if (op == Op::Product) std::sort(x.begin(), x.end());
+  if (picks_extreme(op)) sort_unique(x);
 }
 
 // The operand that the whole operation always equals, if there is one.
@@ -97,11 +99,6 @@ Sort sort_of(const Graph& graph, const Draft& draft) {
   return uniform ? last : Sort::Number;
 }
 
-bool has_repeat(std::vector<NodeId> nodes) {
-  std::sort(nodes.begin(), nodes.end());
-  return std::adjacent_find(nodes.begin(), nodes.end()) != nodes.end();
-}
-
 }  // namespace
 
 NodeId Graph::constant(const Integer& value, Sort sort) {
@@ -122,9 +119,7 @@ NodeId Graph::make(Op op, std::vector<NodeId> operands, std::vector<Integer> dat
   if ((op == Op::Equal || op == Op::AtMost) && x[0] == x[1]) return truth(true);
   if (op == Op::Distinct && has_repeat(x)) return truth(false);
 
-  std::vector<Bounds> ranges;
-  ranges.reserve(x.size());
-  for (const NodeId id : x) ranges.push_back({low(id), high(id)});
+  const auto ranges = mapped(x, [&](NodeId id) { return Bounds{low(id), high(id)}; });
   const Bounds range = bounds_of(op, ranges, draft.data);
   if (range.low == range.high) return constant(range.low, sort_of(*this, draft));
   return intern(op, sort_of(*this, draft), x, draft.data, range.low, range.high);

@@ -5,6 +5,9 @@
 #include <cassert>
 #include <tuple>
 
+#include "base/lists.hpp"
+#include "base/mapped.hpp"
+
 namespace pzl {
 
 SlotValue Domain::find(const Integer& value) const {
@@ -12,12 +15,7 @@ SlotValue Domain::find(const Integer& value) const {
   return at != values.end() && *at == value ? static_cast<SlotValue>(at - values.begin()) : kOpen;
 }
 
-Region Model::region() const {
-  std::vector<Point> points;
-  points.reserve(cells.size());
-  for (const Cell& cell : cells) points.push_back(cell.at);
-  return {lattice, std::move(points)};
-}
+Region Model::region() const { return {lattice, mapped(cells, &Cell::at)}; }
 
 SlotId leaf_slot(const Model& model, NodeId leaf) {
   assert(is_leaf(model.graph.op(leaf)));
@@ -111,8 +109,7 @@ std::vector<std::vector<SlotValue>> cover_values(const Model& model) {
 }
 
 std::vector<CellId> cells_lengthwise(const Model& model) {
-  std::vector<CellId> order(model.cells.size());
-  for (std::size_t at = 0; at < order.size(); ++at) order[at] = CellId(at);
+  std::vector<CellId> order = indices<CellId>(model.cells.size());
   if (order.empty()) return order;
   const auto extent = [&](auto axis) {
     const auto [least, most] =

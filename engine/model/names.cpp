@@ -31,8 +31,12 @@ std::string value_name(const Model& model, Sort sort, const Integer& value) {
   return value.str();
 }
 
+const std::string& piece_name(const Model& model, PieceId piece) {
+  return model.texts[model.pieces[piece].name];
+}
+
 std::string placement_name(const Model& model, PlacementId placement) {
-  std::string name = model.texts[model.pieces[model.placements[placement].piece].name] + " on";
+  std::string name = piece_name(model, model.placements[placement].piece) + " on";
   for (const CellId cell : model.cells_of(placement)) {
     name += ' ' + point_name(model, model.cells[cell].at);
   }

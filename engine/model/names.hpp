@@ -15,6 +15,7 @@ std::string cell_name(const Model& model, CellId cell);
 std::string slot_name(const Model& model, SlotId slot);
 // "7", "red", "true".
 std::string value_name(const Model& model, Sort sort, const Integer& value);
+const std::string& piece_name(const Model& model, PieceId piece);
 // "F on (0, 0) (1, 0) (1, 1)".
 std::string placement_name(const Model& model, PlacementId placement);
 // An unknown's value, a placement, or "bare".

@@ -29,11 +29,4 @@ std::string_view SourceMap::text(Span span) const {
   return all.substr(std::min<std::size_t>(span.begin, all.size()), span.end - span.begin);
 }
 
-std::string_view SourceMap::line(Span span) const {
-  if (!span.file.valid()) return {};
-  const std::uint32_t start = std::ranges::upper_bound(line_starts_[span.file], span.begin)[-1];
-  const std::string_view rest = std::string_view((*files_)[span.file].text).substr(start);
-  return rest.substr(0, rest.find('\n'));
-}
-
 }  // namespace pzl

@@ -47,8 +47,6 @@ class SourceMap {
 
   LineColumn locate(Span span) const;
   std::string_view text(Span span) const;
-  // The whole line on which the span begins, without its line end.
-  std::string_view line(Span span) const;
 
  private:
   const std::vector<SourceFile>* files_;

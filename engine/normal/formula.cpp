@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cassert>
 
+#include "base/lists.hpp"
+#include "base/mapped.hpp"
 #include "engine/normal/linear.hpp"
 #include "engine/normal/operations.hpp"
 
@@ -29,16 +31,13 @@ struct Formula::Program {
       instructions.back().leaf = node;
       slots.push_back(instructions.back().slot = leaf_slot(model, node));
     }
-    std::sort(slots.begin(), slots.end());
-    slots.erase(std::unique(slots.begin(), slots.end()), slots.end());
+    sort_unique(slots);
   }
 
   std::vector<std::size_t> registers(std::span<const NodeId> of) const {
-    std::vector<std::size_t> found;
-    found.reserve(of.size());
-    for (const NodeId node : of)
-      found.push_back(std::ranges::lower_bound(nodes, node) - nodes.begin());
-    return found;
+    return mapped(of, [&](NodeId node) -> std::size_t {
+      return std::ranges::lower_bound(nodes, node) - nodes.begin();
+    });
   }
 
   // Two spare bits let words be negated and subtracted.

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <span>
-#include <vector>
 
 #include "base/disjoint_sets.hpp"
 #include "engine/model/graph.hpp"

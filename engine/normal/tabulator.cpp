@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <cassert>
-#include <numeric>
+
+#include "base/lists.hpp"
+#include "base/mapped.hpp"
 
 namespace pzl {
 namespace {
@@ -17,13 +19,11 @@ void refine(Classes& classes, const Share& share) {
       finer.push_back(std::move(members));
       continue;
     }
-    Share subset{share.slot, std::move(members), {}};
-    subset.amounts.reserve(subset.values.size());
-    for (const SlotValue value : subset.values) {
-      const auto at = std::ranges::lower_bound(share.values, value) - share.values.begin();
-      subset.amounts.push_back(share.amounts[at]);
-    }
-    Classes split = by_amount(subset).first;
+    const auto amount_of = [&](SlotValue value) {
+      return share.amounts[std::ranges::lower_bound(share.values, value) - share.values.begin()];
+    };
+    std::vector<Integer> amounts = mapped(members, amount_of);
+    Classes split = by_amount({share.slot, std::move(members), std::move(amounts)}).first;
     std::ranges::move(split.members, std::back_inserter(finer));
   }
   classes.members = std::move(finer);
@@ -32,13 +32,9 @@ void refine(Classes& classes, const Share& share) {
 }  // namespace
 
 std::pair<Classes, std::vector<Integer>> by_amount(const Share& share) {
-  std::vector<std::uint32_t> order(share.values.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order,
-                           [&](auto a, auto b) { return share.amounts[a] < share.amounts[b]; });
   Classes classes{share.slot, {}};
   std::vector<Integer> amounts;
-  for (const std::uint32_t at : order) {
+  for (const std::uint32_t at : sorting_order(share.amounts)) {
     if (amounts.empty() || amounts.back() != share.amounts[at]) {
       amounts.push_back(share.amounts[at]);
       classes.members.emplace_back();

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <boost/pending/disjoint_sets.hpp>
 
+#include "base/lists.hpp"
 #include "engine/model/names.hpp"
 #include "engine/reasons/expression_text.hpp"
 #include "engine/reasons/words.hpp"
@@ -71,10 +72,10 @@ class BreachWriter {
 
   // The operands that share the value of the whole are the ones that gave it that value.
   std::string deciding_parts(NodeId whole) {
-    std::vector<NodeId> parts;
-    for (const NodeId part : graph_.operands(whole)) {
-      if (known_.is_known(part) && known_.low(part) == known_.low(whole)) parts.push_back(part);
-    }
+    const auto decides = [&](NodeId part) {
+      return known_.is_known(part) && known_.low(part) == known_.low(whole);
+    };
+    const std::vector<NodeId> parts = filtered(graph_.operands(whole), decides);
     if (parts.empty()) return fact(whole);
     return elided(
         parts.size(), 6, [&](std::size_t i) { return account(parts[i]); }, "; ");
@@ -158,11 +159,8 @@ class BreachWriter {
   }
 
   std::string disagreement(std::span<const NodeId> claims) const {
-    std::vector<NodeId> made;
-    for (const NodeId claim : claims) {
-      if (known_.low(claim) != 0) made.push_back(claim);
-    }
-    return names(made) + " do not go together";
+    const auto is_made = [&](NodeId claim) { return known_.low(claim) != 0; };
+    return names(filtered(claims, is_made)) + " do not go together";
   }
 
   const Model& model_;

@@ -1,5 +1,7 @@
 #include "engine/reasons/givens.hpp"
 
+#include "base/lists.hpp"
+
 namespace pzl {
 
 std::optional<Choice> given_choice(const Model& model, const Rule& rule) {
@@ -13,11 +15,8 @@ std::optional<Choice> given_choice(const Model& model, const Rule& rule) {
 }
 
 std::vector<RuleId> rules_of_kind(const Model& model, Rule::Kind kind) {
-  std::vector<RuleId> found;
-  for (std::size_t rule = 0; rule < model.rules.size(); ++rule) {
-    if (model.rules[rule].kind == kind) found.emplace_back(rule);
-  }
-  return found;
+  const auto is_of_kind = [&](RuleId rule) { return model.rules[rule].kind == kind; };
+  return indices_where<RuleId>(model.rules.size(), is_of_kind);
 }
 
 Assignment given_position(const Model& model) {
@@ -27,15 +26,6 @@ Assignment given_position(const Model& model) {
     if (given && position[given->slot] == kOpen) position[given->slot] = given->value;
   }
   return position;
-}
-
-void add_givens(Model& model, const Part& choices, Span span) {
-  for (const Choice& choice : choices) {
-    const Domain& domain = model.domain(choice.slot);
-    const NodeId cell = unknown_node(model, choice.slot);
-    const NodeId mark = model.graph.constant(domain.values[choice.value], domain.sort);
-    model.rules.push_back({Rule::Kind::Given, model.graph.make(Op::Equal, {cell, mark}), span});
-  }
 }
 
 }  // namespace pzl

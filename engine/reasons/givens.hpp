@@ -16,7 +16,4 @@ std::vector<RuleId> rules_of_kind(const Model& model, Rule::Kind kind);
 // The slots that the givens fix, and kOpen for the others. Of two givens on a cell, the first wins.
 Assignment given_position(const Model& model);
 
-// Makes a given of each choice. They all set an unknown, and none is a denial.
-void add_givens(Model& model, const Part& choices, Span span);
-
 }  // namespace pzl

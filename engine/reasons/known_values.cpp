@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <map>
 
+#include "base/lists.hpp"
+#include "base/mapped.hpp"
+
 namespace pzl {
 
 KnownValues::KnownValues(const Model& model, const Assignment& position, const Stop& stop)
@@ -22,9 +25,7 @@ NodeId KnownValues::narrow(const Model& model, NodeId node, const Assignment& po
     return narrowed_.constant(leaf_value(model, node, position[slot]), graph.sort(node));
   }
   const std::span<const NodeId> before = graph.operands(node);
-  std::vector<NodeId> after;
-  after.reserve(before.size());
-  for (const NodeId operand : before) after.push_back(images_[operand]);
+  std::vector<NodeId> after = mapped(before, [&](NodeId operand) { return images_[operand]; });
   if (std::ranges::equal(before, after)) return node;
   const std::span<const Integer> data = graph.data(node);
   return narrowed_.make(graph.op(node), std::move(after), {data.begin(), data.end()});
@@ -47,8 +48,7 @@ std::vector<SlotId> slots_read(const Model& model, std::span<const NodeId> roots
   for (const NodeId node : model.graph.cone(roots)) {
     if (is_leaf(model.graph.op(node))) slots.push_back(leaf_slot(model, node));
   }
-  std::ranges::sort(slots);
-  slots.erase(std::unique(slots.begin(), slots.end()), slots.end());
+  sort_unique(slots);
   return slots;
 }
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include "base/lists.hpp"
 #include "engine/model/names.hpp"
 #include "engine/reasons/turning.hpp"
 #include "engine/reasons/words.hpp"
@@ -172,10 +173,10 @@ class PackingFaults {
       if (model_.pieces[model_.placements[placement].piece].most == 0) continue;
       for (const CellId cell : model_.cells_of(PlacementId(placement))) reached[cell] = true;
     }
-    std::vector<CellId> missed;
-    for (std::size_t cell = 0; cell < reached.size(); ++cell) {
-      if (!reached[cell] && !model_.cells[cell].optional) missed.emplace_back(cell);
-    }
+    const auto is_missed = [&](CellId cell) {
+      return !reached[cell] && !model_.cells[cell].optional;
+    };
+    const std::vector<CellId> missed = indices_where<CellId>(reached.size(), is_missed);
     if (missed.empty()) return std::nullopt;
     return about_board(
         fmt::format("{} cannot be covered: no piece fits there", cells_in_prose(model_, missed)));

@@ -18,7 +18,7 @@ struct PlainReason {
 };
 
 // Takes near-linear time. If it gives a reason, there is no solution; the converse does not hold.
-// Throws Stopped on request. For givens from outside the file, see `add_givens` in givens.hpp.
+// Throws Stopped on request.
 std::optional<PlainReason> plain_reason(const Model& model, const Stop& stop = Stop::never());
 
 }  // namespace pzl

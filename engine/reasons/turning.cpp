@@ -1,7 +1,5 @@
 #include "engine/reasons/turning.hpp"
 
-#include <algorithm>
-
 namespace pzl {
 namespace {
 

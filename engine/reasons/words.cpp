@@ -24,10 +24,6 @@ std::string one_line(std::string_view text, std::size_t most) {
   return line;
 }
 
-const std::string& piece_name(const Model& model, PieceId piece) {
-  return model.texts[model.pieces[piece].name];
-}
-
 std::string cells_in_prose(const Model& model, std::span<const CellId> cells) {
   return in_prose(cells.size(), [&](std::size_t i) { return cell_name(model, cells[i]); });
 }

@@ -16,7 +16,6 @@ std::string how_often(std::uint64_t count);
 // The text on one line, cut off with "..." after about `most` bytes.
 std::string one_line(std::string_view text, std::size_t most);
 
-const std::string& piece_name(const Model& model, PieceId piece);
 // "A, B and cell(2, 0)".
 std::string cells_in_prose(const Model& model, std::span<const CellId> cells);
 // "1..4, 7" or "red, green". The values ascend.

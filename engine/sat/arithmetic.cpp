@@ -1,6 +1,9 @@
 #include "engine/sat/arithmetic.hpp"
 
 #include <algorithm>
+#include <functional>
+
+#include "base/mapped.hpp"
 
 namespace pzl {
 namespace {
@@ -61,9 +64,7 @@ Bits Arithmetic::add(const Bits& a, const Bits& b, Literal carry) {
 }
 
 Bits Arithmetic::subtract(const Bits& a, const Bits& b) {
-  Bits inverse = b;
-  for (Literal& bit : inverse) bit = -bit;
-  return add(a, inverse, Circuit::kTrue);
+  return add(a, mapped(b, std::negate()), Circuit::kTrue);
 }
 
 // Adding in pairs keeps the numbers narrow.

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "base/lists.hpp"
+
 namespace pzl {
 namespace {
 
@@ -11,8 +13,7 @@ namespace {
 // or a literal together with its own.
 bool simplify(Literals& literals, Literal neutral) {
   std::erase(literals, neutral);
-  std::ranges::sort(literals);
-  literals.erase(std::unique(literals.begin(), literals.end()), literals.end());
+  sort_unique(literals);
   return std::ranges::none_of(literals, [&](Literal literal) {
     return literal == -neutral || std::ranges::binary_search(literals, -literal);
   });

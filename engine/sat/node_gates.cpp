@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "base/mapped.hpp"
 #include "engine/sat/relations.hpp"
 
 namespace pzl {
@@ -32,9 +33,7 @@ void NodeGates::build(std::span<const NodeId> roots) {
 }
 
 std::vector<SlotValue> NodeGates::values(SlotId slot) const {
-  std::vector<SlotValue> all(slots_.cases(slot).size());
-  std::ranges::transform(slots_.cases(slot), all.begin(), &SlotVariables::Case::value);
-  return all;
+  return mapped(slots_.cases(slot), &SlotVariables::Case::value);
 }
 
 const NodeGates::Cases& NodeGates::cases(NodeId node) {
@@ -135,10 +134,7 @@ Literal NodeGates::is_a_row(std::span<const NodeId> x, std::span<const Integer> 
 }
 
 Literals NodeGates::truths(std::span<const NodeId> nodes) {
-  Literals literals;
-  literals.reserve(nodes.size());
-  for (const NodeId node : nodes) literals.push_back(is_true(node));
-  return literals;
+  return mapped(nodes, [&](NodeId node) { return is_true(node); });
 }
 
 template <class Join>
@@ -209,8 +205,7 @@ Bits NodeGates::gate(NodeId node) {
     case Op::Table:
       return truth_bits(is_a_row(x, d));
     case Op::Runs: {
-      std::vector<Bits> lengths;
-      for (const NodeId length : x.subspan(d[0].small())) lengths.push_back(bits(length));
+      const auto lengths = mapped(x.subspan(d[0].small()), [&](NodeId run) { return bits(run); });
       return truth_bits(runs_gate(circuit_, truths(x.first(d[0].small())), lengths));
     }
     case Op::Connected:

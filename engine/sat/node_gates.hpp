@@ -23,6 +23,7 @@ class NodeGates final : private Tabulator {
 
   const Bits& bits(NodeId node);
   Literal is_true(NodeId node);
+  Literals truths(std::span<const NodeId> nodes);
   Literal equals(NodeId node, const Integer& value);
   Bits weighted_sum(std::span<const NodeId> terms, std::span<const Integer> weights);
   // Per value, the terms that may have it. Nothing if a term reads several slots.
@@ -41,7 +42,6 @@ class NodeGates final : private Tabulator {
   Bits gate(NodeId node);
   Literal equal(NodeId a, NodeId b);
   Literal is_a_row(std::span<const NodeId> x, std::span<const Integer> rows);
-  Literals truths(std::span<const NodeId> nodes);
   template <class Join>
   Bits fold(std::span<const NodeId> nodes, Join join);
 

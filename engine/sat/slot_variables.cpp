@@ -1,6 +1,6 @@
 #include "engine/sat/slot_variables.hpp"
 
-#include <algorithm>
+#include "base/mapped.hpp"
 
 namespace pzl {
 
@@ -11,9 +11,7 @@ void require_count(Circuit& circuit, const Literals& literals, const Integer& fe
   if (most == 1) circuit.require_at_most_one(literals);
   if (!needs_lower && !needs_upper) return;
   Arithmetic arithmetic(circuit);
-  std::vector<Bits> terms(literals.size());
-  std::ranges::transform(literals, terms.begin(), truth_bits);
-  const Bits count = arithmetic.sum(std::move(terms));
+  const Bits count = arithmetic.sum(mapped(literals, truth_bits));
   if (needs_lower) circuit.require(arithmetic.at_most(constant_bits(fewest), count));
   if (needs_upper) circuit.require(arithmetic.at_most(count, constant_bits(most)));
 }
@@ -36,11 +34,7 @@ SlotVariables::SlotVariables(const Model& model, Circuit& circuit)
   require_copies_and_puts();
 }
 
-Literals SlotVariables::literals(SlotId slot) const {
-  Literals all(cases_[slot].size());
-  std::ranges::transform(cases_[slot], all.begin(), &Case::holds);
-  return all;
-}
+Literals SlotVariables::literals(SlotId slot) const { return mapped(cases_[slot], &Case::holds); }
 
 void SlotVariables::require_tiles() {
   for (std::size_t tile = 0; tile < model_.tiles.size(); ++tile) {

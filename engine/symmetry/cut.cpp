@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <set>
 
+#include "base/lists.hpp"
+#include "base/mapped.hpp"
 #include "engine/model/names.hpp"
 
 namespace pzl {
@@ -97,24 +99,17 @@ std::vector<SlotId> exchanged_slots(const Model& model, const Motions& group) {
     for (const Symmetry* symmetry : group) orbit.insert(symmetry->image[cell]);
     if (orbit.size() > 1 && (best.empty() || orbit.size() < best.size())) best = std::move(orbit);
   }
-  std::vector<SlotId> slots;
-  slots.reserve(best.size());
-  for (const CellId cell : best) {
-    slots.push_back(model.has_pieces() ? model.cover_slot(cell) : SlotId(cell));
-  }
-  return slots;
+  return mapped(best, [&](CellId cell) {
+    return model.has_pieces() ? model.cover_slot(cell) : SlotId(cell);
+  });
 }
 
 std::vector<SlotValue> values_of(const Model& model, SlotId slot) {
-  std::vector<SlotValue> values;
-  if (model.is_unknown(slot)) {
-    for (SlotValue at = 0; at < model.domain(slot).values.size(); ++at) values.push_back(at);
-    return values;
-  }
+  if (model.is_unknown(slot)) return indices(model.domain(slot).values.size());
   const CellId cell = model.covered_cell(slot);
-  for (PlacementId id(0); id < model.placements.size(); ++id.index) {
-    if (std::ranges::binary_search(model.cells_of(id), cell)) values.push_back(id);
-  }
+  std::vector<SlotValue> values = indices_where(model.placements.size(), [&](SlotValue id) {
+    return std::ranges::binary_search(model.cells_of(PlacementId(id)), cell);
+  });
   if (model.cells[cell].optional) values.push_back(kBare);
   return values;
 }
@@ -141,8 +136,7 @@ Cut cut_by_cells(const Model& model, const Motions& group) {
     bool least = true;
     Motions keeping;
     for (const Symmetry* symmetry : group) {
-      Part image;
-      for (const Choice& choice : part) image.push_back(moved_choice(model, *symmetry, choice));
+      Part image = mapped(part, [&](Choice one) { return moved_choice(model, *symmetry, one); });
       std::sort(image.begin(), image.end());
       least = least && image >= part;
       if (image == part) keeping.push_back(symmetry);

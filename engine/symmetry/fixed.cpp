@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <map>
 
+#include "base/lists.hpp"
+#include "base/mapped.hpp"
 #include "engine/model/excerpt.hpp"
 
 namespace pzl {
@@ -34,9 +36,8 @@ std::vector<PlacementId> placement_cycle(const Model& model, const Symmetry& sym
     cells.insert(cells.end(), model.cells_of(at).begin(), model.cells_of(at).end());
     copies += model.placements[at].piece == model.placements[first].piece;
   }
-  std::sort(cells.begin(), cells.end());
-  const bool fits = std::adjacent_find(cells.begin(), cells.end()) == cells.end() &&
-                    copies <= model.pieces[model.placements[first].piece].most;
+  const bool fits =
+      copies <= model.pieces[model.placements[first].piece].most && !has_repeat(std::move(cells));
   return fits ? cycle : std::vector<PlacementId>();
 }
 
@@ -47,13 +48,10 @@ Model folded_values(const Model& model, const Symmetry& symmetry) {
   std::vector<SlotId> unknowns;
   for (const CellId first : cycles.firsts) unknowns.emplace_back(first);
   for (std::size_t slot = cells; slot < model.unknowns.size(); ++slot) unknowns.emplace_back(slot);
-  std::vector<NodeId> rules;
-  rules.reserve(model.rules.size());
-  for (const Rule& rule : model.rules) rules.push_back(rule.holds);
   const auto renumber = [&](SlotId slot) {
     return slot < cells ? SlotId(cycles.of[slot]) : SlotId(slot - cells + cycles.firsts.size());
   };
-  return excerpt(model, unknowns, rules, renumber, false);
+  return excerpt(model, unknowns, mapped(model.rules, &Rule::holds), renumber, false);
 }
 
 // Whether nothing but covering the board limits the packings.
@@ -115,9 +113,8 @@ Model tied_to_images(Model model, const Symmetry& symmetry) {
 }
 
 bool strands_a_piece(const Model& model, const Symmetry& symmetry) {
-  std::vector<bool> stranded;
-  stranded.reserve(model.pieces.size());
-  for (const Piece& piece : model.pieces) stranded.push_back(piece.fewest > 0);
+  std::vector<bool> stranded =
+      mapped(model.pieces, [](const Piece& one) { return one.fewest > 0; });
   for (PlacementId id(0); id < model.placements.size(); ++id.index) {
     const PieceId piece = model.placements[id].piece;
     stranded[piece] = stranded[piece] && placement_cycle(model, symmetry, id).empty();

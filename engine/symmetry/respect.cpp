@@ -4,6 +4,7 @@
 #include <unordered_map>
 
 #include "base/hash.hpp"
+#include "base/lists.hpp"
 #include "engine/normal/problem.hpp"
 
 namespace pzl {
@@ -69,8 +70,7 @@ class RuleForms {
       form.emplace_back(-1 - static_cast<int>(constraint.kind));
       rules.push_back(number(std::move(form)));
     }
-    std::sort(rules.begin(), rules.end());
-    rules.erase(std::unique(rules.begin(), rules.end()), rules.end());
+    sort_unique(rules);
     return rules;
   }
 

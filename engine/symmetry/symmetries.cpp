@@ -4,6 +4,9 @@
 #include <map>
 #include <tuple>
 
+#include "base/lists.hpp"
+#include "base/mapped.hpp"
+
 namespace pzl {
 namespace {
 
@@ -31,10 +34,8 @@ class Twins {
 
  private:
   PieceId twin(PieceId piece, MotionId motion, std::vector<std::uint32_t>& turned) const {
-    std::vector<Shape> images;
-    for (const Shape& shape : model_.pieces[piece].orientations) {
-      images.push_back(moved(model_.lattice, motion, shape));
-    }
+    const auto image_of = [&](const Shape& shape) { return moved(model_.lattice, motion, shape); };
+    const std::vector<Shape> images = mapped(model_.pieces[piece].orientations, image_of);
     std::vector<Shape> set = images;
     std::sort(set.begin(), set.end());
     const auto alike = with_set_.find(set);
@@ -124,16 +125,11 @@ std::vector<Symmetry> board_symmetries(const Model& model, UpTo up_to, const Sto
 }
 
 Motions all_of(const std::vector<Symmetry>& symmetries) {
-  Motions all;
-  all.reserve(symmetries.size());
-  for (const Symmetry& symmetry : symmetries) all.push_back(&symmetry);
-  return all;
+  return mapped(symmetries, [](const Symmetry& symmetry) { return &symmetry; });
 }
 
 Motions respected_of(const std::vector<Symmetry>& symmetries) {
-  Motions respected = all_of(symmetries);
-  std::erase_if(respected, [](const Symmetry* symmetry) { return !symmetry->respected; });
-  return respected;
+  return filtered(all_of(symmetries), [](const Symmetry* one) { return one->respected; });
 }
 
 }  // namespace pzl

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/mapped.hpp"
+#include "engine/model/names.hpp"
 
 namespace pzl {
 namespace {
@@ -67,7 +68,7 @@ void Drawer::Layout::label_pieces(const std::vector<Panel>& panels) {
   const Joinable joinable = joinable_cells(outlined_sheet(outline_form, {{panels}}), cells.size());
   pieces = piece_labels(model, widest, joinable, are_layers(panels));
   for (std::size_t i = 0; i < pieces.size(); ++i) {
-    const std::string& name = model.texts[model.pieces[i].name];
+    const std::string& name = piece_name(model, PieceId(i));
     if (pieces[i].key == name) continue;
     legend.append(pieces[i].key).append(": ").append(label_for(name, false)) += '\n';
   }

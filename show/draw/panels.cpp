@@ -6,7 +6,7 @@
 #include <map>
 #include <set>
 
-#include "base/groups.hpp"
+#include "base/disjoint_sets.hpp"
 
 namespace pzl {
 namespace {
@@ -56,18 +56,20 @@ void share_frame(std::vector<Panel>& layers, const Panel& whole) {
 }
 
 // A cluster that is itself mostly empty, such as a long diagonal, is cut into squares.
-void add_clusters(const Panel& layer, JoinedGroups& near, std::vector<Panel>& panels) {
+void add_clusters(const Panel& layer, DisjointSets& near, std::vector<Panel>& panels) {
   constexpr std::int64_t kReach = 2, kCut = 16;
   const SpotIndex index(layer);
   for (const Spot& spot : layer.spots) {
     for (std::int64_t dy = 0; dy <= kReach; ++dy) {
       for (std::int64_t dx = -kReach; dx <= kReach; ++dx) {
         const std::uint32_t other = index.at(spot.at.x + dx, spot.at.y + dy);
-        if (other != kNoSpot) near.join(spot.id, other);
+        if (other != kNoSpot) near.join(other, spot.id);
       }
     }
   }
-  const auto by_cluster = [&](const Spot& spot) { return Point{near.leader(spot.id)}; };
+  const auto by_cluster = [&](const Spot& spot) {
+    return Point{std::int64_t(near.leader(spot.id))};
+  };
   for (Panel& cluster : grouped_by(layer.spots, by_cluster)) {
     if (!is_mostly_empty(cluster, 1, 0)) {
       panels.push_back(std::move(cluster));
@@ -107,7 +109,7 @@ std::vector<Panel> panels_of(const std::vector<Point>& cells, Look look, int axe
     return layers;
   }
   std::vector<Panel> panels;
-  JoinedGroups near(cells.size());
+  DisjointSets near(cells.size());
   for (const Panel& layer : layers) add_clusters(layer, near, panels);
   for (Panel& panel : panels) {
     const Point first = cells[panel.spots[0].id];

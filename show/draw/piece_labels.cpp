@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <unordered_set>
 
-#include "base/groups.hpp"
+#include "base/disjoint_sets.hpp"
 #include "base/unicode.hpp"
 #include "show/draw/labels.hpp"
 
@@ -41,7 +41,7 @@ std::vector<std::string> piece_keys(const Model& model, std::size_t widest) {
 }
 
 bool fits_one_outline(std::span<const CellId> cells, const Joinable& joinable) {
-  JoinedGroups groups(cells.size());
+  DisjointSets groups(cells.size());
   for (std::size_t i = 0; i < cells.size(); ++i) {
     for (const std::uint32_t other : joinable[cells[i]]) {
       const auto found = std::ranges::lower_bound(cells, other, {}, &CellId::index);

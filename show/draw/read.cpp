@@ -1,8 +1,9 @@
 // From the labels and walls of a drawing back to values, pieces and copies.
 #include <map>
 
-#include "base/groups.hpp"
+#include "base/disjoint_sets.hpp"
 #include "base/mapped.hpp"
+#include "engine/model/names.hpp"
 #include "show/draw/layout.hpp"
 #include "show/draw/scan.hpp"
 
@@ -24,7 +25,7 @@ std::vector<PieceId> pieces_named(const Model& model, const std::vector<PieceLab
   std::unordered_map<std::string, PieceId> by_label;
   for (std::size_t i = 0; i < pieces.size(); ++i) by_label.emplace(pieces[i].key, PieceId(i));
   for (std::size_t i = 0; i < pieces.size(); ++i) {
-    by_label.emplace(model.texts[model.pieces[i].name], PieceId(i));
+    by_label.emplace(piece_name(model, PieceId(i)), PieceId(i));
   }
   by_label.erase(std::string(kOpenLabel));
   by_label.erase(std::string(kBareLabel));
@@ -60,9 +61,9 @@ std::optional<Drawer::Reading> Drawer::read(std::string_view text) const {
   const auto labels = std::span<const std::string>(scanned->labels).subspan(first);
   const std::vector<PieceId> named = pieces_named(model, layout.pieces, labels);
 
-  JoinedGroups copies(cells);
+  DisjointSets copies(cells);
   for (const auto& [a, b] : scanned->gaps) {
-    if (a >= first && labels[a - first] == labels[b - first]) copies.join(a - first, b - first);
+    if (a >= first && labels[a - first] == labels[b - first]) copies.join(b - first, a - first);
   }
   std::map<std::string_view, std::vector<std::size_t>> by_label;
   for (std::size_t cell = 0; cell < cells; ++cell) by_label[labels[cell]].push_back(cell);
@@ -71,13 +72,13 @@ std::optional<Drawer::Reading> Drawer::read(std::string_view text) const {
     // One copy's worth of a label is one copy, even if the user left the outlines as they were.
     const bool is_one_copy = piece.valid() && (!layout.pieces[piece].in_one_outline ||
                                                alike.size() == model.pieces[piece].shape.size());
-    for (std::size_t i = 1; is_one_copy && i < alike.size(); ++i) copies.join(alike[0], alike[i]);
+    for (std::size_t i = 1; is_one_copy && i < alike.size(); ++i) copies.join(alike[i], alike[0]);
   }
   for (std::size_t cell = 0; cell < cells; ++cell) {
-    reading.pieces.push_back(named[cell].valid() ? model.texts[model.pieces[named[cell]].name]
+    reading.pieces.push_back(named[cell].valid()          ? piece_name(model, named[cell])
                              : labels[cell] == kBareLabel ? ""
                                                           : labels[cell]);
-    reading.copies.push_back(copies.leader(cell));
+    reading.copies.push_back(static_cast<std::uint32_t>(copies.leader(cell)));
   }
   return reading;
 }

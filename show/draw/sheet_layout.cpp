@@ -1,6 +1,5 @@
 // Where the strokes of each form of sheet go.
 #include <algorithm>
-#include <tuple>
 
 #include "show/draw/sheet.hpp"
 

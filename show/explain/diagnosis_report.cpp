@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "base/lists.hpp"
 #include "base/unicode.hpp"
 #include "engine/model/names.hpp"
 #include "engine/reasons/expression_text.hpp"
@@ -11,11 +12,7 @@ namespace pzl {
 namespace {
 
 std::vector<SlotId> differing_slots(const TwoSolutions& two) {
-  std::vector<SlotId> slots;
-  for (std::size_t slot = 0; slot < two.differ.size(); ++slot) {
-    if (two.differ[slot]) slots.emplace_back(slot);
-  }
-  return slots;
+  return indices_where<SlotId>(two.differ.size(), [&](SlotId slot) { return two.differ[slot]; });
 }
 
 class DiagnosisText {

@@ -73,7 +73,7 @@ Paragraph legend_of(const Model& model, const Scene& scene, double width) {
   Paragraph text(width);
   if (!scene.flavours.empty()) text.add(scene.flavours, "");
   for (std::size_t i = 0; i < scene.pieces.size(); ++i) {
-    const std::string& name = model.texts[model.pieces[i].name];
+    const std::string& name = piece_name(model, PieceId(i));
     if (name != scene.pieces[i].key) text.add(scene.pieces[i].key + ": " + name, "    ");
   }
   return text;

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <map>
 
+#include "base/lists.hpp"
 #include "engine/model/names.hpp"
 
 namespace pzl {
@@ -74,10 +75,7 @@ class SolidFigure {
   }
 
   void draw(SvgCanvas& canvas, double side) {
-    std::vector<std::size_t> order;
-    for (std::size_t i = 0; i < cells_.size(); ++i) {
-      if (cells_[i].group != kBare) order.push_back(i);
-    }
+    auto order = indices_where(cells_.size(), [&](auto i) { return cells_[i].group != kBare; });
     std::ranges::stable_sort(order, {}, [&](std::size_t i) {
       return std::llround(1e6 * seen(scene_.blocks[i].anchor + pulls_[part(i)]).z);
     });

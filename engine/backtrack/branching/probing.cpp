@@ -4,7 +4,7 @@
 
 namespace pzl::backtrack {
 
-void Lookahead::choose_candidates() {
+void Probing::choose_candidates() {
   constexpr std::uint64_t kLargestTried = 64;
   candidates_.clear();
   for (std::size_t rank = 0; rank < order_.late; ++rank) {
@@ -20,7 +20,7 @@ void Lookahead::choose_candidates() {
   candidates_.resize(kept);
 }
 
-std::optional<Lookahead::Score> Lookahead::try_values(Var slot, bool& removed) {
+std::optional<Probing::Score> Probing::try_values(Var slot, bool& removed) {
   constexpr Score kWhole = Score{1} << 40;
   const Term x = store_.positions(slot);
   Score score = 0;
@@ -42,7 +42,7 @@ std::optional<Lookahead::Score> Lookahead::try_values(Var slot, bool& removed) {
   return score;
 }
 
-bool Lookahead::run() {
+bool Probing::run() {
   for (bool removed = true; removed;) {
     removed = false;
     best_.reset();

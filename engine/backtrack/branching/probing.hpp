@@ -11,10 +11,10 @@
 
 namespace pzl::backtrack {
 
-class Lookahead {
+class Probing {
  public:
   // One round tries about `most_trials` values.
-  Lookahead(Store& store, const SlotOrder& order, std::size_t most_trials)
+  Probing(Store& store, const SlotOrder& order, std::size_t most_trials)
       : store_(store), order_(order), most_trials_(most_trials) {}
 
   // Goes on until a round removes nothing. Returns false at a dead end.

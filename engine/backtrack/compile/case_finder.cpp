@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/mapped.hpp"
 #include "engine/model/meaning.hpp"
 
 namespace pzl::backtrack {
@@ -139,11 +140,9 @@ std::optional<std::int64_t> CaseFinder::sole_need(std::int64_t position) const {
 void CaseFinder::post_converses() {
   if (of_cell_.empty() || of_cell_.size() < model_.cells.size()) return;
   const SlotCodes& slots = builder_.slots();
-  std::vector<Cases> converses;
-  converses.reserve(of_cell_.size());
-  for (const auto& [cell, cases] : of_cell_) {
-    converses.push_back({cases.hub, std::vector<Needs>(cases.needs.size())});
-  }
+  std::vector<Cases> converses = mapped(of_cell_, [](const auto& entry) {
+    return Cases{entry.second.hub, std::vector<Needs>(entry.second.needs.size())};
+  });
   for (SlotValue tile = 0; tile < model_.tiles.size(); ++tile) {
     const std::int64_t position = support(SlotId(0), tile).position;
     const std::optional<std::int64_t> needed = sole_need(position);

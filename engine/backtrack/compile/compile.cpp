@@ -3,6 +3,8 @@
 
 #include <algorithm>
 
+#include "base/lists.hpp"
+#include "base/mapped.hpp"
 #include "engine/backtrack/compile/case_finder.hpp"
 #include "engine/backtrack/compile/implied_sums.hpp"
 #include "engine/backtrack/compile/lowering.hpp"
@@ -57,12 +59,9 @@ class Compiler {
 
   // Then tabulating would find little that reasoning on the terms does not.
   bool read_separate_slots(std::span<const NodeId> nodes) const {
-    std::vector<SlotId> slots(nodes.size());
-    std::ranges::transform(nodes, slots.begin(), [&](NodeId node) { return sole_slots_[node]; });
+    std::vector<SlotId> slots = mapped(nodes, [&](NodeId node) { return sole_slots_[node]; });
     std::erase(slots, kNoSlot);
-    std::sort(slots.begin(), slots.end());
-    return std::adjacent_find(slots.begin(), slots.end()) == slots.end() &&
-           (slots.empty() || slots.back() != kManySlots);
+    return std::ranges::count(slots, kManySlots) == 0 && !has_repeat(std::move(slots));
   }
 
   void post(const Constraint& constraint) {
@@ -145,10 +144,7 @@ class Compiler {
     if (nodes.size() == 2 && tabulates(distinct, nodes)) return;
     const std::optional<std::vector<Var>> vars = alike_unknowns(builder_.slots(), nodes);
     if (!vars) return post_distinct(builder_, lowering_.terms(nodes));
-    Terms positions(vars->size());
-    std::ranges::transform(*vars, positions.begin(),
-                           [&](Var var) { return builder_.positions(var); });
-    post_distinct(builder_, std::move(positions));
+    post_distinct(builder_, mapped(*vars, [&](Var var) { return builder_.positions(var); }));
   }
 
   void exclude(SlotId slot, const Integer& value) {

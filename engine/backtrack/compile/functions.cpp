@@ -1,8 +1,9 @@
 // Expressions of one variable, such as `x % 2 == 0` or `area(c) > 3`, worked out for each position.
 #include <algorithm>
 #include <array>
-#include <numeric>
 
+#include "base/lists.hpp"
+#include "base/mapped.hpp"
 #include "engine/backtrack/compile/lowering.hpp"
 #include "engine/normal/operations.hpp"
 
@@ -27,14 +28,10 @@ Integer Lowering::value_at(NodeId node, std::int64_t position) const {
 }
 
 std::vector<std::int64_t> Lowering::positions_of(Var var) const {
+  if (!builder_.positions(var).small()) return indices<std::int64_t>(builder_.slots().span(var));
   std::vector<std::int64_t> positions;
-  if (builder_.positions(var).small()) {
-    positions.reserve(size_of(builder_.allowed(var)));
-    for (const int position : Bits{builder_.allowed(var)}) positions.push_back(position);
-  } else {
-    positions.resize(builder_.slots().span(var));
-    std::iota(positions.begin(), positions.end(), 0);
-  }
+  positions.reserve(size_of(builder_.allowed(var)));
+  for (const int position : Bits{builder_.allowed(var)}) positions.push_back(position);
   return positions;
 }
 
@@ -90,8 +87,7 @@ Term Lowering::materialise(const Function& function) {
     for (const std::int64_t at : positions) partners[at] = bit(values[at].small() - result.base);
     post_relation(builder_, source.var, result.var, partners);
   } else {
-    Terms entries(values.size());
-    std::ranges::transform(values, entries.begin(), [&](auto& n) { return builder_.constant(n); });
+    const Terms entries = mapped(values, [&](const Integer& n) { return builder_.constant(n); });
     post_element(builder_, source, entries, result);
   }
   return result;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/lists.hpp"
 #include "engine/backtrack/compile/equation.hpp"
 #include "engine/backtrack/compile/unequal.hpp"
 
@@ -44,8 +45,7 @@ class EquationReader {
     for (std::size_t value = 0; value < model_.tiles.size(); ++value) {
       total += model_.domains[model_.board_domain].values[value] * model_.tiles[value];
     }
-    std::vector<Var> cells(model_.cells.size());
-    for (Var cell = 0; cell < cells.size(); ++cell) cells[cell] = cell;
+    const std::vector<Var> cells = indices<Var>(model_.cells.size());
     add(cells, std::vector<Integer>(cells.size(), 1), total, {});
   }
 

@@ -1,6 +1,6 @@
 #include "engine/backtrack/compile/lowering.hpp"
 
-#include <algorithm>
+#include "base/mapped.hpp"
 
 namespace pzl::backtrack {
 
@@ -92,15 +92,11 @@ std::optional<Literal> Lowering::as_truth(NodeId node) {
 }
 
 Terms Lowering::terms(std::span<const NodeId> nodes) {
-  Terms all(nodes.size());
-  std::ranges::transform(nodes, all.begin(), [&](NodeId node) { return term(node); });
-  return all;
+  return mapped(nodes, [&](NodeId node) { return term(node); });
 }
 
 Literals Lowering::literals(std::span<const NodeId> nodes) {
-  Literals all(nodes.size());
-  std::ranges::transform(nodes, all.begin(), [&](NodeId node) { return literal(node); });
-  return all;
+  return mapped(nodes, [&](NodeId node) { return literal(node); });
 }
 
 void Lowering::narrow(NodeId node, const Bounds& bounds) {

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <map>
-#include <numeric>
+
+#include "base/lists.hpp"
 
 namespace pzl::backtrack {
 
@@ -32,9 +33,7 @@ Unequal::Unequal(const Problem& problem, const Builder& builder) {
     }
   }
   if (!model.tiles.empty() && std::ranges::max(model.tiles) == 1) {
-    std::vector<Var> cells(model.cells.size());
-    std::iota(cells.begin(), cells.end(), 0);
-    add_clique(std::move(cells), builder);
+    add_clique(indices<Var>(model.cells.size()), builder);
   }
 }
 

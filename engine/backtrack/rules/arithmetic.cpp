@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cassert>
 
+#include "base/mapped.hpp"
 #include "engine/backtrack/rules/rules.hpp"
 #include "engine/normal/operations.hpp"
 
@@ -15,9 +16,8 @@ class ArithmeticRule final : public Propagator {
       : op_(op), operands_(std::move(operands)), result_(result) {}
 
   bool run(Store& store, std::uint32_t /*task*/) const override {
-    std::vector<Bounds> x;
-    x.reserve(operands_.size());
-    for (const Term operand : operands_) x.push_back(store.bounds(operand));
+    const std::vector<Bounds> x =
+        mapped(operands_, [&](Term operand) { return store.bounds(operand); });
     const Bounds reach = outcome(store, x);
     if (!store.narrow_exact(result_, reach.low, reach.high)) return false;
     for (std::size_t at = 0; at < x.size(); ++at) {
@@ -35,8 +35,7 @@ class ArithmeticRule final : public Propagator {
     if (std::ranges::any_of(x, [](const Bounds& range) { return range.low != range.high; })) {
       return bounds_of(op_, x, {});
     }
-    std::vector<Integer> values(x.size());
-    std::ranges::transform(x, values.begin(), &Bounds::low);
+    const std::vector<Integer> values = mapped(x, &Bounds::low);
     const Integer value = operations::compute<Integer>(op_, values, {});
     return {value, value};
   }

@@ -1,6 +1,7 @@
 // Each value of one slot needs one of a few values elsewhere.
 #include <algorithm>
 
+#include "base/lists.hpp"
 #include "engine/backtrack/rules/rules.hpp"
 
 namespace pzl::backtrack {
@@ -38,8 +39,7 @@ void post_cases(Builder& builder, Cases cases) {
     if (!needs) continue;
     for (const Support& way : *needs) vars.push_back(way.term.var);
   }
-  std::sort(vars.begin(), vars.end());
-  vars.erase(std::unique(vars.begin(), vars.end()), vars.end());
+  sort_unique(vars);
   builder.add_job(builder.make<CasesRule>(std::move(cases)), Tier::Middle);
   for (const Var var : vars) builder.watch(var);
 }

@@ -1,5 +1,4 @@
 // The rules as a beginner's backtracker has them: tested once their slots are filled.
-#include <algorithm>
 
 #include "engine/backtrack/rules/rules.hpp"
 

@@ -1,6 +1,7 @@
 // The rule of last resort, which serves for every operation.
 #include <algorithm>
 
+#include "base/mapped.hpp"
 #include "engine/backtrack/rules/rules.hpp"
 #include "engine/normal/operations.hpp"
 
@@ -35,10 +36,7 @@ class EvaluationRule final : public Propagator {
 
  private:
   std::vector<Integer> values(const Store& store) const {
-    std::vector<Integer> x;
-    x.reserve(operands_.size());
-    for (const Term operand : operands_) x.push_back(store.exact_low(operand));
-    return x;
+    return mapped(operands_, [&](Term operand) { return store.exact_low(operand); });
   }
 
   Integer evaluate(Store& store, std::vector<Integer> x) const {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/mapped.hpp"
 #include "engine/backtrack/rules/rules.hpp"
 
 namespace pzl::backtrack {
@@ -15,9 +16,7 @@ Term folded(Builder& builder, Op op, Terms terms) {
     for (std::size_t first = 0; first < terms.size(); first += kMostOperands) {
       const Terms group(terms.begin() + first,
                         terms.begin() + std::min(first + kMostOperands, terms.size()));
-      std::vector<Bounds> ranges;
-      ranges.reserve(group.size());
-      for (const Term x : group) ranges.push_back(builder.bounds(x));
+      const std::vector<Bounds> ranges = mapped(group, [&](Term x) { return builder.bounds(x); });
       const Bounds reach = Rule::reach(op, ranges);
       results.push_back(builder.variable(reach.low, reach.high));
       builder.add_job(builder.make<Rule>(op, group, results.back()), Tier::Middle);

@@ -1,8 +1,9 @@
 // A table over any terms. The rows are sorted by each column, so only those within the bounds of
 // the most telling column are read.
 #include <algorithm>
-#include <numeric>
 
+#include "base/lists.hpp"
+#include "base/mapped.hpp"
 #include "engine/backtrack/rules/rules.hpp"
 
 namespace pzl::backtrack {
@@ -14,8 +15,7 @@ class TableRule final : public Propagator {
       : terms_(std::move(terms)), entries_(std::move(entries)), sorted_(terms_.size()) {
     for (std::size_t column = 0; column < terms_.size(); ++column) {
       Rows& rows = sorted_[column];
-      rows.resize(entries_.size() / terms_.size());
-      std::iota(rows.begin(), rows.end(), 0);
+      rows = indices(entries_.size() / terms_.size());
       std::stable_sort(rows.begin(), rows.end(),
                        [&](auto a, auto b) { return entry(a, column) < entry(b, column); });
     }
@@ -101,12 +101,9 @@ std::vector<std::int64_t> possible_rows(const Builder& builder, const Terms& ter
 
 void post_table(Builder& builder, Terms terms, std::span<const Integer> rows) {
   std::vector<std::int64_t> entries = possible_rows(builder, terms, rows);
-  std::vector<Var> vars(terms.size());
-  std::ranges::transform(terms, vars.begin(), &Term::var);
-  std::vector<Var> sorted = vars;
-  std::sort(sorted.begin(), sorted.end());
+  const std::vector<Var> vars = mapped(terms, &Term::var);
   if (terms.size() <= kLongestRule && std::ranges::all_of(terms, &Term::small) &&
-      std::adjacent_find(sorted.begin(), sorted.end()) == sorted.end()) {
+      !has_repeat(vars)) {
     std::vector<std::uint8_t> positions(entries.size());
     for (std::size_t at = 0; at < entries.size(); ++at) {
       positions[at] = static_cast<std::uint8_t>(entries[at] - terms[at % terms.size()].base);

@@ -1,8 +1,8 @@
 #include "engine/count/slots/options.hpp"
 
 #include <cmath>
-#include <numeric>
 
+#include "base/lists.hpp"
 #include "engine/normal/presolve.hpp"
 
 namespace pzl::layered {
@@ -32,10 +32,7 @@ Options::Options(const Problem& problem, const Part& part, Meter& meter)
 }
 
 std::vector<SlotValue> Options::values(SlotId slot) const {
-  if (!lists_[slot].empty()) return lists_[slot];
-  std::vector<SlotValue> all(count(slot));
-  std::iota(all.begin(), all.end(), 0);
-  return all;
+  return lists_[slot].empty() ? indices(count(slot)) : lists_[slot];
 }
 
 void Options::keep(SlotId slot, const std::vector<SlotValue>& kept) {

@@ -6,6 +6,8 @@
 #include <cmath>
 #include <numeric>
 
+#include "base/lists.hpp"
+
 namespace pzl::layered {
 namespace {
 
@@ -154,8 +156,7 @@ void Plan::limit_backward_front(const Options& options) {
 
 std::vector<std::uint32_t> Plan::positions(std::size_t rule) const {
   const Scope& scope = rules_[rule].scope;
-  std::vector<std::uint32_t> order(scope.size());
-  std::iota(order.begin(), order.end(), 0);
+  std::vector<std::uint32_t> order = indices(scope.size());
   std::sort(order.begin(), order.end(), [&](std::uint32_t a, std::uint32_t b) {
     return depth_of_[scope[a]] < depth_of_[scope[b]];
   });

@@ -10,31 +10,33 @@ class BitsetSearch final : public Search {
   // All but the tuner must outlive it.
   BitsetSearch(const Problem& problem, const Columns& columns, const DecisionIndex& index,
                const Kernels& kernels, const Tuner& tuner = Tuner())
-      : matrix_(columns.matrix()),
-        index_(index),
-        checks_(problem, matrix_),
+      : index_(index),
+        checks_(problem, columns.matrix()),
         tree_(columns, &checks_),
         explorer_(tree_, columns, kernels, tuner) {}
 
   void start(const Part& part) override { tree_.start(index_.restriction(part)); }
-  Fork fork() override;
-  void descend(std::uint32_t branch) override;
+  Fork fork() override { return tree_.fork(); }
+  void descend(std::uint32_t branch) override { tree_.descend(branch); }
   void ascend() override { tree_.ascend(); }
   const Assignment& solution() override { return explorer_.assignment(); }
   Work work() const override { return explorer_.work(); }
   Stretch explore(Work budget, const SolutionVisitor* visitor) override {
     return explorer_.explore(budget, visitor);
   }
-  std::optional<Choice> choice(std::uint32_t branch) override;
-  void observe(Observer* observer) override { observer_ = observer; }
+  std::optional<Choice> choice(std::uint32_t branch) override {
+    const std::span<const std::uint32_t> candidates = tree_.candidates();
+    const bool leaves_out = branch >= candidates.size();
+    std::optional<Choice> sole = index_.sole_choice(candidates[leaves_out ? 0 : branch]);
+    if (sole) sole->denied = leaves_out;
+    return sole;
+  }
 
  private:
-  const Matrix& matrix_;
   const DecisionIndex& index_;
   Checks checks_;
   Tree tree_;
   Explorer explorer_;
-  Observer* observer_ = nullptr;
 };
 
 }  // namespace pzl::bitset

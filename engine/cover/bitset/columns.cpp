@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "base/lists.hpp"
+
 namespace pzl::bitset {
 
 // Calls visit(column, option) for each 1 of the matrix, by option.
@@ -43,8 +45,7 @@ void Columns::list_colours() {
   for (const Entry& entry : matrix_.entries) {
     if (entry.colour != 0) used.emplace_back(entry.item, entry.colour);
   }
-  std::sort(used.begin(), used.end());
-  used.erase(std::unique(used.begin(), used.end()), used.end());
+  sort_unique(used);
   for (const auto& [item, colour] : used) {
     ++colour_starts_[item + 1];
     colours_.push_back(colour);

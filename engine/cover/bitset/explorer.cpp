@@ -1,7 +1,6 @@
 #include "engine/cover/bitset/explorer.hpp"
 
 #include <algorithm>
-#include <utility>
 
 namespace pzl::bitset {
 namespace {

@@ -39,19 +39,19 @@ Fork Tree::fork() {
 }
 
 Fork Tree::choose(Node& node) {
-  node.item = residue_.scarcest();
-  if (node.item == kNoIndex) {
+  const std::uint32_t item = residue_.scarcest();
+  if (item == kNoIndex) {
     if (residue_.live_count() == 0) return {.solved = true};
     candidates_.push_back(residue_.first_live());
     return {.branches = 2};
   }
-  const std::int32_t ways = residue_.ways(node.item);
+  const std::int32_t ways = residue_.ways(item);
   if (ways <= 0) return {};
-  if (residue_.is_exclusive(node.item)) {
-    residue_.append_live(node.item, candidates_);
+  if (residue_.is_exclusive(item)) {
+    residue_.append_live(item, candidates_);
     return {.branches = static_cast<std::uint32_t>(ways)};
   }
-  candidates_.push_back(residue_.first_live(node.item));
+  candidates_.push_back(residue_.first_live(item));
   return {.branches = ways == 1 ? 1U : 2U};
 }
 

@@ -22,8 +22,6 @@ class Tree {
   void descend(std::uint32_t branch);
   void ascend();
 
-  // After `fork`: the item that was branched on or cannot be covered, if any.
-  std::uint32_t item() const { return nodes_.back().item; }
   // After `fork`: the options that the first branches take. Any further branch takes none.
   std::span<const std::uint32_t> candidates() const {
     return std::span(candidates_).subspan(nodes_.back().first_candidate);
@@ -42,7 +40,6 @@ class Tree {
     Residue::Mark opening;
     std::size_t live_count = 0;
     std::size_t first_candidate = 0;
-    std::uint32_t item = kNoIndex;
     Fork fork;
     bool forked = false, opened = false;
   };

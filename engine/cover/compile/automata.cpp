@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <map>
-#include <numeric>
 
+#include "base/lists.hpp"
 #include "engine/normal/automata.hpp"
 
 namespace pzl {
@@ -27,12 +27,8 @@ TermTable table_of_share(const Share& share) {
 
 // Keeps the amounts ascending.
 void sort_by_amount(TermTable& table) {
-  std::vector<std::uint32_t> order(table.amounts.size());
-  std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order,
-                           [&](auto a, auto b) { return table.amounts[a] < table.amounts[b]; });
   std::vector<std::uint32_t> tuples;
-  for (const std::uint32_t at : order) {
+  for (const std::uint32_t at : sorting_order(table.amounts)) {
     const std::span<const std::uint32_t> tuple = table.step.tuple({.tuple = at});
     tuples.insert(tuples.end(), tuple.begin(), tuple.end());
   }

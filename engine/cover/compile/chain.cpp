@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/mapped.hpp"
+
 namespace pzl {
 namespace {
 
@@ -9,16 +11,13 @@ namespace {
 using ClassFlags = std::vector<std::vector<bool>>;
 
 ClassFlags live_classes(const Draft& draft, const ChainStep& step) {
-  ClassFlags live;
-  live.reserve(step.inputs.size());
-  for (const Classes& input : step.inputs) {
-    std::vector<bool>& own = live.emplace_back();
-    for (const std::vector<SlotValue>& members : input.members) {
-      own.push_back(std::ranges::any_of(
-          members, [&](SlotValue value) { return draft.is_live(draft.atom(input.slot, value)); }));
-    }
-  }
-  return live;
+  return mapped(step.inputs, [&](const Classes& input) {
+    const auto is_live = [&](SlotValue value) {
+      return draft.is_live(draft.atom(input.slot, value));
+    };
+    return mapped(input.members,
+                  [&](auto& values) { return std::ranges::any_of(values, is_live); });
+  });
 }
 
 // Keeps the moves whose `near` state is in `states`, and returns their `far` states.

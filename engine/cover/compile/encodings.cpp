@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/lists.hpp"
 #include "engine/cover/compile/automata.hpp"
 #include "engine/cover/compile/natural.hpp"
 #include "engine/cover/compile/value_items.hpp"
@@ -53,8 +54,7 @@ bool reads_each_slot_alone_and_once(const Chain& chain) {
     if (step.inputs.size() != 1) return false;
     slots.push_back(step.inputs[0].slot);
   }
-  std::ranges::sort(slots);
-  return std::adjacent_find(slots.begin(), slots.end()) == slots.end();
+  return !has_repeat(std::move(slots));
 }
 
 // The logarithm of how many states a rule has while it is open.

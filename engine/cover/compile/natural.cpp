@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <map>
 
+#include "base/lists.hpp"
+#include "base/mapped.hpp"
 #include "engine/cover/compile/value_items.hpp"
 #include "engine/cover/cover.hpp"
 
@@ -69,9 +71,7 @@ bool add_count(Draft& draft, Reason reason, std::vector<Share> shares, const Int
     return true;
   }
   if (fewest == 0 && most == shares.size()) return true;
-  std::vector<SlotId> slots(shares.size());
-  std::ranges::transform(shares, slots.begin(), &Share::slot);
-  if (may_count_twice(draft.model(), slots, most)) return false;
+  if (may_count_twice(draft.model(), mapped(shares, &Share::slot), most)) return false;
   const std::uint32_t item =
       draft.add_counting_item({.reason = reason}, fewest.small(), most.small());
   for (const Share& share : shares) {
@@ -126,17 +126,11 @@ bool add_clause(Draft& draft, const Constraint& constraint) {
                         : add_count(draft, reason_of(constraint), std::move(shares), 1, size);
 }
 
-std::vector<SlotId> sorted_slots(std::span<const NodeId> terms, const std::vector<SlotId>& sole) {
-  std::vector<SlotId> slots(terms.size());
-  std::ranges::transform(terms, slots.begin(), [&](NodeId term) { return sole[term]; });
-  std::ranges::sort(slots, {}, &SlotId::index);
-  return slots;
-}
-
 // What `add_natural_items` surely takes, judged without looking at any value.
 bool looks_natural(const Model& model, const Constraint& constraint,
                    const std::vector<SlotId>& sole) {
   const Graph& graph = model.graph;
+  const auto slot_of = [&](NodeId term) { return sole[term]; };
   if (constraint.kind == Constraint::Kind::Distinct) {
     return std::ranges::none_of(constraint.terms,
                                 [&](NodeId term) { return sole[term] == kManySlots; });
@@ -147,7 +141,7 @@ bool looks_natural(const Model& model, const Constraint& constraint,
   if (is_clause(graph, constraint)) {
     const std::span<const NodeId> operands = graph.operands(constraint.terms[0]);
     return each_reads_one_slot(operands, sole) &&
-           !may_count_twice(model, sorted_slots(operands, sole), operands.size() - 1);
+           !may_count_twice(model, mapped(operands, slot_of), operands.size() - 1);
   }
   if (constraint.kind != Constraint::Kind::Sum || !each_reads_one_slot(constraint.terms, sole)) {
     return false;
@@ -158,10 +152,9 @@ bool looks_natural(const Model& model, const Constraint& constraint,
     if (abs(constraint.weights[at]) != 1 || graph.high(term) - graph.low(term) > 1) return false;
     least += constraint.weights[at] > 0 ? graph.low(term) : -graph.high(term);
   }
-  const std::vector<SlotId> slots = sorted_slots(constraint.terms, sole);
+  const std::vector<SlotId> slots = mapped(constraint.terms, slot_of);
   const Integer most = constraint.high - least;
-  return most <= 1 || (std::adjacent_find(slots.begin(), slots.end()) == slots.end() &&
-                       !may_count_twice(model, slots, most));
+  return most <= 1 || (!has_repeat(slots) && !may_count_twice(model, slots, most));
 }
 
 }  // namespace

@@ -7,7 +7,6 @@
 // which takes none.
 #pragma once
 
-#include <optional>
 #include <vector>
 
 #include "engine/cover/checks.hpp"

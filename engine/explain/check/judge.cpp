@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/lists.hpp"
 #include "engine/explain/attempt.hpp"
 #include "engine/model/names.hpp"
 #include "engine/reasons/breach_text.hpp"
@@ -73,11 +74,7 @@ std::vector<SlotId> Judge::open_slots(const Answer& answer, const Position& posi
   for (const Answer::Area& area : answer.areas) {
     for (const CellId cell : area.cells) stated[model_.cover_slot(cell)] = true;
   }
-  std::vector<SlotId> open;
-  for (std::size_t slot = 0; slot < stated.size(); ++slot) {
-    if (!stated[slot]) open.emplace_back(slot);
-  }
-  return open;
+  return indices_where<SlotId>(stated.size(), [&](SlotId slot) { return !stated[slot]; });
 }
 
 void Judge::check_tiles(Position& position) const {

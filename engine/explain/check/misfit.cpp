@@ -4,7 +4,9 @@
 
 #include <algorithm>
 
+#include "base/mapped.hpp"
 #include "engine/explain/check/cutting.hpp"
+#include "engine/model/names.hpp"
 #include "engine/reasons/turning.hpp"
 #include "engine/reasons/words.hpp"
 
@@ -13,9 +15,7 @@ namespace {
 
 bool has_outline(const Model& model, const Piece& piece, Turning turning,
                  std::span<const CellId> cells) {
-  Shape outline;
-  outline.reserve(cells.size());
-  for (const CellId cell : cells) outline.push_back({model.cells[cell].at});
+  Shape outline = mapped(cells, [&](CellId cell) { return ShapeCell{model.cells[cell].at}; });
   return std::ranges::binary_search(orientations(model.lattice, without_puts(piece.shape), turning),
                                     normalised(model.lattice, std::move(outline)));
 }

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "base/lists.hpp"
+#include "base/mapped.hpp"
 #include "engine/explain/check/cutting.hpp"
 #include "engine/explain/check/misfit.hpp"
 #include "engine/model/names.hpp"
@@ -90,8 +92,7 @@ class PieceJudge::Laying {
 
   void lay_area(const Answer::Area& area) {
     Cells cells = area.cells;
-    std::ranges::sort(cells);
-    cells.erase(std::unique(cells.begin(), cells.end()), cells.end());
+    sort_unique(cells);
     const auto named = judge_.pieces_by_name_.find(area.piece);
     if (named == judge_.pieces_by_name_.end()) {
       const std::string where = cells_in_prose(model_, cells);
@@ -109,13 +110,10 @@ class PieceJudge::Laying {
   }
 
   std::vector<Cells> groups_of(const Piece& piece, const Cells& cells) const {
-    std::vector<Point> points;
-    points.reserve(cells.size());
-    for (const ShapeCell& cell : piece.shape) points.push_back(cell.at);
-    if (connected_groups(model_.lattice, points).size() > 1) return {cells};
-    points.clear();
-    for (const CellId cell : cells) points.push_back(model_.cells[cell].at);
-    std::vector<Cells> groups = connected_groups(model_.lattice, std::move(points));
+    if (connected_groups(model_.lattice, mapped(piece.shape, &ShapeCell::at)).size() > 1)
+      return {cells};
+    const auto position = [&](CellId cell) { return model_.cells[cell].at; };
+    std::vector<Cells> groups = connected_groups(model_.lattice, mapped(cells, position));
     for (Cells& group : groups) {
       for (CellId& cell : group) cell = cells[cell];
     }
@@ -137,8 +135,7 @@ class PieceJudge::Laying {
         if (model_.placements[placement].piece == piece) found.push_back(placement);
       }
     }
-    std::ranges::sort(found);
-    found.erase(std::unique(found.begin(), found.end()), found.end());
+    sort_unique(found);
     const auto is_free = [&](CellId cell) {
       return claims_[cell] == kUnclaimed || std::ranges::binary_search(area, cell);
     };

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "base/mapped.hpp"
 #include "engine/explain/trace/trace_words.hpp"
 #include "engine/explain/trace/tree_size.hpp"
 
@@ -47,10 +48,8 @@ class TreeRecorder {
       tree_.items.push_back(words_.names().item(item));
     }
     for (std::uint32_t option = 0; option < matrix.option_count(); ++option) {
-      tree_.options.push_back({words_.names().option(option)});
-      for (const Entry& entry : matrix.entries_of(option)) {
-        tree_.options.back().items.push_back(entry.item);
-      }
+      tree_.options.push_back(
+          {words_.names().option(option), mapped(matrix.entries_of(option), &Entry::item)});
     }
   }
 

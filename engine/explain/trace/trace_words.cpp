@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "base/mapped.hpp"
 #include "engine/model/names.hpp"
 #include "engine/reasons/words.hpp"
 
@@ -44,9 +45,7 @@ std::string TraceWords::finding(const Finding& finding, std::size_t most) const 
   if (finding.kind == Finding::Kind::Settles) return decision(finding.slot, finding.values[0]);
   if (finding.kind == Finding::Kind::RemovesValues && model_.is_unknown(finding.slot)) {
     const Domain& domain = model_.domain(finding.slot);
-    std::vector<Integer> values;
-    values.reserve(count);
-    for (const SlotValue index : finding.values) values.push_back(domain.values[index]);
+    const auto values = mapped(finding.values, [&](SlotValue at) { return domain.values[at]; });
     return fmt::format("{} is not {}", slot_name(model_, finding.slot),
                        values_text(model_, domain.sort, values, most));
   }

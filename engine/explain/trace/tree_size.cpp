@@ -1,7 +1,5 @@
 #include "engine/explain/trace/tree_size.hpp"
 
-#include <algorithm>
-
 #include "engine/search/estimator.hpp"
 
 namespace pzl {

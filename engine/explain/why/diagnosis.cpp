@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/lists.hpp"
 #include "engine/explain/attempt.hpp"
 #include "engine/reasons/turning.hpp"
 
@@ -17,8 +18,7 @@ std::vector<PieceId> newly_turned(const Model& model, const Model& freer,
       pieces.push_back(piece);
     }
   }
-  std::ranges::sort(pieces);
-  pieces.erase(std::unique(pieces.begin(), pieces.end()), pieces.end());
+  sort_unique(pieces);
   return pieces;
 }
 
@@ -37,13 +37,8 @@ std::optional<TurningCure> turning_cure(Compiled& puzzle, const SolveOptions& op
 
 NoSolution explain_none(Compiled& puzzle, const SolveOptions& options) {
   const std::optional<PlainReason>& plain = puzzle.plain_reason();
-  std::vector<RuleId> suspects;
-  if (plain) {
-    suspects = plain->rules;
-  } else {
-    for (std::size_t rule = 0; rule < puzzle.model().rules.size(); ++rule)
-      suspects.emplace_back(rule);
-  }
+  std::vector<RuleId> suspects =
+      plain ? plain->rules : indices<RuleId>(puzzle.model().rules.size());
   NoSolution none{plain, minimal_clash(puzzle, std::move(suspects), options)};
   none.complete = none.clash.minimal;
   try {

@@ -4,6 +4,7 @@
 
 #include <map>
 
+#include "base/wording.hpp"
 #include "engine/normal/automata.hpp"
 
 namespace pzl {
@@ -29,18 +30,16 @@ std::string neighbours_argument(const Graph& graph, NodeId connected) {
   for (std::size_t end = 0; end < edges.size(); ++end) {
     near[edges[end].small()].push_back(edges[end ^ 1] + 1);
   }
-  return fmt::format("[{}]", join_entries(near, [](const std::vector<Integer>& others) {
-                       return '{' + join_entries(others, [](const Integer& n) { return n.str(); }) +
-                              '}';
-                     }));
+  const auto as_set = [](const auto& others) { return '{' + joined(others, plain_digits) + '}'; };
+  return fmt::format("[{}]", joined(near, as_set));
 }
 
 std::string colours_argument(const Graph& graph, NodeId agree) {
   std::map<Integer, std::size_t> numbers{{0, 0}};
-  return fmt::format(
-      "[{}]", join_entries(graph.data(agree), [&](const Integer& colour) {
-        return std::to_string(numbers.try_emplace(colour, numbers.size()).first->second);
-      }));
+  const auto number = [&](const Integer& colour) {
+    return std::to_string(numbers.try_emplace(colour, numbers.size()).first->second);
+  };
+  return fmt::format("[{}]", joined(graph.data(agree), number));
 }
 
 std::optional<std::string> automaton_arguments(const Graph& graph, NodeId runs) {

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "base/mapped.hpp"
+#include "base/wording.hpp"
 #include "engine/export/minizinc/arguments.hpp"
 
 namespace pzl {
@@ -19,9 +21,7 @@ MiniZincExpressions::MiniZincExpressions(const Model& model, Identifiers& names,
       reached_(graph_.size()),
       phrases_(graph_.size()) {
   measure();
-  std::vector<NodeId> roots(model.rules.size());
-  std::ranges::transform(model.rules, roots.begin(), &Rule::holds);
-  for (const NodeId node : graph_.cone(roots)) {
+  for (const NodeId node : graph_.cone(mapped(model.rules, &Rule::holds))) {
     for (const NodeId operand : graph_.operands(node)) ++uses_[operand];
   }
 }
@@ -46,9 +46,9 @@ std::string MiniZincExpressions::at_root(NodeId node) {
     }
   } else if (graph_.op(node) == Op::Runs) {
     if (const auto automaton = automaton_arguments(graph_, node)) {
-      const std::string line =
-          join_entries(x.first(graph_.data(node)[0].small()),
-                       [&](NodeId cell) { return "1 + " + truth(cell, Binding::Atom); });
+      const std::string line = joined(x.first(graph_.data(node)[0].small()), [&](NodeId cell) {
+        return "1 + " + truth(cell, Binding::Atom);
+      });
       return helpers_.call("regular", fmt::format("[{}], {}", line, *automaton));
     }
   }
@@ -113,11 +113,11 @@ std::string MiniZincExpressions::truth(NodeId node, Binding needed) const {
 }
 
 std::string MiniZincExpressions::numbers(std::span<const NodeId> nodes) const {
-  return fmt::format("[{}]", join_entries(nodes, [&](NodeId node) { return number(node); }));
+  return fmt::format("[{}]", joined(nodes, [&](NodeId node) { return number(node); }));
 }
 
 std::string MiniZincExpressions::truths(std::span<const NodeId> nodes) const {
-  return fmt::format("[{}]", join_entries(nodes, [&](NodeId node) { return truth(node); }));
+  return fmt::format("[{}]", joined(nodes, [&](NodeId node) { return truth(node); }));
 }
 
 }  // namespace pzl

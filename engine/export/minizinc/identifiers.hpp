@@ -45,18 +45,4 @@ class Identifiers {
   std::string text_constants_;
 };
 
-// "a, b, c" of what `text_of` gives for each entry.
-template <class Entries, class TextOf>
-std::string join_entries(const Entries& entries, TextOf text_of,
-                         std::string_view separator = ", ") {
-  std::string text;
-  bool is_first = true;
-  for (const auto& entry : entries) {
-    if (!is_first) text += separator;
-    is_first = false;
-    text += text_of(entry);
-  }
-  return text;
-}
-
 }  // namespace pzl

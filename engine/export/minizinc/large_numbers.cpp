@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <map>
 
+#include "base/wording.hpp"
 #include "engine/export/minizinc/expressions.hpp"
 #include "engine/model/meaning.hpp"
 
@@ -105,8 +106,8 @@ std::optional<MiniZincExpressions::Phrase> MiniZincExpressions::by_carries(NodeI
   }
   if (graph_.op(node) == Op::AtMost) return Phrase{carry + " >= 0", Binding::Comparison, true};
   digit_tests.push_back(carry + " = 0");
-  return Phrase{fmt::format("forall([{}])", join_entries(digit_tests, std::identity())),
-                Binding::Atom, true};
+  return Phrase{fmt::format("forall([{}])", joined(digit_tests, std::identity())), Binding::Atom,
+                true};
 }
 
 // A list of the node's value for every combination of the small numbers under it, its dials.

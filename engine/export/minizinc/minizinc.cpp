@@ -3,6 +3,8 @@
 
 #include <algorithm>
 
+#include "base/lists.hpp"
+#include "base/wording.hpp"
 #include "engine/export/comments.hpp"
 #include "engine/export/export.hpp"
 #include "engine/export/minizinc/expressions.hpp"
@@ -49,17 +51,14 @@ class MiniZincWriter {
     if (domain.sort != Sort::Text && values.back() - values.front() + 1 == values.size()) {
       return fmt::format("{}..{}", values.front().str(), values.back().str());
     }
-    return '{' +
-           join_entries(values, [&](const Integer& v) { return names_.value(domain.sort, v); }) +
+    return '{' + joined(values, [&](const Integer& v) { return names_.value(domain.sort, v); }) +
            '}';
   }
 
   void declare(std::string_view prefix, const Domain& domain, const std::string& name) {
     stop_.throw_if_requested();
     if (Identifiers::stores_position(domain)) {
-      text_ += comment_line(
-          '%', "A position, from 0, in " +
-                   join_entries(domain.values, [](const Integer& v) { return v.str(); }));
+      text_ += comment_line('%', "A position, from 0, in " + joined(domain.values, plain_digits));
     }
     text_ += fmt::format("{}var {}: {};\n", prefix, domain_text(domain), name);
     if (domain.values.empty()) text_ += "constraint false;  % It has no possible value.\n";
@@ -78,11 +77,7 @@ class MiniZincWriter {
   }
 
   std::string first_unknowns(std::size_t count) const {
-    std::string list;
-    for (SlotId slot(0); slot < count; ++slot.index) {
-      list.append(slot == 0 ? "" : ", ").append(names_.unknown(slot));
-    }
-    return list;
+    return joined(indices<SlotId>(count), [&](SlotId slot) { return names_.unknown(slot); });
   }
 
   void write_tiles() {
@@ -125,7 +120,7 @@ class MiniZincWriter {
     std::string rules;
     for (CellId cell(0); cell < covering.size(); ++cell.index) {
       const auto number = [](PlacementId id) { return std::to_string(id + 1); };
-      text_ += fmt::format("  {{{}}},  {}", join_entries(covering[cell], number),
+      text_ += fmt::format("  {{{}}},  {}", joined(covering[cell], number),
                            comment_line('%', cell_name(model_, cell)));
       rules += fmt::format("constraint times_covered({}) {} 1;\n", cell + 1,
                            model_.cells[cell].optional ? "<=" : "=");
@@ -187,8 +182,7 @@ class MiniZincWriter {
       phases.push_back(fmt::format("int_search([{}], first_fail, indomain_min)",
                                    first_unknowns(model_.unknowns.size())));
     }
-    text_ += fmt::format("\nsolve :: seq_search([{}]) satisfy;\n",
-                         join_entries(phases, std::identity()));
+    text_ += fmt::format("\nsolve :: seq_search([{}]) satisfy;\n", joined(phases, std::identity()));
   }
 
   const Model& model_;

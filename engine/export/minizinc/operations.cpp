@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "base/wording.hpp"
 #include "engine/export/minizinc/arguments.hpp"
 #include "engine/export/minizinc/expressions.hpp"
 
@@ -78,6 +79,7 @@ MiniZincExpressions::Phrase MiniZincExpressions::phrase_of(NodeId node) {
                         const std::string& second) {
     return Phrase{helpers_.call(name, fmt::format("{}, {}", first, second)), Binding::Atom, true};
   };
+  const auto number_as_atom = [&](NodeId factor) { return number(factor, Binding::Atom); };
   switch (op) {
     case Op::Constant:
       if (graph_.sort(node) == Sort::Truth)
@@ -99,9 +101,7 @@ MiniZincExpressions::Phrase MiniZincExpressions::phrase_of(NodeId node) {
       return of_sum(node);
     case Op::Product:
       // The library's `product` fails under `not`.
-      return {join_entries(
-                  x, [&](NodeId factor) { return number(factor, Binding::Atom); }, " * "),
-              Binding::Product};
+      return {joined(x, number_as_atom, " * "), Binding::Product};
     case Op::Divide:
     case Op::Modulo:
       return of_division(op == Op::Modulo, number(x[0], Binding::Atom), graph_.low(x[0]) >= 0,
@@ -138,7 +138,7 @@ MiniZincExpressions::Phrase MiniZincExpressions::phrase_of(NodeId node) {
         return {fmt::format("{}({})", op == Op::And ? "forall" : "exists", truths(x)),
                 Binding::Atom, true};
       }
-      return {join_entries(
+      return {joined(
                   x, [&](NodeId term) { return truth(term, Binding::Comparison); },
                   op == Op::And ? " /\\ " : " \\/ "),
               Binding::Logic, true};

@@ -1,6 +1,7 @@
 #include <bit>
 #include <queue>
 
+#include "base/lists.hpp"
 #include "engine/normal/order/order_cost.hpp"
 
 namespace pzl {
@@ -93,10 +94,7 @@ class GreedyOrder {
   }
 
   std::vector<SlotId> untouched_by_gain() const {
-    std::vector<SlotId> rest;
-    for (std::size_t slot = 0; slot < slots_.size(); ++slot) {
-      if (!slots_[slot].placed) rest.emplace_back(slot);
-    }
+    auto rest = indices_where<SlotId>(slots_.size(), [&](SlotId at) { return !slots_[at].placed; });
     std::stable_sort(rest.begin(), rest.end(),
                      [&](SlotId a, SlotId b) { return slots_[a].gain > slots_[b].gain; });
     return rest;

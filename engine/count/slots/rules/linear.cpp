@@ -3,6 +3,7 @@
 #include <cassert>
 #include <cmath>
 
+#include "base/mapped.hpp"
 #include "engine/count/slots/rules/rules.hpp"
 #include "engine/normal/automata.hpp"
 
@@ -48,10 +49,8 @@ auto tracker_maker(Addends addends, Automaton automaton) {
 template <class Reduce>
 std::vector<Word> reduced_addends(const Share& share, Meter& meter, Reduce reduce) {
   meter.hold(share.amounts.size() * sizeof(Word));
-  std::vector<Word> words(share.amounts.size());
-  std::ranges::transform(share.amounts, words.begin(),
-                         [&](const Integer& amount) { return reduce(amount).small(); });
-  return words;
+  return mapped(share.amounts,
+                [&](const Integer& amount) -> Word { return reduce(amount).small(); });
 }
 
 // `least` is what the fixed slots add.

@@ -5,6 +5,7 @@
 #include <map>
 #include <utility>
 
+#include "base/lists.hpp"
 #include "engine/count/slots/rules/rules.hpp"
 
 namespace pzl::layered {
@@ -115,8 +116,7 @@ std::vector<std::vector<std::uint32_t>> takers_by_value(const Stock& stock) {
 }
 
 void add_shelf(Shelf shelf, RuleSet& set) {
-  std::sort(shelf.scope.begin(), shelf.scope.end());
-  shelf.scope.erase(std::unique(shelf.scope.begin(), shelf.scope.end()), shelf.scope.end());
+  sort_unique(shelf.scope);
   TrackedRule rule{.scope = shelf.scope, .width = shelf.width, .pruning = 0};
   // At any one depth the counts have much the same total, which rules out some of their states.
   constexpr double kReachable = 0.8;
