@@ -2,12 +2,10 @@
 #include "dsl/builtins/builtin.hpp"
 #include "dsl/fault.hpp"
 #include "dsl/text/picture.hpp"
-#include "dsl/values/arithmetic.hpp"
 #include "dsl/values/coerce.hpp"
-#include "dsl/values/compare.hpp"
 #include "dsl/values/describe.hpp"
 #include "dsl/values/nodes.hpp"
-#include "dsl/values/selection.hpp"
+#include "dsl/values/operations.hpp"
 
 namespace pzl::lang {
 namespace {

@@ -5,8 +5,8 @@
 #include "dsl/builtins/builtin.hpp"
 #include "dsl/values/cells.hpp"
 #include "dsl/values/coerce.hpp"
-#include "dsl/values/compare.hpp"
 #include "dsl/values/nodes.hpp"
+#include "dsl/values/operations.hpp"
 
 namespace pzl::lang {
 namespace {

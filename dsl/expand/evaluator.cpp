@@ -5,11 +5,10 @@
 #include "base/unicode.hpp"
 #include "dsl/fault.hpp"
 #include "dsl/text/picture.hpp"
-#include "dsl/values/arithmetic.hpp"
 #include "dsl/values/cells.hpp"
 #include "dsl/values/coerce.hpp"
 #include "dsl/values/describe.hpp"
-#include "dsl/values/selection.hpp"
+#include "dsl/values/operations.hpp"
 
 namespace pzl::lang {
 namespace {

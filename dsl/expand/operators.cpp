@@ -1,11 +1,10 @@
 // Chains of binary operators. Each is a loop, however long it is.
 #include "dsl/expand/evaluator.hpp"
 #include "dsl/fault.hpp"
-#include "dsl/values/arithmetic.hpp"
 #include "dsl/values/cells.hpp"
 #include "dsl/values/coerce.hpp"
-#include "dsl/values/compare.hpp"
 #include "dsl/values/nodes.hpp"
+#include "dsl/values/operations.hpp"
 
 namespace pzl::lang {
 namespace {

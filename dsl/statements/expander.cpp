@@ -4,7 +4,7 @@
 
 #include "dsl/fault.hpp"
 #include "dsl/limits.hpp"
-#include "dsl/statements/recovery.hpp"
+#include "dsl/statements/statements.hpp"
 #include "dsl/values/coerce.hpp"
 
 namespace pzl::lang {

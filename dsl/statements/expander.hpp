@@ -3,11 +3,7 @@
 
 #include <unordered_set>
 
-#include "dsl/statements/expectations.hpp"
-#include "dsl/statements/lattices.hpp"
-#include "dsl/statements/pieces.hpp"
-#include "dsl/statements/rules.hpp"
-#include "dsl/statements/unknowns.hpp"
+#include "dsl/statements/statements.hpp"
 
 namespace pzl::lang {
 

@@ -1,8 +1,6 @@
-#include "dsl/statements/expectations.hpp"
-
 #include "base/mapped.hpp"
 #include "dsl/fault.hpp"
-#include "dsl/statements/givens.hpp"
+#include "dsl/statements/statements.hpp"
 #include "dsl/values/coerce.hpp"
 #include "dsl/values/describe.hpp"
 

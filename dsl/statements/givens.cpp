@@ -1,5 +1,3 @@
-#include "dsl/statements/givens.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -9,6 +7,7 @@
 #include "base/wording.hpp"
 #include "dsl/fault.hpp"
 #include "dsl/load.hpp"
+#include "dsl/statements/statements.hpp"
 #include "dsl/text/picture.hpp"
 #include "dsl/values/cells.hpp"
 #include "dsl/values/coerce.hpp"

@@ -1,10 +1,9 @@
-#include "dsl/statements/lattices.hpp"
-
 #include <fmt/core.h>
 
 #include "base/mapped.hpp"
 #include "base/wording.hpp"
 #include "dsl/fault.hpp"
+#include "dsl/statements/statements.hpp"
 #include "dsl/values/cells.hpp"
 #include "dsl/values/coerce.hpp"
 

@@ -1,11 +1,10 @@
-#include "dsl/statements/pieces.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 
 #include "base/wording.hpp"
 #include "dsl/fault.hpp"
+#include "dsl/statements/statements.hpp"
 #include "dsl/values/cells.hpp"
 #include "dsl/values/coerce.hpp"
 #include "dsl/values/describe.hpp"

@@ -2,7 +2,7 @@
 
 #include "dsl/fault.hpp"
 #include "dsl/limits.hpp"
-#include "dsl/statements/pieces.hpp"
+#include "dsl/statements/statements.hpp"
 
 namespace pzl::lang {
 namespace {

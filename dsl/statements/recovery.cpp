@@ -1,6 +1,5 @@
-#include "dsl/statements/recovery.hpp"
-
 #include "base/wording.hpp"
+#include "dsl/statements/statements.hpp"
 
 namespace pzl::lang {
 namespace {

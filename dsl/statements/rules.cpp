@@ -1,5 +1,3 @@
-#include "dsl/statements/rules.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -7,10 +5,10 @@
 #include "base/mapped.hpp"
 #include "dsl/fault.hpp"
 #include "dsl/limits.hpp"
-#include "dsl/statements/givens.hpp"
+#include "dsl/statements/statements.hpp"
 #include "dsl/values/coerce.hpp"
 #include "dsl/values/nodes.hpp"
-#include "dsl/values/selection.hpp"
+#include "dsl/values/operations.hpp"
 
 namespace pzl::lang {
 namespace {

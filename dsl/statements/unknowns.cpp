@@ -1,5 +1,3 @@
-#include "dsl/statements/unknowns.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -10,6 +8,7 @@
 #include "base/wording.hpp"
 #include "dsl/fault.hpp"
 #include "dsl/limits.hpp"
+#include "dsl/statements/statements.hpp"
 #include "dsl/values/cells.hpp"
 #include "dsl/values/coerce.hpp"
 #include "dsl/values/describe.hpp"

@@ -1,10 +1,9 @@
-#include "dsl/values/arithmetic.hpp"
-
 #include "base/mapped.hpp"
 #include "dsl/fault.hpp"
 #include "dsl/limits.hpp"
 #include "dsl/values/coerce.hpp"
 #include "dsl/values/nodes.hpp"
+#include "dsl/values/operations.hpp"
 
 namespace pzl::lang {
 namespace {

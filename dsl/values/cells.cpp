@@ -10,7 +10,7 @@
 #include "dsl/limits.hpp"
 #include "dsl/text/picture.hpp"
 #include "dsl/values/coerce.hpp"
-#include "dsl/values/selection.hpp"
+#include "dsl/values/operations.hpp"
 #include "dsl/vocabulary.hpp"
 #include "engine/model/names.hpp"
 

@@ -7,7 +7,7 @@
 #include "dsl/fault.hpp"
 #include "dsl/values/cells.hpp"
 #include "dsl/values/describe.hpp"
-#include "dsl/values/selection.hpp"
+#include "dsl/values/operations.hpp"
 
 namespace pzl::lang {
 namespace {

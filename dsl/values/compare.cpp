@@ -1,5 +1,3 @@
-#include "dsl/values/compare.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -12,7 +10,7 @@
 #include "dsl/values/coerce.hpp"
 #include "dsl/values/describe.hpp"
 #include "dsl/values/nodes.hpp"
-#include "dsl/values/selection.hpp"
+#include "dsl/values/operations.hpp"
 
 namespace pzl::lang {
 namespace {

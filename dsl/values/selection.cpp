@@ -1,5 +1,3 @@
-#include "dsl/values/selection.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -10,6 +8,7 @@
 #include "dsl/values/coerce.hpp"
 #include "dsl/values/nodes.hpp"
 #include "dsl/values/operands.hpp"
+#include "dsl/values/operations.hpp"
 
 namespace pzl::lang {
 namespace {

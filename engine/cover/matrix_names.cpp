@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "engine/model/names.hpp"
-#include "engine/model/rule_name.hpp"
 
 namespace pzl {
 

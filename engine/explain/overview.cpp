@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <map>
 
-#include "engine/explain/search_space.hpp"
 #include "engine/model/names.hpp"
 #include "engine/reasons/givens.hpp"
 #include "engine/reasons/words.hpp"

@@ -6,9 +6,18 @@
 #include <vector>
 
 #include "engine/explain/open_engine.hpp"
+#include "engine/model/model.hpp"
 #include "engine/symmetry/symmetries.hpp"
 
 namespace pzl {
+
+// Per piece, how many placements it has.
+std::vector<std::size_t> placement_counts(const Model& model);
+
+// The logarithm, to base 10, of how many candidates there are to try for someone who heeds no rule:
+// every way to fill the unknowns that are not given, to lay out the tiles, and to pick each piece's
+// placements. Minus infinity if there is none.
+long double log_search_space(const Model& model);
 
 // Unknowns that were declared together: the board's cells, or one name of a `var` line.
 struct UnknownGroup {
@@ -38,7 +47,7 @@ class Overview {
   // Per rule, its constraints. It has none if it always holds or was gathered into another's.
   std::vector<std::vector<const Constraint*>> forms;
   std::vector<Symmetry> symmetries;  // Mirrors too, whatever the `up to` line says.
-  long double log_candidates = 0;    // See search_space.hpp.
+  long double log_candidates = 0;    // See `log_search_space`.
 
  private:
   std::vector<CellId> landmarks_;  // A few cells whose images tell the symmetries apart.

@@ -1,9 +1,8 @@
-#include "engine/explain/search_space.hpp"
-
 #include <algorithm>
 #include <cmath>
 #include <limits>
 
+#include "engine/explain/overview.hpp"
 #include "engine/reasons/givens.hpp"
 
 namespace pzl {

@@ -6,7 +6,6 @@
 
 #include "base/refusal.hpp"
 #include "engine/model/names.hpp"
-#include "engine/model/rule_name.hpp"
 #include "engine/reasons/words.hpp"
 
 namespace pzl {

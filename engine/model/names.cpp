@@ -60,6 +60,17 @@ std::string bindings_text(const Model& model, ContextId innermost) {
   return text;
 }
 
+std::string rule_name(const Model& model, const SourceMap& sources, RuleId id) {
+  const Rule& rule = model.rules[id];
+  std::string name = model.texts[rule.label];
+  if (name.empty()) {
+    name = rule.span.file.valid() ? fmt::format("line {}", sources.locate(rule.span).line)
+                                  : fmt::format("rule {}", id + 1);
+  }
+  const std::string bindings = bindings_text(model, rule.context);
+  return bindings.empty() ? name : fmt::format("{} ({})", name, bindings);
+}
+
 std::string_view up_to_name(UpTo up_to) {
   return up_to == UpTo::None ? "none" : up_to == UpTo::Rotation ? "rotation" : "symmetry";
 }

@@ -25,4 +25,7 @@ std::string bindings_text(const Model& model, ContextId innermost);
 // "none", "rotation" or "symmetry".
 std::string_view up_to_name(UpTo up_to);
 
+// Its label, or else its line, with its loop bindings: "cage total (k = 3)", "line 12".
+std::string rule_name(const Model& model, const SourceMap& sources, RuleId id);
+
 }  // namespace pzl

@@ -5,7 +5,6 @@
 
 #include "engine/normal/gather.hpp"
 #include "engine/normal/linear.hpp"
-#include "engine/normal/shifted.hpp"
 
 namespace pzl {
 namespace {

@@ -1,8 +1,7 @@
-#include "engine/normal/shifted.hpp"
-
 #include <algorithm>
 #include <map>
 
+#include "engine/normal/gather.hpp"
 #include "engine/normal/linear.hpp"
 
 namespace pzl {

@@ -1,5 +1,3 @@
-#include "engine/reasons/breach_text.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -7,7 +5,7 @@
 
 #include "base/lists.hpp"
 #include "engine/model/names.hpp"
-#include "engine/reasons/expression_text.hpp"
+#include "engine/reasons/known_values.hpp"
 #include "engine/reasons/words.hpp"
 
 namespace pzl {

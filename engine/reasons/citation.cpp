@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "engine/model/names.hpp"
-#include "engine/reasons/expression_text.hpp"
 #include "engine/reasons/givens.hpp"
 #include "engine/reasons/words.hpp"
 

@@ -1,5 +1,3 @@
-#include "engine/reasons/expression_text.hpp"
-
 #include <fmt/core.h>
 
 #include "engine/model/names.hpp"

@@ -1,6 +1,7 @@
 // What a partly filled position already says about every expression.
 #pragma once
 
+#include <string>
 #include <vector>
 
 #include "base/stop.hpp"
@@ -33,5 +34,11 @@ class KnownValues {
 
 // The slots that these nodes read, ascending. It costs only as much as their expressions are big.
 std::vector<SlotId> slots_read(const Model& model, std::span<const NodeId> roots);
+
+// Says how a rule is broken, with the values that break it.
+
+// "number([B, C, D]) is 398, which leaves remainder 6 when divided by 7". The rule is known to be
+// false. The text is raw.
+std::string breach_text(const Model& model, const KnownValues& known, NodeId rule);
 
 }  // namespace pzl

@@ -1,5 +1,3 @@
-#include "engine/reasons/plain_packing.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -7,6 +5,7 @@
 
 #include "base/lists.hpp"
 #include "engine/model/names.hpp"
+#include "engine/reasons/plain_reason.hpp"
 #include "engine/reasons/turning.hpp"
 #include "engine/reasons/words.hpp"
 

@@ -6,11 +6,9 @@
 
 #include "engine/model/names.hpp"
 #include "engine/normal/formula.hpp"
-#include "engine/reasons/breach_text.hpp"
 #include "engine/reasons/citation.hpp"
-#include "engine/reasons/expression_text.hpp"
 #include "engine/reasons/givens.hpp"
-#include "engine/reasons/plain_packing.hpp"
+#include "engine/reasons/known_values.hpp"
 #include "engine/reasons/words.hpp"
 
 namespace pzl {

@@ -21,4 +21,7 @@ struct PlainReason {
 // Throws Stopped on request.
 std::optional<PlainReason> plain_reason(const Model& model, const Stop& stop = Stop::never());
 
+// The plain reasons that concern the pieces and the board alone.
+std::optional<PlainReason> plain_packing_reason(const Model& model, const Stop& stop);
+
 }  // namespace pzl

@@ -7,6 +7,7 @@
 
 #include "base/wording.hpp"
 #include "engine/model/model.hpp"
+#include "engine/normal/problem.hpp"
 
 namespace pzl {
 
@@ -23,5 +24,16 @@ std::string values_text(const Model& model, Sort sort, std::span<const Integer> 
                         std::size_t most = 12);
 // How often a piece is used: "once", "0 to 2 times", "any number of times".
 std::string uses_text(const Piece& piece);
+
+// Expressions of the graph written back in the language, with the user's names.
+
+// A line or two at most: "..." stands for the rest of a long expression.
+std::string expression_text(const Model& model, NodeId node);
+
+// "[A, B, C]".
+std::string list_text(const Model& model, std::span<const NodeId> nodes);
+
+// A rule as the engines get it: "(2 * A + 3 * B + C) % 7 == 0".
+std::string constraint_text(const Model& model, const Constraint& constraint);
 
 }  // namespace pzl

@@ -1,6 +1,7 @@
 // Exact integer arithmetic as gates.
 #pragma once
 
+#include <span>
 #include <utility>
 
 #include "base/integer.hpp"
@@ -43,5 +44,13 @@ class Arithmetic {
 
   Circuit& circuit_;
 };
+
+// The operations that are more than arithmetic, as gates. Each means what its Op does.
+
+// `high` bounds the number.
+Literal prime_gate(Circuit& circuit, const Bits& number, const Integer& high);
+Literal runs_gate(Circuit& circuit, const Literals& filled, std::span<const Bits> lengths);
+Literal connected_gate(Circuit& circuit, const Literals& members, std::span<const Integer> edges);
+Literal agree_gate(Circuit& circuit, const Literals& taken, std::span<const Integer> colours);
 
 }  // namespace pzl

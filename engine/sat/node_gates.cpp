@@ -4,7 +4,7 @@
 #include <set>
 
 #include "base/mapped.hpp"
-#include "engine/sat/relations.hpp"
+#include "engine/sat/arithmetic.hpp"
 
 namespace pzl {
 

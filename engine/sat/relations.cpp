@@ -1,4 +1,4 @@
-#include "engine/sat/relations.hpp"
+#include "engine/sat/arithmetic.hpp"
 
 namespace pzl {
 

@@ -4,7 +4,7 @@
 
 #include "base/stopwatch.hpp"
 #include "engine/cover/cover.hpp"
-#include "engine/symmetry/respect.hpp"
+#include "engine/symmetry/symmetries.hpp"
 
 namespace pzl {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "engine/solve/symmetry_plan.hpp"
 #include "engine/solve/total.hpp"
-#include "engine/symmetry/fixed.hpp"
+#include "engine/symmetry/symmetries.hpp"
 
 namespace pzl {
 namespace {

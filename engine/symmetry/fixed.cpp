@@ -1,11 +1,10 @@
-#include "engine/symmetry/fixed.hpp"
-
 #include <algorithm>
 #include <map>
 
 #include "base/lists.hpp"
 #include "base/mapped.hpp"
 #include "engine/model/excerpt.hpp"
+#include "engine/symmetry/symmetries.hpp"
 
 namespace pzl {
 namespace {

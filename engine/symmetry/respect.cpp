@@ -1,11 +1,10 @@
-#include "engine/symmetry/respect.hpp"
-
 #include <algorithm>
 #include <unordered_map>
 
 #include "base/hash.hpp"
 #include "base/lists.hpp"
 #include "engine/normal/problem.hpp"
+#include "engine/symmetry/symmetries.hpp"
 
 namespace pzl {
 namespace {

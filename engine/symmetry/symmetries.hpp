@@ -1,10 +1,12 @@
 // The motions that carry a puzzle's board onto itself, and what they do to solutions.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "base/stop.hpp"
 #include "engine/model/model.hpp"
+#include "engine/normal/problem.hpp"
 
 namespace pzl {
 
@@ -35,5 +37,16 @@ std::vector<Symmetry> board_symmetries(const Model& model, UpTo up_to,
 
 Motions all_of(const std::vector<Symmetry>& symmetries);
 Motions respected_of(const std::vector<Symmetry>& symmetries);
+
+// Proves that a motion carries the rules onto themselves. It may miss a symmetry that only shows in
+// what the rules mean; then counting is slower, and still right. `rules` are in normal form, and
+// not gathered.
+void mark_respected(const Model& model, std::span<const Constraint> rules,
+                    std::vector<Symmetry>& symmetries, const Stop& stop);
+
+// The solutions that are their own image, which Burnside's lemma needs counted.
+
+// A model with as many solutions as a respected symmetry keeps; nothing if it plainly keeps none.
+std::optional<Model> model_fixed_by(const Model& model, const Symmetry& symmetry);
 
 }  // namespace pzl

@@ -3,8 +3,8 @@
 #include "base/lists.hpp"
 #include "base/unicode.hpp"
 #include "engine/model/names.hpp"
-#include "engine/reasons/expression_text.hpp"
 #include "engine/reasons/turning.hpp"
+#include "engine/reasons/words.hpp"
 #include "show/explain/phrases.hpp"
 #include "show/explain/reports.hpp"
 

@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "engine/cover/matrix_names.hpp"
-#include "engine/reasons/expression_text.hpp"
+#include "engine/model/names.hpp"
 #include "engine/reasons/turning.hpp"
 #include "engine/reasons/words.hpp"
 #include "show/explain/phrases.hpp"

@@ -6,7 +6,6 @@
 #include "base/unicode.hpp"
 #include "base/wording.hpp"
 #include "engine/model/names.hpp"
-#include "engine/reasons/expression_text.hpp"
 #include "engine/reasons/givens.hpp"
 #include "engine/reasons/turning.hpp"
 #include "engine/reasons/words.hpp"

@@ -6,10 +6,9 @@
 #include "base/lists.hpp"
 #include "base/mapped.hpp"
 #include "engine/backtrack/compile/case_finder.hpp"
-#include "engine/backtrack/compile/implied_sums.hpp"
+#include "engine/backtrack/compile/inferences.hpp"
 #include "engine/backtrack/compile/lowering.hpp"
 #include "engine/backtrack/compile/table_rules.hpp"
-#include "engine/backtrack/compile/tile_places.hpp"
 #include "engine/normal/automata.hpp"
 
 namespace pzl::backtrack {

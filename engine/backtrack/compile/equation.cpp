@@ -1,6 +1,5 @@
 // A best-first search. One step adds or subtracts a given equation so that a variable cancels, and
 // then takes away whichever others shorten the result.
-#include "engine/backtrack/compile/equation.hpp"
 
 #include <algorithm>
 #include <numeric>
@@ -9,6 +8,7 @@
 #include <utility>
 
 #include "base/hash.hpp"
+#include "engine/backtrack/compile/inferences.hpp"
 
 namespace pzl::backtrack {
 namespace {

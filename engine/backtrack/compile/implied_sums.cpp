@@ -1,9 +1,7 @@
-#include "engine/backtrack/compile/implied_sums.hpp"
-
 #include <algorithm>
 
 #include "base/lists.hpp"
-#include "engine/backtrack/compile/equation.hpp"
+#include "engine/backtrack/compile/inferences.hpp"
 #include "engine/backtrack/compile/unequal.hpp"
 
 namespace pzl::backtrack {

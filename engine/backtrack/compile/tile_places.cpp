@@ -1,8 +1,7 @@
-#include "engine/backtrack/compile/tile_places.hpp"
-
 #include <algorithm>
 #include <set>
 
+#include "engine/backtrack/compile/inferences.hpp"
 #include "engine/backtrack/rules/rules.hpp"
 
 namespace pzl::backtrack {

@@ -1,6 +1,6 @@
 // The greatest or the least of some terms.
 #include "engine/backtrack/rules/equality.hpp"
-#include "engine/backtrack/rules/folding.hpp"
+#include "engine/backtrack/rules/rules.hpp"
 
 namespace pzl::backtrack {
 namespace {

@@ -1,5 +1,6 @@
 // Products: by bounds, and by what divides the result once that is known.
-#include "engine/backtrack/rules/folding.hpp"
+
+#include "engine/backtrack/rules/rules.hpp"
 
 namespace pzl::backtrack {
 namespace {

@@ -1,9 +1,8 @@
-#include "engine/cover/compile/automata.hpp"
-
 #include <algorithm>
 #include <map>
 
 #include "base/lists.hpp"
+#include "engine/cover/compile/steps.hpp"
 #include "engine/normal/automata.hpp"
 
 namespace pzl {

@@ -1,18 +1,14 @@
 // From a problem to its matrix. Each rule gets the cheapest form that holds it:
 //
 //   it reads one slot                        drops options (normal/presolve.hpp)
-//   distinct, a count, tiles, copies         items (natural.hpp, packing.hpp)
-//   it has few tuples                        a table (encodings.hpp, tables.hpp)
-//   a long sum, remainder or runs            a chain of steps (automata.hpp)
+//   distinct, a count, tiles, copies         items (natural.cpp, packing.cpp)
+//   it has few tuples                        a table (encodings.cpp, tables.cpp)
+//   a long sum, remainder or runs            a chain of steps (automata.cpp)
 //   anything else                            a check during the search
 #include <algorithm>
 
 #include "engine/cover/compile/chain_options.hpp"
-#include "engine/cover/compile/encodings.hpp"
-#include "engine/cover/compile/natural.hpp"
-#include "engine/cover/compile/packing.hpp"
-#include "engine/cover/compile/slot_options.hpp"
-#include "engine/cover/compile/tables.hpp"
+#include "engine/cover/compile/steps.hpp"
 #include "engine/cover/cover.hpp"
 #include "engine/normal/presolve.hpp"
 

@@ -1,11 +1,8 @@
-#include "engine/cover/compile/encodings.hpp"
-
 #include <algorithm>
 #include <cmath>
 
 #include "base/lists.hpp"
-#include "engine/cover/compile/automata.hpp"
-#include "engine/cover/compile/natural.hpp"
+#include "engine/cover/compile/steps.hpp"
 #include "engine/cover/compile/value_items.hpp"
 #include "engine/normal/rule_graph.hpp"
 

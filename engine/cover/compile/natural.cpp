@@ -1,10 +1,9 @@
-#include "engine/cover/compile/natural.hpp"
-
 #include <algorithm>
 #include <map>
 
 #include "base/lists.hpp"
 #include "base/mapped.hpp"
+#include "engine/cover/compile/steps.hpp"
 #include "engine/cover/compile/value_items.hpp"
 #include "engine/cover/cover.hpp"
 

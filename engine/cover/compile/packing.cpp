@@ -1,7 +1,7 @@
-#include "engine/cover/compile/packing.hpp"
-
 #include <algorithm>
 #include <numeric>
+
+#include "engine/cover/compile/steps.hpp"
 
 namespace pzl {
 namespace {

@@ -1,7 +1,7 @@
-#include "engine/cover/compile/slot_options.hpp"
-
 #include <algorithm>
 #include <cassert>
+
+#include "engine/cover/compile/steps.hpp"
 
 namespace pzl {
 namespace {

@@ -1,7 +1,7 @@
-#include "engine/cover/compile/tables.hpp"
-
 #include <algorithm>
 #include <map>
+
+#include "engine/cover/compile/steps.hpp"
 
 namespace pzl {
 namespace {

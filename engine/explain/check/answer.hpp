@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/model/part.hpp"
 #include "engine/reasons/citation.hpp"
 
 namespace pzl {
@@ -29,6 +30,28 @@ struct Flaw {
   Citation citation;
   std::string detail;         // How, with the values involved; raw.
   std::vector<SlotId> slots;  // Where.
+};
+
+// An answer in the model's terms, as far as it could be put into them.
+
+struct Position {
+  Assignment slots;  // kOpen where the answer says nothing, too little or something impossible.
+  // A cell's piece may be known when its placement is not. These rule out the placements that
+  // disagree with the answer.
+  Part denials;
+  // One way to cut up each area that can be cut into copies in several.
+  std::vector<PlacementId> sample_cut;
+  std::vector<Flaw> flaws;
+
+  // Covers the placement's cells, and fills those that are open with what it puts there.
+  void lay(const Model& model, PlacementId placement) {
+    const std::span<const CellId> cells = model.cells_of(placement);
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+      slots[model.cover_slot(cells[i])] = placement;
+      const std::uint32_t put = model.shape_of(placement)[i].put;
+      if (put != ShapeCell::kNoValue && slots[cells[i]] == kOpen) slots[cells[i]] = put;
+    }
+  }
 };
 
 }  // namespace pzl

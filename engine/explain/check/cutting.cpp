@@ -1,8 +1,7 @@
-#include "engine/explain/check/cutting.hpp"
-
 #include <algorithm>
 
 #include "engine/explain/attempt.hpp"
+#include "engine/explain/check/areas.hpp"
 
 namespace pzl {
 namespace {

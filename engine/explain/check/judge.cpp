@@ -7,8 +7,8 @@
 #include "base/lists.hpp"
 #include "engine/explain/attempt.hpp"
 #include "engine/model/names.hpp"
-#include "engine/reasons/breach_text.hpp"
 #include "engine/reasons/givens.hpp"
+#include "engine/reasons/known_values.hpp"
 #include "engine/reasons/words.hpp"
 
 namespace pzl {

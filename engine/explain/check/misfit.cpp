@@ -1,11 +1,9 @@
-#include "engine/explain/check/misfit.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 
 #include "base/mapped.hpp"
-#include "engine/explain/check/cutting.hpp"
+#include "engine/explain/check/areas.hpp"
 #include "engine/model/names.hpp"
 #include "engine/reasons/turning.hpp"
 #include "engine/reasons/words.hpp"

@@ -6,8 +6,7 @@
 
 #include "base/lists.hpp"
 #include "base/mapped.hpp"
-#include "engine/explain/check/cutting.hpp"
-#include "engine/explain/check/misfit.hpp"
+#include "engine/explain/check/areas.hpp"
 #include "engine/model/names.hpp"
 #include "engine/reasons/words.hpp"
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "base/stop.hpp"
-#include "engine/explain/check/position.hpp"
+#include "engine/explain/check/answer.hpp"
 
 namespace pzl {
 

@@ -1,7 +1,6 @@
-#include "engine/explain/why/clash.hpp"
-
 #include <algorithm>
 
+#include "engine/explain/why/diagnosis.hpp"
 #include "engine/explain/why/rule_subsets.hpp"
 
 namespace pzl {

@@ -3,12 +3,37 @@
 
 #include <optional>
 #include <variant>
+#include <vector>
 
-#include "engine/explain/why/clash.hpp"
-#include "engine/explain/why/spare_givens.hpp"
 #include "engine/reasons/plain_reason.hpp"
+#include "engine/solve/solve.hpp"
 
 namespace pzl {
+
+// Shrinks a set of rules that cannot all hold until every member matters.
+
+// Rules and givens that leave no solution, even with every other rule dropped. The board, the
+// values, the tiles and the pieces always count, so a clash may have no members at all.
+struct Clash {
+  std::vector<RuleId> rules;  // Ascending.
+  // Dropping any one member gives a solution. False only if the work was stopped.
+  bool minimal = true;
+};
+
+// `suspects` must clash.
+Clash minimal_clash(Compiled& puzzle, std::vector<RuleId> suspects, const SolveOptions& options);
+
+// Which givens a puzzle with one solution could do without.
+
+struct SpareGivens {
+  std::size_t givens = 0;        // How many the puzzle has.
+  std::vector<RuleId> alone;     // Without any one of these, there is still just one solution.
+  std::vector<RuleId> together;  // These can all go at once, and then no other can.
+  bool complete = true;          // If the work was stopped, both lists may be short.
+};
+
+// The model has one solution under `options.up_to`.
+SpareGivens spare_givens(Compiled& puzzle, const SolveOptions& options);
 
 // There would be a solution if pieces could be turned this freely.
 struct TurningCure {

@@ -1,5 +1,4 @@
-#include "engine/explain/why/spare_givens.hpp"
-
+#include "engine/explain/why/diagnosis.hpp"
 #include "engine/reasons/givens.hpp"
 #include "engine/solve/batch.hpp"
 

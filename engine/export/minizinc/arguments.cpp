@@ -1,10 +1,9 @@
-#include "engine/export/minizinc/arguments.hpp"
-
 #include <fmt/core.h>
 
 #include <map>
 
 #include "base/wording.hpp"
+#include "engine/export/minizinc/expressions.hpp"
 #include "engine/normal/automata.hpp"
 
 namespace pzl {

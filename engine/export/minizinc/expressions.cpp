@@ -7,7 +7,6 @@
 
 #include "base/mapped.hpp"
 #include "base/wording.hpp"
-#include "engine/export/minizinc/arguments.hpp"
 
 namespace pzl {
 

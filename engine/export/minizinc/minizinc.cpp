@@ -9,7 +9,6 @@
 #include "engine/export/export.hpp"
 #include "engine/export/minizinc/expressions.hpp"
 #include "engine/model/names.hpp"
-#include "engine/model/rule_name.hpp"
 
 namespace pzl {
 namespace {

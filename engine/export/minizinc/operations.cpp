@@ -4,7 +4,6 @@
 #include <algorithm>
 
 #include "base/wording.hpp"
-#include "engine/export/minizinc/arguments.hpp"
 #include "engine/export/minizinc/expressions.hpp"
 
 namespace pzl {

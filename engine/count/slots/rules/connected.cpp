@@ -3,7 +3,7 @@
 // otherwise numbered by first appearance.
 
 #include "base/disjoint_sets.hpp"
-#include "engine/count/slots/rules/signal.hpp"
+#include "engine/count/slots/rules/rules.hpp"
 
 namespace pzl::layered {
 namespace {

@@ -1,6 +1,6 @@
 // `runs`, by an automaton that reads the line from one end. The state is its place in the pattern,
 // then the cells that were filled before their turn.
-#include "engine/count/slots/rules/signal.hpp"
+#include "engine/count/slots/rules/rules.hpp"
 #include "engine/normal/automata.hpp"
 
 namespace pzl::layered {

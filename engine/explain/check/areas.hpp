@@ -1,12 +1,15 @@
-// Cuts an area that bears one name into copies of that piece.
+// Areas that bear one piece's name.
 #pragma once
 
 #include <span>
 #include <vector>
 
+#include "engine/explain/check/answer.hpp"
 #include "engine/solve/solve.hpp"
 
 namespace pzl {
+
+// Cuts an area that bears one name into copies of that piece.
 
 // Up to two ways to cover exactly these cells with some of these placements. Both lists ascend, and
 // the placements are of one piece and lie inside the cells. Throws Stopped on request.
@@ -21,5 +24,14 @@ std::vector<std::vector<CellId>> connected_groups(const Lattice& lattice,
 
 // The outline of a shape, without the values that it puts.
 Shape without_puts(Shape shape);
+
+// What is wrong with cells that bear a piece's name and are not copies of it.
+struct Misfit {
+  std::string_view kind;  // "shape" or "turning".
+  std::string detail;
+};
+
+// The cells ascend.
+Misfit misfit(const Model& model, PieceId piece, std::span<const CellId> cells, bool one_copy);
 
 }  // namespace pzl

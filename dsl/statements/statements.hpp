@@ -1,0 +1,179 @@
+// The statements that build the puzzle. Each kind has one file in this folder.
+#pragma once
+
+#include "dsl/expand/evaluator.hpp"
+#include "dsl/statements/params.hpp"
+#include "dsl/statements/sources.hpp"
+#include "dsl/values/session.hpp"
+#include "engine/model/part.hpp"
+
+namespace pzl::lang {
+
+// The `lattice` statement.
+
+class Lattices {
+ public:
+  Lattices(Evaluator& evaluator, Sources& sources);
+
+  void declare(const Syntax& statement);
+
+ private:
+  Lattice built_in(std::string_view name);
+
+  Evaluator& evaluator_;
+  Session& session_;
+  Sources& sources_;
+  std::map<std::string_view, Lattice> defined_;
+};
+
+// The statements that make unknowns: `board`, `values`, `tiles` and `var`.
+
+class Unknowns {
+ public:
+  explicit Unknowns(Evaluator& evaluator);
+
+  void declare_board(const Syntax& statement);
+  // `values` or `tiles`.
+  void declare_values(const Syntax& statement);
+  void declare_variables(const Syntax& statement);
+
+  // Checks that the board and its values go together.
+  void finish() const;
+
+ private:
+  void name_cells(const std::vector<Place>& places);
+  void give_cells_values();
+  void add_unknowns(const Integer& count, DomainId domain);
+  DomainId domain_of(const List& list);
+  DomainId stored(Domain domain);
+
+  Evaluator& evaluator_;
+  Session& session_;
+  Model& model_;
+  DomainId board_values_;
+  std::optional<Integer> tile_count_;
+  std::unordered_multimap<std::uint64_t, DomainId> domains_by_hash_;
+  std::map<std::pair<Integer, std::size_t>, DomainId> ranges_;
+  std::unordered_map<std::uint32_t, std::size_t> times_declared_;  // By symbol.
+};
+
+// The statements `piece`, `pieces` and `optional`.
+
+class Pieces {
+ public:
+  explicit Pieces(Evaluator& evaluator)
+      : evaluator_(evaluator), session_(evaluator.session), model_(session_.model) {}
+
+  void declare_piece(const Syntax& statement);
+  void declare_pieces(const Syntax& statement);
+  void declare_optional(const Syntax& statement);
+
+  // Gives the pieces their shapes and placements, once the board and its values are known.
+  void finish();
+
+ private:
+  Piece read_options(const Syntax& statement, std::span<const Syntax> options);
+  void add(Piece piece, TextId name, const List& cells, bool marks_are_values);
+  void mark_optional_cells();
+  void give_shapes();
+
+  Evaluator& evaluator_;
+  Session& session_;
+  Model& model_;
+  std::vector<std::vector<Place>> cells_;             // Per piece. Its marks may be values.
+  std::unordered_map<std::uint32_t, PieceId> named_;  // By text.
+  std::size_t last_number_ = 0;
+  std::vector<std::pair<Span, ListPtr>> optional_;
+};
+
+// Lays every orientation of every piece wherever it fits on the board.
+void place_pieces(Session& session);
+
+// Reads marked cells as choices of values: for `givens`, `expect PICTURE` and --givens.
+
+struct Given {
+  Choice choice;
+  Span span;  // Of its mark, or else of the whole expression.
+};
+
+// The cells of an expression that is read as givens, before the board need be known.
+ListPtr given_cells(Session& session, const Value& value);
+
+// Fails at the first mark that is off the board or is no value.
+std::vector<Given> read_givens(Session& session, const List& cells);
+
+// The statements `require` and `givens`, and the warnings for rules that do nothing.
+
+class Rules {
+ public:
+  explicit Rules(Evaluator& evaluator)
+      : evaluator_(evaluator), session_(evaluator.session), model_(session_.model) {}
+
+  void declare_require(const Syntax& statement);
+  void declare_givens(const Syntax& statement);
+
+  // Notes that a `for` or `if` was reached, and whether it ran a block or a switch kept it from
+  // that.
+  void note_branching(const Syntax& statement, bool excused);
+
+  // Adds the givens that came before the board or its values.
+  void finish();
+  void warn_of_idle_rules(const Sources& sources);
+
+ private:
+  // What a statement has come to, over all the times it was reached.
+  struct Tally {
+    const Syntax* statement;
+    bool applies = false;
+    bool can_fail = false;
+  };
+  struct EarlyGivens {
+    ListPtr cells;
+    Span span;
+    ContextId context;
+  };
+
+  Tally& tally_of(const Syntax& statement);
+  void require_expression(const Syntax& expression, TextId label, Tally& tally);
+  void require_value(const Value& value, Span span, TextId label, Tally& tally);
+  void add_givens(const List& cells, ContextId context);
+  void add(const Rule& rule);
+
+  Evaluator& evaluator_;
+  Session& session_;
+  Model& model_;
+  std::deque<Tally> tallies_;
+  std::unordered_map<const Syntax*, Tally*> tally_index_;
+  std::vector<EarlyGivens> early_givens_;
+};
+
+// The `expect` statement.
+
+class Expectations {
+ public:
+  explicit Expectations(Evaluator& evaluator)
+      : evaluator_(evaluator), session_(evaluator.session) {}
+
+  void declare(const Syntax& statement);
+
+  // The names that `with` sets. They can be checked only when every param has been declared.
+  const std::vector<const Syntax*>& names_set() const { return names_set_; }
+  // Reads the pictures, now that the board and its values are known.
+  std::vector<Expectation> finish();
+
+ private:
+  Evaluator& evaluator_;
+  Session& session_;
+  std::vector<Expectation> expectations_;
+  std::vector<ListPtr> pictures_;  // Per expectation; null for a count.
+  std::vector<const Syntax*> names_set_;
+};
+
+// What an UpTo node says.
+UpTo up_to_of(const Syntax& clause);
+
+// Keeps the mistake in a statement from being reported again wherever that statement's work is
+// missed: its names get no value, and the session notes what else is now in doubt.
+void contain_failure(Evaluator& evaluator, const Syntax& statement);
+
+}  // namespace pzl::lang

@@ -1,0 +1,43 @@
+// What follows from the rules, and is posted beside them to prune sooner.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "engine/backtrack/store/builder.hpp"
+#include "engine/backtrack/store/term.hpp"
+#include "engine/model/model.hpp"
+#include "engine/normal/problem.hpp"
+
+namespace pzl::backtrack {
+
+// Linear equations with small whole weights, and elimination among them.
+
+struct Equation {
+  struct Entry {
+    Var var;
+    std::int32_t weight;
+  };
+
+  std::vector<Entry> entries;  // By variable; no weight is 0.
+  std::int64_t total = 0;
+  RuleId rule;
+};
+
+// The shortest equations that a bounded search finds by adding and subtracting the given ones,
+// which are not among them. Their weights must be at most 1,000 and their totals have at most 40
+// bits.
+std::vector<Equation> short_consequences(const std::vector<Equation>& given, std::size_t var_count);
+
+// Short equations that follow from the problem's own and from the totals of unknowns that share out
+// a whole domain. In a killer sudoku these are the "innies and outies". Each names one of the rules
+// that it comes from.
+std::vector<Constraint> implied_sums(const Problem& problem, const Builder& builder);
+
+// Rules such as "the two 3s are four cells apart" may read the whole board, and yet care only where
+// the tiles of one value lie. There are few ways to place those, so the ways can be listed.
+
+// Returns, per constraint, whether what it has posted stands for that constraint.
+std::vector<bool> post_tile_places(const Problem& problem, Builder& builder);
+
+}  // namespace pzl::backtrack
