@@ -12,9 +12,9 @@ namespace {
 Value call_word(const Arguments& args) {
   Session& session = args.session;
   const ListPtr letters = letters_of(session, args.read(0, constant_text, "a word").id);
-  ListBuilder named(session.budget, letters->size());
-  for (const Value& letter : *letters) named.add(args.lookup(session.text(letter.get<Text>().id)));
-  return named.finish();
+  return list_of(session.budget, letters->size(), [&](std::size_t i) {
+    return args.lookup(session.text((*letters)[i].get<Text>().id));
+  });
 }
 
 Value call_pairs(const Arguments& args) {
@@ -36,13 +36,9 @@ Value call_windows(const Arguments& args) {
   if (wanted > list->size()) return list_of(budget, {});
   const std::size_t width = wanted.small(), count = list->size() - width + 1;
   ListBuilder::foresee_lists(budget, count, width);
-  ListBuilder windows(budget, count);
-  for (std::size_t first = 0; first < count; ++first) {
-    ListBuilder window(budget, width);
-    for (std::size_t i = 0; i < width; ++i) window.add((*list)[first + i]);
-    windows.add(window.finish());
-  }
-  return windows.finish();
+  return list_of(budget, count, [&](std::size_t first) {
+    return list_of(budget, width, [&](std::size_t i) { return (*list)[first + i]; });
+  });
 }
 
 Value call_zip(const Arguments& args) {
@@ -53,16 +49,14 @@ Value call_zip(const Arguments& args) {
                      counted(a->size(), "entry"), with_commas(b->size())));
   }
   ListBuilder::foresee_lists(budget, a->size(), 2);
-  ListBuilder pairs(budget, a->size());
-  for (std::size_t i = 0; i < a->size(); ++i) pairs.add(list_of(budget, {(*a)[i], (*b)[i]}));
-  return pairs.finish();
+  const auto pair = [&](std::size_t i) { return list_of(budget, {(*a)[i], (*b)[i]}); };
+  return list_of(budget, a->size(), pair);
 }
 
 Value call_reverse(const Arguments& args) {
   const ListPtr list = args.read(0, as_list);
-  ListBuilder reversed(args.session.budget, list->size());
-  for (std::size_t i = list->size(); i-- > 0;) reversed.add((*list)[i]);
-  return reversed.finish();
+  const std::size_t size = list->size();
+  return list_of(args.session.budget, size, [&](std::size_t i) { return (*list)[size - 1 - i]; });
 }
 
 Value call_flatten(const Arguments& args) {

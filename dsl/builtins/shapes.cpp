@@ -69,13 +69,11 @@ Value call_shift(const Arguments& args) {
   Session& session = args.session;
   const ListPtr cells = args.read(0, as_cells);
   const Point step = read_point(args, 1);
-  ListBuilder moved(session.budget, cells->size());
-  for (std::size_t i = 0; i < cells->size(); ++i) {
+  return list_of(session.budget, cells->size(), [&](std::size_t i) {
     const Place place = place_at(cells->cell(i).at() + step, cells->cell(i).mark);
     need_lattice_cell(session, place.at());
-    moved.add(place);
-  }
-  return moved.finish();
+    return place;
+  });
 }
 
 Value call_picture(const Arguments& args) {
@@ -101,12 +99,10 @@ Value call_paint(const Arguments& args) {
     fail(fmt::format("`paint` needs one mark per cell, but has {} for {}",
                      counted(marks->size(), "mark"), counted(cells->size(), "cell")));
   }
-  ListBuilder painted(session.budget, cells->size());
-  for (std::size_t i = 0; i < cells->size(); ++i) {
+  return list_of(session.budget, cells->size(), [&](std::size_t i) {
     const Value mark = value_of(constant_key(session, (*marks)[i], "a mark"));
-    painted.add(place_at(cells->cell(i).at(), add_mark(session, {mark})));
-  }
-  return painted.finish();
+    return place_at(cells->cell(i).at(), add_mark(session, {mark}));
+  });
 }
 
 Value call_groups(const Arguments& args) {
@@ -136,9 +132,7 @@ Value call_polyforms(const Arguments& args) {
   const auto charge = [&](std::uint64_t cells) { session.budget.work(kStepsPerCell * cells); };
   ListBuilder all(session.budget);
   for (const Shape& shape : polyforms(lattice, size.small(), turning, charge)) {
-    ListBuilder cells(session.budget, shape.size());
-    for (const ShapeCell& cell : shape) cells.add(place_at(cell.at));
-    all.add(cells.finish());
+    all.add(list_of(session.budget, shape.size(), [&](auto i) { return place_at(shape[i].at); }));
   }
   return shapes = all.finish();
 }

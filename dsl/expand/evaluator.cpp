@@ -112,9 +112,7 @@ Value Evaluator::f_string(const Syntax& node) {
 Value Evaluator::list(const Syntax& node) {
   // In `[e for ...]` the brackets belong to the comprehension.
   if (node.count == 1 && node[0].form == Form::Comprehension) return evaluate(node[0]);
-  ListBuilder entries(session.budget, node.count);
-  for (const Syntax& entry : node.children()) entries.add(evaluate(entry));
-  return entries.finish();
+  return list_of(session.budget, node.count, [&](std::size_t i) { return evaluate(node[i]); });
 }
 
 Value Evaluator::comprehension(const Syntax& node) {

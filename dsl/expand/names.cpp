@@ -1,6 +1,7 @@
 // Reading names and calling functions.
 #include <fmt/core.h>
 
+#include "base/mapped.hpp"
 #include "base/wording.hpp"
 #include "dsl/expand/evaluator.hpp"
 #include "dsl/fault.hpp"
@@ -94,11 +95,9 @@ Value Evaluator::call(const Syntax& node) {
             {function.span, "it is declared here"});
   }
 
-  std::vector<Arguments::Argument> arguments;
-  arguments.reserve(given);
-  for (const Syntax& argument : node.children().subspan(1)) {
-    arguments.push_back({evaluate(argument), argument.span});
-  }
+  auto arguments = mapped(node.children().subspan(1), [&](const Syntax& argument) {
+    return Arguments::Argument{evaluate(argument), argument.span};
+  });
   session.here = node.span;
   session.budget.work(4);
   if (builtin) {

@@ -17,9 +17,7 @@ ListPtr repeated(Session& session, const Value& list, const Value& times) {
   const ListPtr once = as_list(session, list);
   const Integer count = constant_integer(session, times, "the number of times to repeat a list");
   const Integer size = std::max<Integer>(0, count) * once->size();
-  ListBuilder entries(session.budget, size);
-  for (std::int64_t i = 0; i < size.small(); ++i) entries.add((*once)[i % once->size()]);
-  return entries.finish();
+  return list_of(session.budget, size, [&](std::size_t i) { return (*once)[i % once->size()]; });
 }
 
 ListPtr concatenated(Session& session, const std::vector<ListPtr>& lists) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/mapped.hpp"
 #include "base/wording.hpp"
 #include "dsl/fault.hpp"
 #include "dsl/limits.hpp"
@@ -130,9 +131,7 @@ const Binding* Scopes::find_in_innermost(Symbol name) const {
 }
 
 std::vector<std::string_view> Scopes::visible_names() const {
-  std::vector<std::string_view> names;
-  names.reserve(cells_.size());
-  for (const auto& cell : cells_) names.push_back(symbols_.name(cell.second.name));
+  auto names = mapped(cells_, [&](auto& cell) { return symbols_.name(cell.second.name); });
   std::ranges::sort(names);
   for (const Binding& binding : bindings_) {
     if (find(binding.name) == &binding) names.push_back(symbols_.name(binding.name));

@@ -160,11 +160,9 @@ void Unknowns::declare_variables(const Syntax& statement) {
     session_.here = target.span;
     const SlotId first(model_.unknowns.size());
     add_unknowns(size, domain);
-    ListBuilder terms(session_.budget, size);
-    for (std::size_t slot = first; slot < model_.unknowns.size(); ++slot) {
-      terms.add(Term{session_.unknown(SlotId(slot)), session_.one, session_.yes, is_text});
-    }
-    const ListPtr list = terms.finish();
+    const ListPtr list = list_of(session_.budget, size, [&](std::size_t i) {
+      return Term{session_.unknown(SlotId(first + i)), session_.one, session_.yes, is_text};
+    });
     std::string name(evaluator_.name_of(target[0]));
     if (const std::size_t times = ++times_declared_[target[0].symbol()]; times > 1) {
       name += fmt::format("#{}", times);

@@ -182,9 +182,8 @@ ListPtr groups_of(Session& session, const List& cells) {
     }
     members[found.first->second].add(cells.cell(i));
   }
-  ListBuilder groups(session.budget, members.size());
-  for (ListBuilder& group : members) groups.add(group.finish());
-  return memo.groups = groups.finish();
+  const auto group = [&](std::size_t i) { return members[i].finish(); };
+  return memo.groups = list_of(session.budget, members.size(), group);
 }
 
 Value cell_field(Session& session, const Value& cell, std::string_view field) {

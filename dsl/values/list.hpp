@@ -100,5 +100,12 @@ class ListBuilder {
 };
 
 ListPtr list_of(Budget& budget, std::initializer_list<Value> entries);
+// The list of `entry(0)`, `entry(1)`, ..., made in that order.
+template <class Entry>
+ListPtr list_of(Budget& budget, const Integer& size, const Entry& entry) {
+  ListBuilder list(budget, size);
+  for (std::size_t i = 0, end = size.small(); i < end; ++i) list.add(entry(i));
+  return list.finish();
+}
 
 }  // namespace pzl::lang

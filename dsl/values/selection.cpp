@@ -60,13 +60,11 @@ ListPtr select_entries(Session& session, const Selection& selection) {
     }
     length = lists.back()->size();
   }
-  ListBuilder entries(session.budget, length.value_or(0));
-  for (std::size_t i = 0; i < length.value_or(0); ++i) {
-    ListBuilder column(session.budget, lists.size());
-    for (const ListPtr& list : lists) column.add(list ? (*list)[i] : Value());
-    entries.add(select(session, selection.index, selection.defined, column.finish()));
-  }
-  return entries.finish();
+  return list_of(session.budget, length.value_or(0), [&](std::size_t i) {
+    const auto entry = [&](std::size_t at) { return lists[at] ? (*lists[at])[i] : Value(); };
+    const ListPtr column = list_of(session.budget, lists.size(), entry);
+    return select(session, selection.index, selection.defined, column);
+  });
 }
 
 Value entry_at(Session& session, const ListPtr& list, const Value& index, bool from_end,

@@ -67,9 +67,7 @@ void add_clusters(const Panel& layer, DisjointSets& near, std::vector<Panel>& pa
       }
     }
   }
-  const auto by_cluster = [&](const Spot& spot) {
-    return Point{std::int64_t(near.leader(spot.id))};
-  };
+  const auto by_cluster = [&](Spot spot) { return Point{std::int64_t(near.leader(spot.id))}; };
   for (Panel& cluster : grouped_by(layer.spots, by_cluster)) {
     if (!is_mostly_empty(cluster, 1, 0)) {
       panels.push_back(std::move(cluster));

@@ -5,6 +5,7 @@
 
 #include "base/disjoint_sets.hpp"
 #include "base/unicode.hpp"
+#include "engine/model/names.hpp"
 #include "show/draw/labels.hpp"
 
 namespace pzl {
@@ -25,15 +26,14 @@ std::vector<std::string> piece_keys(const Model& model, std::size_t widest) {
   const auto offer = [&](std::size_t piece, const std::string& key) {
     if (keys[piece].empty() && taken.insert(key).second) keys[piece] = key;
   };
-  const auto name_of = [&](std::size_t i) { return model.texts[model.pieces[i].name]; };
   for (std::size_t i = 0; i < keys.size(); ++i) {
-    const std::string name = name_of(i);
+    const std::string& name = piece_name(model, PieceId(i));
     if (label_for(name, true) == name && display_width(name) <= widest && name != kBareLabel &&
         name.find(kCopySign, 1) == name.npos) {
       offer(i, name);
     }
   }
-  for (std::size_t i = 0; i < keys.size(); ++i) offer(i, initial_of(name_of(i)));
+  for (PieceId i(0); i < keys.size(); ++i.index) offer(i, initial_of(piece_name(model, i)));
   for (std::size_t i = 0, next = 0; i < keys.size(); ++i) {
     while (keys[i].empty()) offer(i, letters_for(next++));
   }

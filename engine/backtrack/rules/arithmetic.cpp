@@ -35,7 +35,7 @@ class ArithmeticRule final : public Propagator {
     if (std::ranges::any_of(x, [](const Bounds& range) { return range.low != range.high; })) {
       return bounds_of(op_, x, {});
     }
-    const std::vector<Integer> values = mapped(x, &Bounds::low);
+    std::vector<Integer> values = mapped(x, &Bounds::low);
     const Integer value = operations::compute<Integer>(op_, values, {});
     return {value, value};
   }

@@ -33,12 +33,12 @@ void Tree::uncheck_down_to(std::size_t taken) {
 
 Fork Tree::fork() {
   Node& node = nodes_.back();
-  if (!node.forked) node.fork = choose(node);
+  if (!node.forked) node.fork = choose();
   node.forked = true;
   return node.fork;
 }
 
-Fork Tree::choose(Node& node) {
+Fork Tree::choose() {
   const std::uint32_t item = residue_.scarcest();
   if (item == kNoIndex) {
     if (residue_.live_count() == 0) return {.solved = true};

@@ -47,7 +47,7 @@ class Tree {
   void arrive();
   bool check_taken();
   void uncheck_down_to(std::size_t taken);
-  Fork choose(Node& node);
+  Fork choose();
 
   Residue residue_;
   Checks* checks_;
