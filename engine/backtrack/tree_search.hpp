@@ -6,8 +6,7 @@
 #include <vector>
 
 #include "engine/backtrack/backtracker.hpp"
-#include "engine/backtrack/branching/picker.hpp"
-#include "engine/backtrack/branching/probing.hpp"
+#include "engine/backtrack/branching/branching.hpp"
 
 namespace pzl::backtrack {
 

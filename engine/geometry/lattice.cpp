@@ -2,7 +2,7 @@
 
 #include "base/hash.hpp"
 #include "base/mapped.hpp"
-#include "engine/geometry/motion.hpp"
+#include "engine/geometry/definition.hpp"
 
 namespace pzl {
 

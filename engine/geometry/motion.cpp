@@ -1,11 +1,10 @@
-#include "engine/geometry/motion.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <unordered_map>
 
 #include "base/hash.hpp"
+#include "engine/geometry/definition.hpp"
 
 namespace pzl {
 namespace {

@@ -1,11 +1,10 @@
-#include "engine/geometry/pattern.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 
 #include "base/hash.hpp"
 #include "base/lists.hpp"
+#include "engine/geometry/definition.hpp"
 
 namespace pzl {
 namespace {

@@ -1,8 +1,7 @@
-#include "engine/geometry/steps.hpp"
-
 #include <utility>
 
 #include "base/integer.hpp"
+#include "engine/geometry/definition.hpp"
 
 namespace pzl {
 namespace {

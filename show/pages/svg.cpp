@@ -1,9 +1,10 @@
+#include "show/pages/svg.hpp"
+
 // Lays out an SVG picture: the title, a figure for each solution, and the legend.
 #include "dsl/formats/dlx.hpp"
 #include "engine/model/names.hpp"
 #include "show/pages/markup.hpp"
 #include "show/pages/pages.hpp"
-#include "show/pages/svg_figures.hpp"
 
 namespace pzl {
 namespace {

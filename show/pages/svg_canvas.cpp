@@ -1,5 +1,3 @@
-#include "show/pages/svg_canvas.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -7,6 +5,7 @@
 
 #include "base/unicode.hpp"
 #include "show/pages/markup.hpp"
+#include "show/pages/svg.hpp"
 
 namespace pzl {
 namespace {

@@ -1,5 +1,3 @@
-#include "show/pages/svg_figures.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -8,6 +6,7 @@
 
 #include "base/lists.hpp"
 #include "engine/model/names.hpp"
+#include "show/pages/svg.hpp"
 
 namespace pzl {
 namespace {

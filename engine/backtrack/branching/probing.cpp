@@ -1,6 +1,6 @@
-#include "engine/backtrack/branching/probing.hpp"
-
 #include <algorithm>
+
+#include "engine/backtrack/branching/branching.hpp"
 
 namespace pzl::backtrack {
 

@@ -1,7 +1,6 @@
-#include "engine/backtrack/branching/slot_order.hpp"
-
 #include <algorithm>
 
+#include "engine/backtrack/branching/branching.hpp"
 #include "engine/backtrack/compile/table_rules.hpp"
 #include "engine/normal/rule_graph.hpp"
 

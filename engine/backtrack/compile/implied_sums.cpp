@@ -2,7 +2,6 @@
 
 #include "base/lists.hpp"
 #include "engine/backtrack/compile/inferences.hpp"
-#include "engine/backtrack/compile/unequal.hpp"
 
 namespace pzl::backtrack {
 namespace {

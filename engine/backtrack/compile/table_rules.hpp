@@ -1,7 +1,7 @@
 // Small rules, however they are spelt, as tables of the ways to satisfy them.
 #pragma once
 
-#include "engine/backtrack/compile/unequal.hpp"
+#include "engine/backtrack/compile/inferences.hpp"
 #include "engine/normal/presolve.hpp"
 
 namespace pzl::backtrack {

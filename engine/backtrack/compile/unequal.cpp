@@ -1,9 +1,8 @@
-#include "engine/backtrack/compile/unequal.hpp"
-
 #include <algorithm>
 #include <map>
 
 #include "base/lists.hpp"
+#include "engine/backtrack/compile/inferences.hpp"
 
 namespace pzl::backtrack {
 

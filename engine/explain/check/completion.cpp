@@ -1,6 +1,6 @@
-#include "engine/explain/check/completion.hpp"
-
 #include <set>
+
+#include "engine/explain/check/judge.hpp"
 
 namespace pzl {
 

@@ -4,11 +4,65 @@
 #include <optional>
 #include <string_view>
 #include <unordered_map>
+#include <vector>
 
-#include "engine/explain/check/completion.hpp"
-#include "engine/explain/check/piece_judge.hpp"
+#include "base/stop.hpp"
+#include "engine/explain/check/answer.hpp"
+#include "engine/solve/batch.hpp"
 
 namespace pzl {
+
+// Finds the placements that an answer's areas stand for, and checks shape, turning and copies.
+
+// Built once for many answers. All that it is given must outlive it.
+class PieceJudge {
+ public:
+  PieceJudge(const Model& model, const Citations& citations, const Stop& stop);
+
+  // The position already has the answer's values.
+  void lay(const std::vector<Answer::Area>& areas, Position& position) const;
+
+ private:
+  class Laying;
+
+  const Model& model_;
+  const Citations& citations_;
+  const Stop& stop_;
+  std::vector<std::vector<PlacementId>> covering_;  // Per cell.
+  std::unordered_map<std::string_view, PieceId> pieces_by_name_;
+};
+
+// Whether a position can be finished, and what each open slot can still hold.
+
+struct Candidates {
+  SlotId slot;
+  // Ascending. Each is in some solution, and no other is: an unknown's values or, for a cell's
+  // cover, PieceIds and kBare.
+  std::vector<std::uint32_t> values;
+};
+
+struct Completion {
+  bool possible = false;
+  std::optional<std::uint64_t> ways;   // If they were few enough to go through.
+  std::vector<Candidates> candidates;  // Empty unless `possible` and `complete`.
+  bool complete = true;                // False if it was stopped once `possible` was known.
+};
+
+// Serves many positions. The puzzle must outlive it.
+class Completer {
+ public:
+  // Both throw Stopped on request.
+  Completer(Compiled& puzzle, const SolveOptions& options);
+  Completion complete(const Part& forced, const std::vector<SlotId>& open);
+
+ private:
+  class Hunt;
+
+  const Model& model_;
+  const Stop& stop_;
+  std::vector<std::vector<PlacementId>> covering_;  // Per cell.
+  Batch batch_;
+};
 
 struct Judgement {
   enum class Verdict {

@@ -1,5 +1,3 @@
-#include "engine/explain/check/piece_judge.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -7,6 +5,7 @@
 #include "base/lists.hpp"
 #include "base/mapped.hpp"
 #include "engine/explain/check/areas.hpp"
+#include "engine/explain/check/judge.hpp"
 #include "engine/model/names.hpp"
 #include "engine/reasons/words.hpp"
 

@@ -3,7 +3,7 @@
 #include <map>
 
 #include "base/wording.hpp"
-#include "engine/export/minizinc/expressions.hpp"
+#include "engine/export/minizinc/minizinc.hpp"
 #include "engine/normal/automata.hpp"
 
 namespace pzl {

@@ -1,5 +1,3 @@
-#include "engine/export/minizinc/expressions.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -7,6 +5,7 @@
 
 #include "base/mapped.hpp"
 #include "base/wording.hpp"
+#include "engine/export/minizinc/minizinc.hpp"
 
 namespace pzl {
 

@@ -1,6 +1,6 @@
-#include "engine/export/minizinc/helpers.hpp"
-
 #include <fmt/core.h>
+
+#include "engine/export/minizinc/minizinc.hpp"
 
 namespace pzl {
 namespace {

@@ -1,10 +1,9 @@
-#include "engine/export/minizinc/identifiers.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
 
 #include "engine/export/comments.hpp"
+#include "engine/export/minizinc/minizinc.hpp"
 
 namespace pzl {
 namespace {

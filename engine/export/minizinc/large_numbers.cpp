@@ -5,7 +5,7 @@
 #include <map>
 
 #include "base/wording.hpp"
-#include "engine/export/minizinc/expressions.hpp"
+#include "engine/export/minizinc/minizinc.hpp"
 #include "engine/model/meaning.hpp"
 
 namespace pzl {

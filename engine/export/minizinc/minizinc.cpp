@@ -1,3 +1,5 @@
+#include "engine/export/minizinc/minizinc.hpp"
+
 // A MiniZinc model with the file's names and labels.
 #include <fmt/core.h>
 
@@ -7,7 +9,6 @@
 #include "base/wording.hpp"
 #include "engine/export/comments.hpp"
 #include "engine/export/export.hpp"
-#include "engine/export/minizinc/expressions.hpp"
 #include "engine/model/names.hpp"
 
 namespace pzl {

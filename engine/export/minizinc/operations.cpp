@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "base/wording.hpp"
-#include "engine/export/minizinc/expressions.hpp"
+#include "engine/export/minizinc/minizinc.hpp"
 
 namespace pzl {
 namespace {

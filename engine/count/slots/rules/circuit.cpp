@@ -1,8 +1,7 @@
-#include "engine/count/slots/rules/circuit.hpp"
-
 #include <map>
 #include <numeric>
 
+#include "engine/count/slots/rules/rules.hpp"
 #include "engine/normal/linear.hpp"
 #include "engine/normal/operations.hpp"
 

@@ -1,6 +1,6 @@
 // Any other rule. Each gate is worked out as soon as its slots are filled. The state is the running
 // values, and the finished ones that some gate still waits to read.
-#include "engine/count/slots/rules/circuit.hpp"
+#include "engine/count/slots/rules/rules.hpp"
 #include "engine/normal/operations.hpp"
 
 namespace pzl::layered {

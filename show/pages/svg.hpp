@@ -1,13 +1,16 @@
-// Writes SVG in the units of a scene. It uses attributes and no style sheet, since slide programs
-// often ignore those.
+// The parts from which svg.cpp lays out a picture.
 #pragma once
 
 #include <string>
 #include <string_view>
 
 #include "show/pages/cell_shapes.hpp"
+#include "show/pages/scene.hpp"
 
 namespace pzl {
+
+// Writes SVG in the units of a scene. It uses attributes and no style sheet, since slide programs
+// often ignore those.
 
 inline constexpr std::string_view kInk = "#1c2230", kFaintInk = "#667085", kPaper = "#ffffff";
 
@@ -45,5 +48,25 @@ class SvgCanvas {
   Vec origin_;
   std::string body_;
 };
+
+// The two views of one solution in an SVG picture.
+
+// How one cell is painted.
+struct CellPaint {
+  std::string_view fill;
+  std::string label, note;  // With both values and pieces, the note names the piece.
+  std::uint32_t group = 0;  // Its placement or kBare; with no pieces, its region.
+};
+
+std::vector<CellPaint> paint_cells(const Model& model, const Scene& scene,
+                                   const Assignment& solution);
+
+// Fills `scene.size` from the canvas's origin.
+void draw_flat(SvgCanvas& canvas, const Model& model, const Scene& scene,
+               const std::vector<CellPaint>& cells);
+
+// Seen from a corner and pulled apart. Fills a square of this side from the canvas's origin.
+void draw_solid(SvgCanvas& canvas, const Model& model, const Scene& scene,
+                const std::vector<CellPaint>& cells, double side);
 
 }  // namespace pzl

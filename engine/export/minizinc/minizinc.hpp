@@ -1,14 +1,72 @@
-// The expressions of a model as MiniZinc text.
+// The parts from which minizinc.cpp writes a model.
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
+#include <string_view>
+#include <unordered_map>
+#include <unordered_set>
+#include <vector>
 
-#include "engine/export/minizinc/helpers.hpp"
-#include "engine/export/minizinc/identifiers.hpp"
+#include "engine/model/model.hpp"
 #include "engine/normal/linear.hpp"
 
 namespace pzl {
+
+// What the parts of a model are called in MiniZinc.
+
+// Gecode's integers have 32 bits. Two numbers within this can be added or compared safely.
+inline constexpr std::int64_t kLargestMiniZincInteger = 1'000'000'000;
+
+// The file's own names are kept wherever MiniZinc allows.
+class Identifiers {
+ public:
+  explicit Identifiers(const Model& model);
+
+  // A name like `wanted` that is neither reserved nor given out before.
+  std::string fresh(std::string_view wanted);
+  // The same name for the same word each time, apart from all of the file's.
+  const std::string& own(const std::string& word);
+
+  // "A", "cell_2_3", "q[3]".
+  const std::string& unknown(SlotId slot) const { return unknowns_[slot]; }
+  const std::string& variable(std::size_t index) const { return variables_[index]; }
+  // A number, or the name of a text.
+  std::string value(Sort sort, const Integer& value);
+  // What the variable of an unknown holds for a value: the value, or its position if the domain is
+  // too large for Gecode.
+  std::string stored(const Domain& domain, SlotValue value);
+  static bool stores_position(const Domain& domain);
+
+  // Declares the texts that `value` has named.
+  const std::string& text_constants() const { return text_constants_; }
+
+ private:
+  const Model& model_;
+  std::unordered_set<std::string> used_;
+  std::unordered_map<std::string, std::size_t> repeats_;
+  std::unordered_map<std::string, std::string> own_;
+  std::vector<std::string> unknowns_, variables_, texts_;
+  std::string text_constants_;
+};
+
+// The definitions that a MiniZinc export may need.
+
+// Every function is total and has no free variable. So it means the same under `not`, and adds no
+// solutions.
+class MiniZincHelpers {
+ public:
+  // "name(arguments)", for a helper or a global constraint.
+  std::string call(std::string_view name, std::string_view arguments);
+  // The includes and definitions of those that were called.
+  std::string definitions() const;
+
+ private:
+  std::set<std::string, std::less<>> called_;
+};
+
+// The expressions of a model as MiniZinc text.
 
 // Thrown for an expression that cannot be brought within Gecode's integers.
 struct TooWideForGecode {};
