@@ -1,16 +1,11 @@
 // The statements that build the puzzle. Each kind has one file in this folder.
 #pragma once
 
-#include "dsl/expand/evaluator.hpp"
 #include "dsl/statements/params.hpp"
-#include "dsl/statements/sources.hpp"
-#include "dsl/values/session.hpp"
-#include "engine/model/part.hpp"
 
 namespace pzl::lang {
 
 // The `lattice` statement.
-
 class Lattices {
  public:
   Lattices(Evaluator& evaluator, Sources& sources);
@@ -27,7 +22,6 @@ class Lattices {
 };
 
 // The statements that make unknowns: `board`, `values`, `tiles` and `var`.
-
 class Unknowns {
  public:
   explicit Unknowns(Evaluator& evaluator);
@@ -58,7 +52,6 @@ class Unknowns {
 };
 
 // The statements `piece`, `pieces` and `optional`.
-
 class Pieces {
  public:
   explicit Pieces(Evaluator& evaluator)
@@ -103,7 +96,6 @@ ListPtr given_cells(Session& session, const Value& value);
 std::vector<Given> read_givens(Session& session, const List& cells);
 
 // The statements `require` and `givens`, and the warnings for rules that do nothing.
-
 class Rules {
  public:
   explicit Rules(Evaluator& evaluator)
@@ -148,7 +140,6 @@ class Rules {
 };
 
 // The `expect` statement.
-
 class Expectations {
  public:
   explicit Expectations(Evaluator& evaluator)

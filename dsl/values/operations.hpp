@@ -2,12 +2,10 @@
 #pragma once
 
 #include "dsl/values/operands.hpp"
-#include "dsl/values/session.hpp"
 
 namespace pzl::lang {
 
 // Exact arithmetic on constants and on expressions with unknowns.
-
 // Adds numbers up one by one, into a single flat sum.
 class Total {
  public:

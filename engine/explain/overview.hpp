@@ -6,8 +6,6 @@
 #include <vector>
 
 #include "engine/explain/open_engine.hpp"
-#include "engine/model/model.hpp"
-#include "engine/symmetry/symmetries.hpp"
 
 namespace pzl {
 

@@ -13,13 +13,11 @@ std::size_t PointHash::operator()(Point point) const {
 struct Lattice::Tables {
   explicit Tables(const LatticeDefinition& definition)
       : name(definition.name),
-        built_in(definition.built_in),
         axes(definition.axes),
         pattern(definition),
         group(generate_motions(definition, pattern)) {}
 
   std::string name;
-  bool built_in;
   int axes;
   Pattern pattern;
   MotionGroup group;
@@ -32,8 +30,6 @@ const std::string& Lattice::name() const {
   static const std::string placeholder = "square";
   return tables_ ? tables_->name : placeholder;
 }
-
-bool Lattice::built_in() const { return !tables_ || tables_->built_in; }
 
 int Lattice::axes() const { return tables_ ? tables_->axes : 2; }
 

@@ -63,7 +63,6 @@ class Lattice {
   explicit Lattice(const LatticeDefinition& definition);
 
   const std::string& name() const;
-  bool built_in() const;
   int axes() const;
 
   bool is_cell(Point point) const;

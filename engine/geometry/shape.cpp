@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 namespace pzl {
 namespace {
@@ -79,9 +80,7 @@ std::vector<Shape> polyforms(const Lattice& lattice, std::size_t size, Turning t
   };
   for (const Point seed : *seeds) add({{seed}});
   for (std::size_t cells = 1; cells < size && !classes.empty(); ++cells) {
-    std::set<Shape> smaller;
-    smaller.swap(classes);
-    for (Shape shape : smaller) {
+    for (Shape shape : std::exchange(classes, {})) {
       for (const Point cell : fringe(lattice, shape)) {
         shape.push_back({cell});
         add(shape);

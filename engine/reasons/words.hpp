@@ -6,7 +6,6 @@
 #include <string_view>
 
 #include "base/wording.hpp"
-#include "engine/model/model.hpp"
 #include "engine/normal/problem.hpp"
 
 namespace pzl {

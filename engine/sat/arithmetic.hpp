@@ -53,4 +53,8 @@ Literal runs_gate(Circuit& circuit, const Literals& filled, std::span<const Bits
 Literal connected_gate(Circuit& circuit, const Literals& members, std::span<const Integer> edges);
 Literal agree_gate(Circuit& circuit, const Literals& taken, std::span<const Integer> colours);
 
+// From `fewest` to `most` of the literals hold.
+void require_count(Circuit& circuit, const Literals& literals, const Integer& fewest,
+                   const Integer& most);
+
 }  // namespace pzl

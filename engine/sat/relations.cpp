@@ -1,3 +1,4 @@
+#include "base/mapped.hpp"
 #include "engine/sat/arithmetic.hpp"
 
 namespace pzl {
@@ -77,6 +78,18 @@ Literal agree_gate(Circuit& circuit, const Literals& taken, std::span<const Inte
   }
   for (auto& [colour, literals] : by_colour) rivals.push_back(circuit.any(std::move(literals)));
   return circuit.at_most_one(rivals);
+}
+
+void require_count(Circuit& circuit, const Literals& literals, const Integer& fewest,
+                   const Integer& most) {
+  const bool needs_lower = fewest > 1, needs_upper = most != 1 && most < literals.size();
+  if (fewest > 0) circuit.require_any(literals);
+  if (most == 1) circuit.require_at_most_one(literals);
+  if (!needs_lower && !needs_upper) return;
+  Arithmetic arithmetic(circuit);
+  const Bits count = arithmetic.sum(mapped(literals, truth_bits));
+  if (needs_lower) circuit.require(arithmetic.at_most(constant_bits(fewest), count));
+  if (needs_upper) circuit.require(arithmetic.at_most(count, constant_bits(most)));
 }
 
 }  // namespace pzl

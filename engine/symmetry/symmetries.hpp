@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "base/stop.hpp"
-#include "engine/model/model.hpp"
 #include "engine/normal/problem.hpp"
 
 namespace pzl {

@@ -1,25 +1,71 @@
 // An Answer on its way in, from whichever form it was written in.
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <string>
 #include <string_view>
 #include <unordered_map>
 
+#include <fmt/core.h>
+
+#include "base/unicode.hpp"
+#include "base/wording.hpp"
+#include "dsl/fault.hpp"
+#include "dsl/text/picture.hpp"
 #include "engine/explain/check/answer.hpp"
+#include "engine/model/names.hpp"
+#include "engine/reasons/words.hpp"
+#include "show/draw/labels.hpp"
+#include "show/draw/piece_labels.hpp"
 
 namespace pzl {
 
 // The words of a puzzle that may stand in an answer. The model must outlive it.
 class AnswerWords {
  public:
-  explicit AnswerWords(const Model& model);
+  explicit AnswerWords(const Model& model) : model_(model) {
+    for (TextId id(0); id < model.texts.size(); ++id.index) texts_.emplace(model.texts[id], id);
+    for (TextId id(0); id < model.texts.size(); ++id.index)
+      texts_.emplace(printable(model.texts[id]), id);
+
+    std::map<std::string, std::vector<PieceId>> by_initial;
+    for (PieceId id(0); id < model.pieces.size(); ++id.index) {
+      pieces_.emplace(piece_name(model, id), id);
+      by_initial[initial_of(piece_name(model, id))].push_back(id);
+    }
+    for (const auto& [initial, sharing] : by_initial) {
+      if (sharing.size() == 1 && !initial.empty()) pieces_.emplace(initial, sharing[0]);
+    }
+
+    has_equals_sign_ = std::ranges::any_of(model.texts, [&](const std::string& word) {
+      return word.find('=') != std::string::npos &&
+             (piece(word).valid() || (model.has_values() && is_value(SlotId(0), word)));
+    });
+  }
 
   // The puzzle's string that prints as `shown`; `shown` itself if there is none.
-  std::string text(std::string_view shown) const;
-  bool is_value(SlotId unknown, std::string_view word) const;
+  std::string text(std::string_view shown) const {
+    const auto found = texts_.find(std::string(shown));
+    return found == texts_.end() ? std::string(shown) : model_.texts[found->second];
+  }
+
+  bool is_value(SlotId unknown, std::string_view word) const {
+    const Domain& domain = model_.domain(unknown);
+    if (domain.sort == Sort::Text) {
+      const auto found = texts_.find(std::string(word));
+      return found != texts_.end() && domain.find(found->second.index) != kOpen;
+    }
+    const std::optional<Integer> number = lang::mark_number(word);
+    return number && domain.find(*number) != kOpen;
+  }
+
   // The piece with this name, or else the only one with this capital initial; not valid if none.
-  PieceId piece(std::string_view word) const;
+  PieceId piece(std::string_view word) const {
+    const auto found = pieces_.find(std::string(word));
+    return found == pieces_.end() ? PieceId() : found->second;
+  }
+
   // Whether a row of the board may hold `=`, in a value or in the name of a piece.
   bool has_equals_sign() const { return has_equals_sign_; }
 
@@ -42,12 +88,42 @@ class AnswerDraft {
 
   // `?` leaves the unknown open, unless it is one of its values. Throws Fault, at `where`, if the
   // unknown already has another value.
-  void set_value(SlotId unknown, std::string_view word, Span where);
+  void set_value(SlotId unknown, std::string_view word, Span where) {
+    if (word == kOpenLabel && !words_.is_value(unknown, word)) return leave_open();
+    const std::optional<Integer> number =
+        model_.domain(unknown).sort == Sort::Text ? std::nullopt : lang::mark_number(word);
+    std::string value = number ? number->str() : words_.text(word);
+    std::optional<std::string>& held = answer_.values[unknown];
+    if (held && *held != value) {
+      lang::fail_at(where,
+                    fmt::format("the answer gives {} two values, {} and {}",
+                                slot_name(model_, unknown), in_quotes(*held), in_quotes(value)));
+    }
+    held = std::move(value);
+    said_something_ = true;
+  }
+
   // Cells that share both `piece` and `area` form one area. The piece "" leaves a cell bare, and
   // `?` leaves it open, unless a piece has that name.
-  void set_piece(CellId cell, const std::string& piece, const std::string& area, bool one_copy);
+  void set_piece(CellId cell, const std::string& piece, const std::string& area, bool one_copy) {
+    if (piece == kOpenLabel && !words_.piece(piece).valid()) return leave_open();
+    const auto entry = areas_.try_emplace({piece, area}, answer_.areas.size());
+    if (entry.second) answer_.areas.push_back({piece, {}, one_copy});
+    answer_.areas[entry.first->second].cells.push_back(cell);
+    said_something_ = true;
+  }
+
   // Every cell that has no piece so far.
-  void leave_the_rest_bare();
+  void leave_the_rest_bare() {
+    std::vector<bool> covered(model_.cells.size());
+    for (const Answer::Area& area : answer_.areas) {
+      for (const CellId cell : area.cells) covered[cell] = true;
+    }
+    for (CellId cell(0); cell < covered.size(); ++cell.index) {
+      if (!covered[cell]) set_piece(cell, "", "", false);
+    }
+  }
+
   void leave_open() { answer_.asks = said_something_ = true; }
 
   bool empty() const { return !said_something_; }

@@ -4,7 +4,6 @@
 #include <string>
 #include <string_view>
 
-#include "show/pages/cell_shapes.hpp"
 #include "show/pages/scene.hpp"
 
 namespace pzl {

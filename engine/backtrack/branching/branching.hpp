@@ -5,8 +5,6 @@
 #include <vector>
 
 #include "engine/backtrack/store/store.hpp"
-#include "engine/backtrack/store/term.hpp"
-#include "engine/normal/problem.hpp"
 
 namespace pzl::backtrack {
 
@@ -23,7 +21,6 @@ struct SlotOrder {
 SlotOrder order_slots(const Problem& problem, const std::vector<SlotId>& asked);
 
 // Finds the open slot with the fewest values, in time logarithmic in the number of slots.
-
 // With many slots, it keeps a tree of the best slot of each block. The tree is on the store's
 // trail, and is brought up to date from the changes that the trail shows.
 class Picker {
@@ -55,7 +52,6 @@ class Picker {
 // Trial moves: each value of the most promising slots is tried and taken back. One that fails at
 // once is removed, and the slot whose values all have the most consequences is the one to branch
 // on.
-
 class Probing {
  public:
   // One round tries about `most_trials` values.

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "base/lists.hpp"
 #include "engine/backtrack/branching/branching.hpp"
 #include "engine/backtrack/compile/table_rules.hpp"
 #include "engine/normal/rule_graph.hpp"
@@ -26,14 +27,10 @@ std::vector<SlotId> order_unknowns(const Problem& problem) {
   constexpr std::size_t kMostOrdered = 5000;
   const Model& model = problem.model;
   const std::size_t count = model.unknowns.size();
+  if (count > kMostOrdered || model.has_pieces()) return indices<SlotId>(count);
   std::vector<Scope> scopes;
   std::vector<double> weights;
   OrderHints hints;
-  if (count > kMostOrdered || model.has_pieces()) {
-    std::vector<SlotId> order(count);
-    for (std::size_t slot = 0; slot < count; ++slot) order[slot] = SlotId(slot);
-    return order;
-  }
   ScopeFinder finder(model);
   for (const Constraint& constraint : problem.constraints) {
     std::optional<Scope> scope = finder.find(constraint.terms, count);

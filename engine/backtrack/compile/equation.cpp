@@ -145,9 +145,7 @@ std::vector<Equation> short_consequences(const std::vector<Equation>& given,
   constexpr std::int64_t kEffortPerEquation = 10'000;
   const std::int64_t effort = kEffortPerEquation * std::min<std::int64_t>(std::ssize(given), 200);
   std::vector<Equation> found = Eliminator(given, var_count).search(effort);
-  std::stable_sort(found.begin(), found.end(), [](const Equation& a, const Equation& b) {
-    return a.entries.size() < b.entries.size();
-  });
+  std::ranges::stable_sort(found, {}, [](const Equation& one) { return one.entries.size(); });
   return found;
 }
 

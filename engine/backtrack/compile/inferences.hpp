@@ -5,10 +5,6 @@
 #include <vector>
 
 #include "engine/backtrack/rules/rules.hpp"
-#include "engine/backtrack/store/builder.hpp"
-#include "engine/backtrack/store/term.hpp"
-#include "engine/model/model.hpp"
-#include "engine/normal/problem.hpp"
 
 namespace pzl::backtrack {
 

@@ -42,8 +42,7 @@ class SumRule final : public Propagator {
 
 // Rewrites the addends as distinct open variables with no base. Returns the constant left over.
 Integer take_constant(const Builder& builder, Addends& addends) {
-  std::stable_sort(addends.begin(), addends.end(),
-                   [](const Addend& a, const Addend& b) { return a.term.var < b.term.var; });
+  std::ranges::stable_sort(addends, {}, [](const Addend& addend) { return addend.term.var; });
   Integer constant;
   Addends open;
   for (const auto& [x, weight] : addends) {

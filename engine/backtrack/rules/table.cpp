@@ -16,8 +16,7 @@ class TableRule final : public Propagator {
     for (std::size_t column = 0; column < terms_.size(); ++column) {
       Rows& rows = sorted_[column];
       rows = indices(entries_.size() / terms_.size());
-      std::stable_sort(rows.begin(), rows.end(),
-                       [&](auto a, auto b) { return entry(a, column) < entry(b, column); });
+      std::ranges::stable_sort(rows, {}, [&](std::uint32_t row) { return entry(row, column); });
     }
   }
 

@@ -47,15 +47,13 @@ std::vector<std::vector<SlotId>> orders_along_axes(const Model& model,
       return {};
     }
   }
-  std::vector<std::vector<SlotId>> orders(2, std::vector<SlotId>(slots.size()));
+  std::vector<std::vector<SlotId>> orders(2, indices<SlotId>(slots.size()));
   for (std::size_t axis = 0; axis < orders.size(); ++axis) {
     const auto place = [&](SlotId index) {
       const Point& at = points[index];
       return axis == 0 ? std::tuple(at.x, at.y, at.z) : std::tuple(at.y, at.x, at.z);
     };
-    for (std::size_t index = 0; index < slots.size(); ++index) orders[axis][index] = SlotId(index);
-    std::stable_sort(orders[axis].begin(), orders[axis].end(),
-                     [&](SlotId a, SlotId b) { return place(a) < place(b); });
+    std::ranges::stable_sort(orders[axis], {}, place);
   }
   return orders;
 }
@@ -157,9 +155,7 @@ void Plan::limit_backward_front(const Options& options) {
 std::vector<std::uint32_t> Plan::positions(std::size_t rule) const {
   const Scope& scope = rules_[rule].scope;
   std::vector<std::uint32_t> order = indices(scope.size());
-  std::sort(order.begin(), order.end(), [&](std::uint32_t a, std::uint32_t b) {
-    return depth_of_[scope[a]] < depth_of_[scope[b]];
-  });
+  std::ranges::sort(order, {}, [&](std::uint32_t at) { return depth_of_[scope[at]]; });
   return order;
 }
 

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "engine/cover/compile/chain.hpp"
-#include "engine/cover/compile/draft.hpp"
 #include "engine/cover/compile/option_writer.hpp"
 
 namespace pzl {

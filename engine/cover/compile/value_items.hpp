@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <vector>
 
@@ -13,11 +14,47 @@ class ValueItems {
   // `offered` has each value of each term that is not constant, and `term_count` counts those
   // terms.
   ValueItems(Draft& draft, const Constraint& constraint, std::vector<Integer> offered,
-             std::size_t term_count);
+             std::size_t term_count) {
+    const Graph& graph = draft.model().graph;
+    for (const NodeId term : constraint.terms) {
+      if (graph.is_constant(term)) taken_.push_back(graph.low(term));
+    }
+    std::ranges::sort(taken_);
+    std::erase_if(offered, [&](const Integer& value) { return is_taken(value); });
+    std::ranges::sort(offered);
+    std::vector<Integer> all;
+    for (std::size_t at = 0; at < offered.size(); ++at) {
+      if (at == 0 || offered[at] != offered[at - 1]) {
+        all.push_back(offered[at]);
+      } else if (values_.empty() || values_.back() != offered[at]) {
+        values_.push_back(offered[at]);
+      }
+    }
+    if (all.size() < term_count ||
+        std::adjacent_find(taken_.begin(), taken_.end()) != taken_.end()) {
+      draft.refute(reason_of(constraint));
+    }
+    // With as many values as terms, each value must be used.
+    const bool all_used = all.size() == term_count;
+    if (all_used) values_ = std::move(all);
+    first_item_ = static_cast<std::uint32_t>(draft.items().size());
+    Item item{.reason = reason_of(constraint), .role = Item::Role::Value};
+    const auto is_text = [&](NodeId term) { return graph.sort(term) == Sort::Text; };
+    if (std::ranges::all_of(constraint.terms, is_text)) item.sort = Sort::Text;
+    for (const Integer& value : values_) {
+      item.detail = value;
+      draft.add_counting_item(item, all_used, 1);
+    }
+  }
 
   // Whether a constant term has the value already.
-  bool is_taken(const Integer& value) const;
-  std::optional<std::uint32_t> item(const Integer& value) const;
+  bool is_taken(const Integer& value) const { return std::ranges::binary_search(taken_, value); }
+
+  std::optional<std::uint32_t> item(const Integer& value) const {
+    const auto at = std::ranges::lower_bound(values_, value);
+    if (at == values_.end() || *at != value) return std::nullopt;
+    return first_item_ + static_cast<std::uint32_t>(at - values_.begin());
+  }
 
  private:
   std::vector<Integer> taken_, values_;

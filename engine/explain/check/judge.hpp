@@ -13,7 +13,6 @@
 namespace pzl {
 
 // Finds the placements that an answer's areas stand for, and checks shape, turning and copies.
-
 // Built once for many answers. All that it is given must outlive it.
 class PieceJudge {
  public:

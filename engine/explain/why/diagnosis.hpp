@@ -5,7 +5,6 @@
 #include <variant>
 #include <vector>
 
-#include "engine/reasons/plain_reason.hpp"
 #include "engine/solve/solve.hpp"
 
 namespace pzl {

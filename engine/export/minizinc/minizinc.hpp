@@ -52,7 +52,6 @@ class Identifiers {
 };
 
 // The definitions that a MiniZinc export may need.
-
 // Every function is total and has no free variable. So it means the same under `not`, and adds no
 // solutions.
 class MiniZincHelpers {

@@ -1,6 +1,7 @@
 #include <map>
 #include <numeric>
 
+#include "base/mapped.hpp"
 #include "engine/count/slots/rules/rules.hpp"
 #include "engine/normal/linear.hpp"
 #include "engine/normal/operations.hpp"
@@ -95,8 +96,7 @@ class CircuitBuilder {
   Gate input(NodeId node, std::int64_t modulus) {
     Gate gate{.modulus = modulus, .slot = options_.sole_slot(node)};
     const std::vector<Integer> values = options_.share(node).amounts;
-    gate.values.reserve(values.size());
-    for (const Integer& value : values) gate.values.push_back(gate_word(value, modulus));
+    gate.values = mapped(values, [&](const Integer& value) { return gate_word(value, modulus); });
     return gate;
   }
 

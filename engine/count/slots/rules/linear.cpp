@@ -76,9 +76,7 @@ bool add_remainder(const Constraint& constraint, const Scope& scope,
                    RuleSet& set) {
   if (constraint.modulus.bits() > kMostSumBits) return false;
   const auto reduce = [&](const Integer& value) { return floor_mod(value, constraint.modulus); };
-  Addends addends;
-  addends.reserve(scope.size());
-  for (const Share& share : shares) addends.push_back(reduced_addends(share, meter, reduce));
+  Addends addends = mapped(shares, [&](auto& one) { return reduced_addends(one, meter, reduce); });
   const RemainderAutomaton<std::int64_t> adder{reduce(constraint.low - fixed).small(),
                                                constraint.modulus.small(), scope.size()};
   const TrackedRule::Meeting goal{static_cast<Word>(adder.remainder),

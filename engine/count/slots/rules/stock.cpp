@@ -132,8 +132,7 @@ void add_shelf(Shelf shelf, RuleSet& set) {
 }
 
 void add_stock(Stock whole, RuleSet& set) {
-  std::stable_sort(whole.takers.begin(), whole.takers.end(),
-                   [](const Taker& a, const Taker& b) { return a.slot < b.slot; });
+  std::ranges::stable_sort(whole.takers, {}, &Taker::slot);
   const std::vector<std::vector<std::uint32_t>> takers = takers_by_value(whole);
   std::int64_t spare = -std::ssize(whole.takers);
   for (std::size_t value = 0; value < takers.size(); ++value) {
