@@ -15,7 +15,6 @@ class Operands {
   explicit Operands(Session& session) : session_(session) {}
 
   Session& session() const { return session_; }
-  bool constant() const { return constant_; }
 
   Term any(const Value& value);
   Term number(const Value& value);

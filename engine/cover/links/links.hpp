@@ -26,7 +26,6 @@ class Links {
 
   explicit Links(const Matrix& matrix);
 
-  Index item_count() const { return item_count_; }
   // These two are of the open primary items. Ties go to the first. In a wide matrix, no item may be
   // urgent.
   Index open_count() const { return open_count_; }
