@@ -62,19 +62,14 @@ double Schedule::share_of(const Entry& entry) const {
 
 // Nothing if it is not yet the method's turn.
 std::optional<double> Schedule::entry_cost(const Entry& entry) const {
-  const auto probing_cost = [&](Method lighter, double trials) -> std::optional<double> {
-    const Entry* other = find(lighter);
-    if (!other || other->effort.nodes == 0 || work_ < policy_.probing_after) return std::nullopt;
-    return policy_.compile_cost * trials * static_cast<double>(other->effort.work) /
-           static_cast<double>(other->effort.nodes);
-  };
-  if (entry.method == Method::Probing) {
-    if (handicap(entry) > 1 && leader_->method != Method::Backtrack) return std::nullopt;
-    return probing_cost(Method::Backtrack, policy_.probing_trials);
-  }
-  if (entry.method == Method::DeepProbing) {
-    if (leader_->method != Method::Probing) return std::nullopt;
-    return probing_cost(Method::Probing, policy_.deep_probing_trials);
+  if (is_probing(entry.method)) {
+    const Entry* plain = find(Method::Backtrack);
+    if (!plain || plain->effort.nodes == 0 || work_ < policy_.probing_after) return std::nullopt;
+    if (handicap(entry) > 1 && reads_matrix(leader())) return std::nullopt;
+    const double trials =
+        entry.method == Method::Probing ? policy_.probing_trials : policy_.deep_probing_trials;
+    return policy_.compile_cost * trials * static_cast<double>(plain->effort.work) /
+           static_cast<double>(plain->effort.nodes);
   }
   if (entry.method == Method::ItemLayers && !find(Method::Bitset) && !find(Method::Dlx))
     return std::nullopt;
@@ -89,7 +84,9 @@ double Schedule::entry_allowance() const {
 
 void Schedule::admit(Entry& entry) {
   std::optional<double> cost = entry_cost(entry);
-  const double allowance = entry_allowance();
+  const bool probes = is_probing(entry.method);
+  const double allowance = std::max(
+      entry_allowance(), probes && !reads_matrix(leader()) ? policy_.entry_for_probing * work_ : 0);
   if (!cost || *cost > allowance) return;
   if (entry.method == Method::Bitset) {
     const std::optional<Work> tables = puzzle_.matrix_work(as_work(allowance));
@@ -104,7 +101,9 @@ void Schedule::admit(Entry& entry) {
   if (entry.method == Method::ItemLayers && !puzzle_.matrix().checks.empty()) {
     return drop(entry, "the matrix does not hold every rule");
   }
-  enter(entry, is_layered(entry.method) ? 0 : *cost,
+  // Probing has nothing to compile, but its first step is as long, and cannot be paused.
+  if (probes) entry.credit = *cost;
+  enter(entry, probes || is_layered(entry.method) ? 0 : *cost,
         fmt::format("it costs about {:.2g}, and {} needs {:.2g}", *cost, method_name(leader()),
                     remaining()));
 }
@@ -124,10 +123,10 @@ void Schedule::drop_the_useless() {
   const Integer found = tallies().total.kept;
   for (Entry& entry : entries_) {
     if (entry.dropped || &entry == orderer_) continue;
-    const bool probes = entry.method == Method::Probing || entry.method == Method::DeepProbing;
     if (shown_ > 1 || (only_refutes(entry) && tallies().total.found > 0)) {
       drop(entry, entry.contender ? "there are solutions, and another method shows them" : "");
-    } else if (probes && !entry.contender && found.to_double() >= policy_.plenty_of_solutions) {
+    } else if (is_probing(entry.method) && !entry.contender &&
+               found.to_double() >= policy_.plenty_of_solutions) {
       drop(entry, "");
     }
   }

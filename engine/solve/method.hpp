@@ -27,6 +27,10 @@ constexpr std::string_view method_name(Method method) {
   return kNames[static_cast<std::size_t>(method)];
 }
 
+constexpr bool is_probing(Method method) {
+  return method == Method::Probing || method == Method::DeepProbing;
+}
+
 constexpr bool is_layered(Method method) { return method >= Method::SlotLayers; }
 
 constexpr bool reads_matrix(Method method) {

@@ -37,6 +37,7 @@ constexpr auto kThresholds = std::to_array<std::pair<std::string_view, double Po
     {"optimism", &Policy::optimism},
     {"plenty_of_solutions", &Policy::plenty_of_solutions},
     {"probing_after", &Policy::probing_after},
+    {"entry_for_probing", &Policy::entry_for_probing},
     {"probing_trials", &Policy::probing_trials},
     {"deep_probing_trials", &Policy::deep_probing_trials},
     {"layer_surprise", &Policy::layer_surprise},

@@ -10,7 +10,7 @@ struct Policy {
   // the work so far.
   double first_round = 1e5;
   double growth = 0.5;
-  // After that, a search that leads gets this much at least: bit sets sweep only in a long turn.
+  // Once no layered count looks better, a turn is at least this: bit sets sweep only in long ones.
   double least_turn = 2e6;
 
   // What a rival gets of the leader's round: before it has an estimate, and if its estimate is as
@@ -53,6 +53,7 @@ struct Policy {
   // Probing is for trees with few solutions. Each step tries so many values.
   double plenty_of_solutions = 8;
   double probing_after = 2e6;
+  double entry_for_probing = 1;  // In place of `entry_of_work`.
   double probing_trials = 48;
   double deep_probing_trials = 2000;
 

@@ -19,7 +19,7 @@ std::vector<Method> methods_for(Compiled& puzzle, const SolveOptions& options) {
     if (method == first) return false;
     if (is_layered(method) && !options.memo) return true;
     // Trying a placement takes thousands of others away, which costs far more than it shows.
-    if ((method == Probing || method == DeepProbing) && model.has_pieces()) return true;
+    if (is_probing(method) && model.has_pieces()) return true;
     if (reads_matrix(method) == reads_matrix(first)) return false;
     // The matrix always wins on a plain packing.
     return options.engine != EngineKind::Auto || (first == Bitset && model.unknowns.empty());
@@ -91,9 +91,13 @@ void Schedule::play_round(double most) {
                            ? policy_.first_round + puzzle_.reading_work() * policy_.compile_cost
                            : policy_.growth * work_;
   const unsigned threads = settled_ && !is_layered(leader_->method) ? query_.options.threads : 1;
-  const double least = threads > 1                               ? 4.0 * kTurnWork * threads
-                       : is_first || is_layered(leader_->method) ? 0
-                                                                 : policy_.least_turn;
+  const bool may_be_merged = std::ranges::any_of(entries_, [&](const Entry& entry) {
+    return is_layered(entry.method) && !entry.dropped &&
+           (!entry.contender || remaining(entry) <= remaining());
+  });
+  const double least = threads > 1                 ? 4.0 * kTurnWork * threads
+                       : is_first || may_be_merged ? 0
+                                                   : policy_.least_turn;
   const double turn = has_rivals() ? std::min(std::max(grown, least), most) : most;
   Entry& first_up = *leader_;
   give_turn(first_up, std::max(turn, 1.0), threads);
