@@ -49,8 +49,9 @@ double Schedule::remaining(const Entry& entry) const {
 double Schedule::share_of(const Entry& entry) const {
   const std::optional<Contender::Estimate> known = estimate(entry);
   const bool wants_all = task_.question == Question::All && !only_refutes(entry);
-  const double most =
-      known && known->doubt < HUGE_VAL ? policy_.level_share : policy_.unknown_share;
+  const double most = known && known->doubt < HUGE_VAL
+                          ? policy_.level_share
+                          : policy_.unknown_share / std::max(1.0, handicap(entry));
   const double least =
       task_.question == Question::All ? policy_.least_share_for_all : policy_.least_share_for_few;
   const double share = std::min(1.0, remaining() / (known ? remaining(entry) : 1)) * most;
@@ -62,29 +63,31 @@ double Schedule::share_of(const Entry& entry) const {
 
 // Nothing if it is not yet the method's turn.
 std::optional<double> Schedule::entry_cost(const Entry& entry) const {
-  if (is_probing(entry.method)) {
+  if (entry.method == Method::Probing) {
     const Entry* plain = find(Method::Backtrack);
-    if (!plain || plain->effort.nodes == 0 || work_ < policy_.probing_after) return std::nullopt;
+    if (!plain || static_cast<double>(plain->effort.work) <= policy_.probing_after)
+      return std::nullopt;
     if (handicap(entry) > 1 && reads_matrix(leader())) return std::nullopt;
-    const double trials =
-        entry.method == Method::Probing ? policy_.probing_trials : policy_.deep_probing_trials;
-    return policy_.compile_cost * trials * static_cast<double>(plain->effort.work) /
-           static_cast<double>(plain->effort.nodes);
+    return policy_.compile_cost * policy_.probing_trials * static_cast<double>(plain->effort.work) /
+           static_cast<double>(plain->effort.nodes + 1);
   }
   if (entry.method == Method::ItemLayers && !find(Method::Bitset) && !find(Method::Dlx))
     return std::nullopt;
-  return policy_.compile_cost * handicap(entry) * puzzle_.reading_work() + 4 * entry.not_enough;
+  const double fixed = entry.method == Method::Backtrack ? policy_.backtracker_cost : 0;
+  return policy_.compile_cost * (fixed + handicap(entry) * puzzle_.reading_work()) +
+         4 * entry.not_enough;
 }
 
 double Schedule::entry_allowance() const {
-  const double ahead =
-      task_.question == Question::One ? 0 : policy_.entry_of_remaining * remaining();
-  return std::max(std::min(ahead, policy_.entry_advance * work_), policy_.entry_of_work * work_);
+  const double surely = remaining() / estimate(*leader_).value_or(Contender::Estimate{}).doubt;
+  const double ahead = task_.question == Question::One ? 0 : policy_.entry_of_remaining * surely;
+  return std::max(std::min(ahead, policy_.entry_advance * work_),
+                  policy_.entry_of_work * std::min(work_, remaining()));
 }
 
 void Schedule::admit(Entry& entry) {
   std::optional<double> cost = entry_cost(entry);
-  const bool probes = is_probing(entry.method);
+  const bool probes = entry.method == Method::Probing;
   const double allowance = std::max(
       entry_allowance(), probes && !reads_matrix(leader()) ? policy_.entry_for_probing * work_ : 0);
   if (!cost || *cost > allowance) return;
@@ -101,9 +104,10 @@ void Schedule::admit(Entry& entry) {
   if (entry.method == Method::ItemLayers && !puzzle_.matrix().checks.empty()) {
     return drop(entry, "the matrix does not hold every rule");
   }
-  // Probing has nothing to compile, but its first step is as long, and cannot be paused.
-  if (probes) entry.credit = *cost;
-  enter(entry, probes || is_layered(entry.method) ? 0 : *cost,
+  // These have nothing to compile, but their first steps are as long, and cannot be paused.
+  const bool is_ready = probes || is_layered(entry.method);
+  if (is_ready) entry.credit = probes ? *cost : std::min(allowance, 2 * work_);
+  enter(entry, is_ready ? 0 : *cost,
         fmt::format("it costs about {:.2g}, and {} needs {:.2g}", *cost, method_name(leader()),
                     remaining()));
 }
@@ -125,7 +129,7 @@ void Schedule::drop_the_useless() {
     if (entry.dropped || &entry == orderer_) continue;
     if (shown_ > 1 || (only_refutes(entry) && tallies().total.found > 0)) {
       drop(entry, entry.contender ? "there are solutions, and another method shows them" : "");
-    } else if (is_probing(entry.method) && !entry.contender &&
+    } else if (entry.method == Method::Probing && !entry.contender &&
                found.to_double() >= policy_.plenty_of_solutions) {
       drop(entry, "");
     }
@@ -133,16 +137,18 @@ void Schedule::drop_the_useless() {
 }
 
 void Schedule::choose_leader() {
-  const double reach = task_.question == Question::One      ? policy_.reach_for_one * work_
-                       : task_.question == Question::Unique ? policy_.reach_for_unique * work_
-                                                            : HUGE_VAL;
+  const auto reach = [&](const Entry& entry) {
+    if (task_.question == Question::All) return HUGE_VAL;
+    const bool is_long_shot = task_.question == Question::One || is_layered(entry.method);
+    return work_ * (is_long_shot ? policy_.reach_for_one : policy_.reach_for_unique);
+  };
   const Entry* const fallback = orderer_ ? orderer_ : &entries_.front();
   Entry* best = nullptr;
   double least = HUGE_VAL;
   for (Entry& entry : entries_) {
     if (!entry.contender || only_refutes(entry)) continue;
     const double doubt = estimate(entry).value_or(Contender::Estimate{}).doubt;
-    const bool convinces = doubt < HUGE_VAL && remaining(entry) <= reach;
+    const bool convinces = doubt < HUGE_VAL && remaining(entry) <= reach(entry);
     const double cost = remaining(entry) * (&entry == leader_    ? policy_.clearly_faster
                                             : &entry == fallback ? 1
                                                                  : doubt);

@@ -119,9 +119,7 @@ const Engine& Compiled::engine(Method method) {
   assert(!is_layered(method));
   return *engines_[static_cast<std::size_t>(method)].get([&]() -> std::unique_ptr<Engine> {
     if (!reads_matrix(method)) {
-      const double trials = method == Method::Backtrack ? 0
-                            : method == Method::Probing ? policy_.probing_trials
-                                                        : policy_.deep_probing_trials;
+      const double trials = method == Method::Probing ? policy_.probing_trials : 0;
       return std::make_unique<Backtracker>(backtracker().probing(static_cast<std::size_t>(trials)));
     }
     const Matrix& rows = matrix();

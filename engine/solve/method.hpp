@@ -10,25 +10,13 @@ namespace pzl {
 enum class EngineKind { Auto, Backtrack, Dlx, Bitset };
 
 // One way to go through a part. The last two are layered counts, and the others searches.
-enum class Method : std::uint8_t {
-  Backtrack,
-  Probing,
-  DeepProbing,
-  Dlx,
-  Bitset,
-  SlotLayers,
-  ItemLayers
-};
-inline constexpr std::size_t kMethods = 7;
+enum class Method : std::uint8_t { Backtrack, Probing, Dlx, Bitset, SlotLayers, ItemLayers };
+inline constexpr std::size_t kMethods = 6;
 
 constexpr std::string_view method_name(Method method) {
   constexpr std::array<std::string_view, kMethods> kNames{
-      "backtrack", "probing", "deep-probing", "dlx", "bitset", "slot-layers", "item-layers"};
+      "backtrack", "probing", "dlx", "bitset", "slot-layers", "item-layers"};
   return kNames[static_cast<std::size_t>(method)];
-}
-
-constexpr bool is_probing(Method method) {
-  return method == Method::Probing || method == Method::DeepProbing;
 }
 
 constexpr bool is_layered(Method method) { return method >= Method::SlotLayers; }

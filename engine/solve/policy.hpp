@@ -8,7 +8,7 @@ namespace pzl {
 struct Policy {
   // The first round, on top of the work of reading the model. Each later one adds `growth` of all
   // the work so far.
-  double first_round = 1e5;
+  double first_round = 2e5;
   double growth = 0.5;
   // Once no layered count looks better, a turn is at least this: bit sets sweep only in long ones.
   double least_turn = 2e6;
@@ -29,6 +29,7 @@ struct Policy {
   double entry_advance = 8;
   // The cost of compiling, per unit of the work of reading the model.
   double compile_cost = 1;
+  double backtracker_cost = 1e6;  // On top of that, for ordering its slots.
 
   // Samples are rough, so a rival takes the lead only if its estimate is this much of the leader's.
   double clearly_faster = 0.6;
@@ -54,8 +55,7 @@ struct Policy {
   double plenty_of_solutions = 8;
   double probing_after = 2e6;
   double entry_for_probing = 1;  // In place of `entry_of_work`.
-  double probing_trials = 48;
-  double deep_probing_trials = 2000;
+  double probing_trials = 2000;
 
   // Beyond that, a layered count starts again if a step takes this many times its turn.
   double layer_surprise = 8;

@@ -12,14 +12,13 @@ std::vector<Method> methods_for(Compiled& puzzle, const SolveOptions& options) {
   using enum Method;
   const Method first = puzzle.first_method(options.engine);
   const Model& model = puzzle.model();
-  std::vector<Method> methods{Backtrack, SlotLayers, Bitset, ItemLayers, Probing, DeepProbing};
-  if (first != Backtrack)
-    methods = {first, ItemLayers, SlotLayers, Backtrack, Probing, DeepProbing};
+  std::vector<Method> methods{Backtrack, SlotLayers, Bitset, ItemLayers, Probing};
+  if (first != Backtrack) methods = {first, ItemLayers, SlotLayers, Backtrack, Probing};
   std::erase_if(methods, [&](Method method) {
     if (method == first) return false;
     if (is_layered(method) && !options.memo) return true;
     // Trying a placement takes thousands of others away, which costs far more than it shows.
-    if (is_probing(method) && model.has_pieces()) return true;
+    if (method == Probing && model.has_pieces()) return true;
     if (reads_matrix(method) == reads_matrix(first)) return false;
     // The matrix always wins on a plain packing.
     return options.engine != EngineKind::Auto || (first == Bitset && model.unknowns.empty());
@@ -122,7 +121,8 @@ void Schedule::play_round(double most) {
     if (status_ != Status::Paused) return;
     choose_leader();
   }
-  if (first_up.contender) give_sample(first_up, round * largest / 4);
+  if (first_up.contender)
+    give_sample(first_up, round * std::max(largest / 4, policy_.least_share_for_all));
   choose_leader();
 }
 

@@ -42,7 +42,7 @@ class Newspaper(unittest.TestCase):
         lead = {"PZL_POLICY": "unknown_share=30,level_share=30,most_shares=30"}
         done = pzl("count", "kenken-9x9", *FLAGS, env=lead)
         self.assertEqual(done.stdout, "1\n")
-        self.assertRegex(done.stderr, "choice: finish (deep-)?probing")
+        self.assertRegex(done.stderr, "choice: finish probing")
         self.assertLess(int(re.search(r"nodes: (\d+)", done.stderr)[1]), 10_000)
 
     def test_implied_sums_shrink_the_tree_of_magic_squares(self):

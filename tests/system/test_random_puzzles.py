@@ -53,7 +53,7 @@ THRESHOLDS = {
 }
 # What --stats must report somewhere: every method as the one that ends a run, every kind of choice
 # and every saving.
-METHODS = "backtrack probing deep-probing dlx bitset slot-layers item-layers"
+METHODS = "backtrack probing dlx bitset slot-layers item-layers"
 CHOICES = "skip start postpone lead return settle restart drop accept finish schedule split"
 SAVINGS = ["renaming", "where", "like cells", "components", "Burnside", "images"]
 
