@@ -4,7 +4,7 @@
 
 namespace pzl {
 
-void Crew::start(unsigned threads, const std::function<void()>& work) {
+void Crew::start(unsigned threads, const std::function<void()>& work, unsigned fewest) {
   const auto guarded = [this, work] {
     try {
       work();
@@ -18,7 +18,7 @@ void Crew::start(unsigned threads, const std::function<void()>& work) {
   try {
     while (threads_.size() < threads) threads_.emplace_back(guarded);
   } catch (const std::system_error&) {
-    if (threads_.empty()) throw;
+    if (threads_.size() < fewest) throw;
   }
 }
 

@@ -17,8 +17,8 @@ class Crew {
 
   ~Crew() { dismiss_and_join(); }
 
-  // If the system refuses some of the threads, the others do the work.
-  void start(unsigned threads, const std::function<void()>& work);
+  // If the system refuses some of the threads, the others do the work. Throws if too few start.
+  void start(unsigned threads, const std::function<void()>& work, unsigned fewest = 0);
   void finish();
 
   Lock lock() { return Lock(mutex_); }

@@ -50,10 +50,14 @@ function(pzl_add_folders library level)
   pzl_strict_warnings(${objects})
   target_compile_options(${objects} PRIVATE $<$<CONFIG:Release>:-O${level}>)
   target_link_libraries(${objects} PRIVATE pzl_dependencies)
+  # Other people's headers that most units read are compiled once, with the first of them.
   if(TARGET pzl_core_o3 AND NOT objects STREQUAL pzl_core_o3)
     target_precompile_headers(${objects} REUSE_FROM pzl_core_o3)
   else()
-    target_precompile_headers(${objects} PRIVATE ${PROJECT_SOURCE_DIR}/cmake/precompiled.hpp)
+    target_precompile_headers(${objects} PRIVATE
+      <fmt/core.h> <algorithm> <array> <atomic> <bit> <boost/smart_ptr/intrusive_ptr.hpp> <cassert>
+      <chrono> <cmath> <functional> <list> <map> <memory> <mutex> <numeric> <optional> <set> <span>
+      <string> <unordered_map> <unordered_set> <variant> <vector>)
   endif()
   target_sources(${library} PRIVATE $<TARGET_OBJECTS:${objects}>)
 endfunction()

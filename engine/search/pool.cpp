@@ -30,7 +30,8 @@ Exploration::Pool::Pool(Exploration& exploration, Work budget, unsigned threads)
 }
 
 Exploration::Status Exploration::Pool::run() {
-  crew_.start(threads_, [this] { work(); });
+  crew_.start(
+      threads_, [this] { work(); }, 1);
   const Status status = supervise();
   crew_.finish();
   return status;

@@ -2,91 +2,98 @@
 #pragma once
 
 #include <string_view>
+#include <vector>
 
 namespace pzl {
 
-struct Policy {
+class Policy {
+  // The changes that no threshold has taken yet.
+  std::vector<std::string_view> changes_;
+  double named(std::string_view name, double usual);
+
+ public:
+  // The usual values, with changes such as "growth=1,settle=0". Throws Refusal.
+  explicit Policy(std::string_view changes);
+  // With the changes in the environment variable PZL_POLICY.
+  static const Policy& standard();
+
   // The first round, on top of the work of reading the model. Each later one adds `growth` of all
   // the work so far.
-  double first_round = 2e5;
-  double growth = 0.5;
+  double first_round = named("first_round", 2e5);
+  double growth = named("growth", 0.5);
   // Once no layered count looks better, a turn is at least this: bit sets sweep only in long ones.
-  double least_turn = 2e6;
+  double least_turn = named("least_turn", 2e6);
 
   // What a rival gets of the leader's round: before it has an estimate, and if its estimate is as
   // good as the leader's. A worse estimate gets less in proportion, down to the question's least.
-  double unknown_share = 0.5;
-  double level_share = 0.25;
-  double least_share_for_all = 1.0 / 64;
-  double least_share_for_few = 1.0 / 16;
+  double unknown_share = named("unknown_share", 0.35);
+  double level_share = named("level_share", 0.2);
+  double least_share_for_all = named("least_share_for_all", 1.0 / 64);
+  double least_share_for_few = named("least_share_for_few", 1.0 / 16);
   // For all the rivals together.
-  double most_shares = 0.75;
+  double most_shares = named("most_shares", 0.75);
 
   // A rival may be compiled for this share of the work that the leader still needs, or has had; but
   // for no more than `entry_advance` times all the work so far.
-  double entry_of_remaining = 0.0625;
-  double entry_of_work = 0.125;
-  double entry_advance = 8;
+  double entry_of_remaining = named("entry_of_remaining", 0.0625);
+  double entry_of_work = named("entry_of_work", 0.125);
+  double entry_advance = named("entry_advance", 8);
   // The cost of compiling, per unit of the work of reading the model.
-  double compile_cost = 1;
-  double backtracker_cost = 1e6;  // On top of that, for ordering its slots.
+  double compile_cost = named("compile_cost", 1);
+  double backtracker_cost =
+      named("backtracker_cost", 1e6);  // On top of that, for ordering its slots.
 
   // Samples are rough, so a rival takes the lead only if its estimate is this much of the leader's.
-  double clearly_faster = 0.6;
+  double clearly_faster = named("clearly_faster", 0.6);
   // An estimate from this many dives is taken to be half the truth at worst.
-  double telling_dives = 16;
+  double telling_dives = named("telling_dives", 16);
   // The pace so far may move an estimate by the square root of this.
-  double pace_trust = 256;
+  double pace_trust = named("pace_trust", 256);
   // Where the rules are exact cover by nature, the other family costs and needs this many times
   // what it seems to. Its trees there are lopsided, and samples miss nearly all of them.
-  double away_from_home = 8;
+  double away_from_home = named("away_from_home", 8);
   // Bit sets learn which subtrees to sweep. As a rival they are taken to gain this many times their
   // speed by that, half of it after so much work.
-  double warming_gain = 4;
-  double warming_work = 2e8;
+  double warming_gain = named("warming_gain", 4);
+  double warming_work = named("warming_work", 2e8);
   // Estimates are of whole trees, and a solution may come long before the end. So when one or two
   // will do, a rival leads only if it promises to end within so many times the work so far.
-  double reach_for_one = 1;
-  double reach_for_unique = 64;
+  double reach_for_one = named("reach_for_one", 1);
+  double reach_for_unique = named("reach_for_unique", 64);
   // Estimates are multiplied by this. Only tests change it.
-  double optimism = 1;
+  double optimism = named("optimism", 1);
 
   // Probing is for trees with few solutions. Each step tries so many values.
-  double plenty_of_solutions = 8;
-  double probing_after = 2e6;
-  double entry_for_probing = 1;  // In place of `entry_of_work`.
-  double probing_trials = 2000;
+  double plenty_of_solutions = named("plenty_of_solutions", 8);
+  double probing_after = named("probing_after", 2e6);
+  double entry_for_probing = named("entry_for_probing", 1);  // In place of `entry_of_work`.
+  double probing_trials = named("probing_trials", 2000);
 
   // Beyond that, a layered count starts again if a step takes this many times its turn.
-  double layer_surprise = 8;
+  double layer_surprise = named("layer_surprise", 8);
   // While its states do not merge, its layers are expected to grow this many times.
-  double layer_growth = 32;
+  double layer_growth = named("layer_growth", 32);
   // A larger layer must show merging: at least sqrt(states / free_states) ways to each state.
-  double free_states = 1 << 18;
+  double free_states = named("free_states", 1 << 18);
 
   // Until then, all is done on one thread, so that no output depends on their number. A listing
   // that has shown nothing waits for a leader whose estimate is under `hopeless`.
-  double settle = 3e7;
-  double hopeless = 1e13;
+  double settle = named("settle", 3e7);
+  double hopeless = named("hopeless", 1e13);
 
   // A listing that has found nothing after this looks at the components one by one.
-  double components_after = 2e7;
+  double components_after = named("components_after", 2e7);
   // One run of a batch stays on its first method for this long.
-  double batch_glance = 2e7;
+  double batch_glance = named("batch_glance", 2e7);
   // A checkpointed count chooses afresh after this much at least, and spends `least_share_for_all`
   // of its work on that.
-  double long_round = 1e10;
+  double long_round = named("long_round", 1e10);
   // One of its portions is sampled after the first amount, and split if it looks to need the
   // second.
-  double portion_trial = 4e6;
-  double long_portion = 1.5e8;
+  double portion_trial = named("portion_trial", 4e6);
+  double long_portion = named("long_portion", 1.5e8);
   // `why` compiles a subset of the rules by itself after this many times the work of reading them.
-  double switched_rules = 8;
-
-  // The defaults with changes such as "growth=1,settle=0". Throws Refusal.
-  static Policy parse(std::string_view changes);
-  // With the changes in the environment variable PZL_POLICY.
-  static const Policy& standard();
+  double switched_rules = named("switched_rules", 8);
 };
 
 }  // namespace pzl

@@ -7,7 +7,6 @@
 #include <exception>
 #include <map>
 #include <mutex>
-#include <system_error>
 
 #include "base/crew.hpp"
 #include "verbs/command/progress.hpp"
@@ -148,18 +147,6 @@ class LinePipeline {
   ProgressMeter meter_{host_, "puzzle"};
 };
 
-// The caller is one of the threads, and may be the only one.
-void work_on_threads(LinePipeline& pipeline, unsigned threads) {
-  Crew others;
-  try {
-    if (threads > 1) others.start(threads - 1, [&] { pipeline.work(); });
-  } catch (const std::system_error&) {
-    // Fewer threads give the same output.
-  }
-  pipeline.work();
-  others.finish();
-}
-
 }  // namespace
 
 Status run_lines(Command& command, LineTask task, const Run& run, const LineFeed& feed) {
@@ -169,7 +156,10 @@ Status run_lines(Command& command, LineTask task, const Run& run, const LineFeed
     command.out().write(puzzle_json(run.puzzle.model).line());
   }
   LinePipeline pipeline(command, feed, rules, options.threads);
-  work_on_threads(pipeline, options.threads);
+  Crew others;
+  others.start(options.threads - 1, [&] { pipeline.work(); });
+  pipeline.work();
+  others.finish();
 
   const LineAnswers& totals = pipeline.totals();
   const Status ending = command.messages().guarded([&] {
