@@ -171,10 +171,9 @@ void Schedule::consider_settling() {
   if (settled_ || is_layered(leader_->method)) return;
   if (has_rivals()) {
     const Contender::Estimate known = estimate(*leader_).value_or(Contender::Estimate{});
-    const bool is_due =
-        work_ >= policy_.settle * (known.overrun ? 8 : 1) && leader_->effort.work > 0;
-    const bool is_in_reach =
-        known.doubt < HUGE_VAL && !known.overrun && known.remaining < policy_.hopeless;
+    const bool is_due = work_ >= policy_.settle * (known.overrun ? policy_.settle_overrun : 1) &&
+                        leader_->effort.work > 0;
+    const bool is_in_reach = known.doubt < HUGE_VAL && known.remaining < policy_.hopeless;
     if (!is_due || (task_.visit && !orderer_ && !is_in_reach)) return;
     std::string needs = "it may now use every thread";
     for (const Entry& entry : entries_) {

@@ -34,10 +34,11 @@ class Searching final : public Contender {
     for_samples_ += budget;
     if (for_samples_ < static_cast<double>(on_samples_)) return;
     Search& search = tree_.lend_search();
-    const Work all = as_work(budget), each = all / std::min(jobs_.size(), kFewJobs);
+    const std::size_t jobs = std::min(jobs_.size(), kFewJobs), last_turn = turns_ + jobs;
+    const Work all = as_work(budget), each = all / jobs;
     DiveOptions options{
         .looks = 4, .small_subtree = each / 32, .budget = 2 * all, .stop = &puzzle_.stop()};
-    for (const Work end = on_samples_ + all; on_samples_ < end; ++turns_) {
+    for (const Work end = on_samples_ + all; on_samples_ < end && turns_ < last_turn; ++turns_) {
       const std::size_t job = turns_ < kFewJobs || jobs_.size() <= kFewJobs
                                   ? turns_ % jobs_.size()
                                   : scramble(turns_) % jobs_.size();
@@ -46,7 +47,7 @@ class Searching final : public Contender {
       const Work before = search.work();
       search.start(jobs_[job].part);
       const Work starting = search.work() - before;
-      on_samples_ += starting + std::max(each / 2, samples_[job].extend(search, each, options));
+      on_samples_ += starting + samples_[job].extend(search, each, options);
     }
     long double sum = 0;
     dives_ = 0;

@@ -40,12 +40,12 @@ class Policy {
   double entry_advance = named("entry_advance", 8);
   // The cost of compiling, per unit of the work of reading the model.
   double compile_cost = named("compile_cost", 1);
-  double backtracker_cost =
-      named("backtracker_cost", 1e6);  // On top of that, for ordering its slots.
+  // On top of that, for ordering the backtracker's slots.
+  double backtracker_cost = named("backtracker_cost", 1e6);
 
   // Samples are rough, so a rival takes the lead only if its estimate is this much of the leader's.
   double clearly_faster = named("clearly_faster", 0.6);
-  // An estimate from this many dives is taken to be half the truth at worst.
+  // A challenger's estimate counts double if it is from this many dives, and more if from fewer.
   double telling_dives = named("telling_dives", 16);
   // The pace so far may move an estimate by the square root of this.
   double pace_trust = named("pace_trust", 256);
@@ -69,7 +69,7 @@ class Policy {
   double entry_for_probing = named("entry_for_probing", 1);  // In place of `entry_of_work`.
   double probing_trials = named("probing_trials", 2000);
 
-  // Beyond that, a layered count starts again if a step takes this many times its turn.
+  // A layered count starts again if a step takes its entry allowance and this many turns.
   double layer_surprise = named("layer_surprise", 8);
   // While its states do not merge, its layers are expected to grow this many times.
   double layer_growth = named("layer_growth", 32);
@@ -79,6 +79,7 @@ class Policy {
   // Until then, all is done on one thread, so that no output depends on their number. A listing
   // that has shown nothing waits for a leader whose estimate is under `hopeless`.
   double settle = named("settle", 3e7);
+  double settle_overrun = named("settle_overrun", 16);  // Times as long, if the leader has overrun.
   double hopeless = named("hopeless", 1e13);
 
   // A listing that has found nothing after this looks at the components one by one.
@@ -88,8 +89,7 @@ class Policy {
   // A checkpointed count chooses afresh after this much at least, and spends `least_share_for_all`
   // of its work on that.
   double long_round = named("long_round", 1e10);
-  // One of its portions is sampled after the first amount, and split if it looks to need the
-  // second.
+  // A portion is sampled after the first amount, and split if it looks to need the second.
   double portion_trial = named("portion_trial", 4e6);
   double long_portion = named("long_portion", 1.5e8);
   // `why` compiles a subset of the rules by itself after this many times the work of reading them.

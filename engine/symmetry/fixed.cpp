@@ -123,7 +123,7 @@ bool strands_a_piece(const Model& model, const Symmetry& symmetry) {
 
 }  // namespace
 
-// Folding gives a model that the caches count as quickly as the whole.
+// Folding gives a model that a layered count takes as quickly as the whole.
 std::optional<Model> model_fixed_by(const Model& model, const Symmetry& symmetry) {
   if (strands_a_piece(model, symmetry)) return std::nullopt;
   if (!model.has_pieces() && model.tiles.empty()) return folded_values(model, symmetry);

@@ -28,7 +28,7 @@ class BitsetTest(unittest.TestCase):
             with self.subTest(simd):
                 self.assertEqual(solutions(path, "bitset", "--threads", 2, simd=simd), first)
 
-    def test_published_packings_without_the_cache(self):
+    def test_published_packings_by_search_alone(self):
         published = {"hexiamonds-rhombus": 156, "solid-pentominoes-2x5x6": 264}
         for simd in INSTRUCTION_SETS:
             for name, count in published.items():
@@ -46,7 +46,7 @@ class BitsetTest(unittest.TestCase):
         self.assertIn("PZL_SIMD", refused.stderr)
         self.assertIn("PZL_SIMD", pzl("count", "pyramid", env={"PZL_SIMD": "mmx"}).stderr)
 
-    def test_dominoes_are_counted_by_the_cache(self):
+    def test_dominoes_are_counted_by_layers(self):
         # OEIS A004003.
         run = pzl("count", CASES / "pieces" / "dominoes.pzl", "--engine", "bitset",
                   "-D", "width=12", "-D", "height=12")

@@ -75,7 +75,7 @@ class Checkpoints(InFolder):
             summary = json.loads(result.stdout)
             self.assertEqual((summary["count"], summary["total"]), ("9", "36"))
 
-    def test_caches_still_serve(self):
+    def test_layered_counts_still_serve(self):
         size = ["-D", "width=12", "-D", "height=12"]
         result = pzl("count", CASES / "pieces/dominoes.pzl", *size, "--checkpoint", self.checkpoint)
         self.assertEqual(result.stdout, "53060477521960000\n")

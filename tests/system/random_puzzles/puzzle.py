@@ -173,7 +173,7 @@ class Puzzle:
 
 
 class LargerPuzzle(Puzzle):
-    """One that is large enough for caches and threads to take part, and beyond a brute force.
+    """One that is large enough for layers and threads to take part, and beyond a brute force.
 
     Its `solutions` are only a sample, which serves to pick the rules.
     """
