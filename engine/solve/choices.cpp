@@ -47,6 +47,9 @@ double Schedule::remaining(const Entry& entry) const {
 }
 
 double Schedule::share_of(const Entry& entry) const {
+  if (&entry == &entries_.front() && estimate(*leader_).value_or(Contender::Estimate{}).overrun) {
+    return policy_.share_when_overrun;
+  }
   const std::optional<Contender::Estimate> known = estimate(entry);
   const bool wants_all = task_.question == Question::All && !only_refutes(entry);
   const double most = known && known->doubt < HUGE_VAL
@@ -67,9 +70,12 @@ std::optional<double> Schedule::entry_cost(const Entry& entry) const {
     const Entry* plain = find(Method::Backtrack);
     if (!plain || static_cast<double>(plain->effort.work) <= policy_.probing_after)
       return std::nullopt;
+    const auto nodes = static_cast<double>(plain->effort.nodes + 1);
+    const auto slots = static_cast<double>(puzzle_.model().slot_count());
+    if (nodes < policy_.probing_nodes * slots) return std::nullopt;
     if (handicap(entry) > 1 && reads_matrix(leader())) return std::nullopt;
     return policy_.compile_cost * policy_.probing_trials * static_cast<double>(plain->effort.work) /
-           static_cast<double>(plain->effort.nodes + 1);
+           nodes;
   }
   if (entry.method == Method::ItemLayers && !find(Method::Bitset) && !find(Method::Dlx))
     return std::nullopt;

@@ -30,6 +30,8 @@ class Policy {
   double level_share = named("level_share", 0.2);
   double least_share_for_all = named("least_share_for_all", 1.0 / 64);
   double least_share_for_few = named("least_share_for_few", 1.0 / 16);
+  // What the first guess gets of a leader that has overrun its estimate.
+  double share_when_overrun = named("share_when_overrun", 0.6);
   // For all the rivals together.
   double most_shares = named("most_shares", 0.75);
 
@@ -66,6 +68,7 @@ class Policy {
   // Probing is for trees with few solutions. Each step tries so many values.
   double plenty_of_solutions = named("plenty_of_solutions", 8);
   double probing_after = named("probing_after", 2e6);
+  double probing_nodes = named("probing_nodes", 2);  // Per slot: a mere dive has no use for it.
   double entry_for_probing = named("entry_for_probing", 1);  // In place of `entry_of_work`.
   double probing_trials = named("probing_trials", 2000);
 

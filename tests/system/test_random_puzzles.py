@@ -41,6 +41,7 @@ THRESHOLDS = {
     "reach_for_one": [1e9],
     "plenty_of_solutions": [1e9],
     "probing_after": [0],
+    "probing_nodes": [0],
     "probing_trials": [2, 48],
     "layer_surprise": [0, 8],
     "free_states": [2, 1e6, 1e6],
