@@ -31,6 +31,8 @@ function(pzl_add_sources target folder)
     file(RELATIVE_PATH path ${PROJECT_SOURCE_DIR} ${source})
     if(NOT name IN_LIST arg_EXCEPT)
       get_filename_component(group ${path} DIRECTORY)
+      # These folders are small, and would each repeat the same templates.
+      string(REGEX REPLACE "^(verbs|cli|engine/explain|engine/export)/.*" "\\1" group ${group})
       string(MAKE_C_IDENTIFIER ${group} group)
       set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
       target_sources(${target} PRIVATE ${source})
@@ -49,15 +51,21 @@ function(pzl_add_folders library level)
   pzl_configure(${objects})
   pzl_strict_warnings(${objects})
   target_compile_options(${objects} PRIVATE $<$<CONFIG:Release>:-O${level}>)
+  if(PZL_SANITIZE AND level EQUAL 1)
+    target_compile_options(${objects} PRIVATE -O0)
+  endif()
   target_link_libraries(${objects} PRIVATE pzl_dependencies)
-  # Other people's headers that most units read are compiled once, with the first of them.
+  # The headers that most units read are compiled once, with the first of them.
   if(TARGET pzl_core_o3 AND NOT objects STREQUAL pzl_core_o3)
     target_precompile_headers(${objects} REUSE_FROM pzl_core_o3)
   else()
+    set(ours base/lists base/mapped base/refusal base/unicode base/wording engine/model/names
+      engine/normal/problem engine/search/search)
+    list(TRANSFORM ours REPLACE "(.+)" "${PROJECT_SOURCE_DIR}/\\1.hpp")
     target_precompile_headers(${objects} PRIVATE
-      <fmt/core.h> <algorithm> <array> <atomic> <bit> <boost/smart_ptr/intrusive_ptr.hpp> <cassert>
-      <chrono> <cmath> <functional> <list> <map> <memory> <mutex> <numeric> <optional> <set> <span>
-      <string> <unordered_map> <unordered_set> <variant> <vector>)
+      <fmt/core.h> <algorithm> <array> <atomic> <bit> <cassert> <charconv> <chrono> <cmath> <deque>
+      <functional> <list> <map> <memory> <mutex> <numeric> <optional> <set> <span> <string>
+      <unordered_map> <unordered_set> <variant> <vector> ${ours})
   endif()
   target_sources(${library} PRIVATE $<TARGET_OBJECTS:${objects}>)
 endfunction()

@@ -116,7 +116,9 @@ void Schedule::play_round(double most) {
     left -= share;
     largest = std::max(largest, share);
     rival.credit += round * share;
-    if (!is_layered(rival.method)) give_sample(rival, rival.credit / 2);
+    // The surer its estimate, the more of its share goes on real work.
+    const double doubt = estimate(rival).value_or(Contender::Estimate{}).doubt;
+    give_sample(rival, rival.credit * std::clamp(1 - 1 / doubt, 0.125, 0.5));
     give_turn(rival, 0, 1);
     if (status_ != Status::Paused) return;
     choose_leader();
