@@ -130,13 +130,15 @@ void Schedule::drop(Entry& entry, const std::string& why) {
 
 void Schedule::drop_the_useless() {
   if (status_ != Status::Paused) return;
-  const Integer found = tallies().total.kept;
+  const bool has_plenty = tallies().total.kept.to_double() >= policy_.plenty_of_solutions;
+  const Stats::Effort& first = entries_.front().effort;
+  const bool has_cheap_nodes = first.work / (first.nodes + 1) < as_work(policy_.links_node);
   for (Entry& entry : entries_) {
     if (entry.dropped || &entry == orderer_) continue;
     if (shown_ > 1 || (only_refutes(entry) && tallies().total.found > 0)) {
       drop(entry, entry.contender ? "there are solutions, and another method shows them" : "");
-    } else if (entry.method == Method::Probing && !entry.contender &&
-               found.to_double() >= policy_.plenty_of_solutions) {
+    } else if (!entry.contender && ((entry.method == Method::Probing && has_plenty) ||
+                                    (entry.method == Method::Dlx && has_cheap_nodes))) {
       drop(entry, "");
     }
   }

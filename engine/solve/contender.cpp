@@ -70,7 +70,7 @@ class Searching final : public Contender {
         policy.optimism * sampled_ *
         std::sqrt(std::clamp(by_pace, 1 / policy.pace_trust, policy.pace_trust));
     const double overrun = done / (promised + 1);
-    return Estimate{std::max(promised - done, done * overrun / 2),
+    return Estimate{std::max(promised - done, done * std::min(overrun, policy.most_overrun) / 2),
                     1 + policy.telling_dives / static_cast<double>(dives_), overrun > 2};
   }
 

@@ -46,17 +46,21 @@ class Policy {
   double backtracker_cost = named("backtracker_cost", 1e6);
 
   // Samples are rough, so a rival takes the lead only if its estimate is this much of the leader's.
-  double clearly_faster = named("clearly_faster", 0.6);
+  double clearly_faster = named("clearly_faster", 0.7);
   // A challenger's estimate counts double if it is from this many dives, and more if from fewer.
   double telling_dives = named("telling_dives", 16);
   // The pace so far may move an estimate by the square root of this.
   double pace_trust = named("pace_trust", 256);
+  // A sample that has been overrun more than this many times says nothing of what is left.
+  double most_overrun = named("most_overrun", 64);
+  // Dancing links are a rival of bit sets only where a node costs those this much.
+  double links_node = named("links_node", 500);
   // Where the rules are exact cover by nature, the other family costs and needs this many times
   // what it seems to. Its trees there are lopsided, and samples miss nearly all of them.
   double away_from_home = named("away_from_home", 8);
   // Bit sets learn which subtrees to sweep. As a rival they are taken to gain this many times their
   // speed by that, half of it after so much work.
-  double warming_gain = named("warming_gain", 4);
+  double warming_gain = named("warming_gain", 5);
   double warming_work = named("warming_work", 2e8);
   // Estimates are of whole trees, and a solution may come long before the end. So when one or two
   // will do, a rival leads only if it promises to end within so many times the work so far.

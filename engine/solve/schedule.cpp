@@ -14,6 +14,7 @@ std::vector<Method> methods_for(Compiled& puzzle, const SolveOptions& options) {
   const Model& model = puzzle.model();
   std::vector<Method> methods{Backtrack, SlotLayers, Bitset, ItemLayers, Probing};
   if (first != Backtrack) methods = {first, ItemLayers, SlotLayers, Backtrack, Probing};
+  if (first == Bitset && options.engine == EngineKind::Auto) methods.push_back(Dlx);
   std::erase_if(methods, [&](Method method) {
     if (method == first) return false;
     if (is_layered(method) && !options.memo) return true;

@@ -20,7 +20,6 @@ LARGER = {
     "knights-tour": ["-D width=5 -D height=4"],
     "langford": ["-D n=8", "-D n=11"],
     "latin-squares": ["-D n=6", "-D n=7 -D reduced=true"],
-    "map-colouring": ["-D colours=9"],
     "queens": ["-D n=12", "-D n=14"],
     "queens-board": ["-D n=11"],
     "self-describing": ["-D n=30"],
@@ -63,7 +62,7 @@ def last_number(text: str) -> int:
 def contests(programs: Programs, timer: Timer) -> Iterator[Contest]:
     for file, flags in works(programs):
         auto = timer.measure(pzl("count", file, flags, answer=last_number), MOST_SECONDS)
-        engine, best = "none", auto
+        engine, best = "none is quicker", auto
         for name in ("bitset", "backtrack", "dlx"):
             command = pzl("count", file, f"{flags} --engine {name}", answer=last_number)
             # An engine that is slower than the best so far need not finish.

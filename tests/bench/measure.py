@@ -1,5 +1,6 @@
 """Times whole processes."""
 
+import contextlib
 import os
 import shutil
 import signal
@@ -93,8 +94,9 @@ def wait_for(process: subprocess.Popen[bytes], cap: float) -> None:
     """Popen's own timeout polls, which is too coarse for runs of a few milliseconds."""
 
     def end() -> None:
-        if process.poll() is None:
-            os.killpg(process.pid, signal.SIGTERM)
+        with contextlib.suppress(ProcessLookupError):
+            if process.poll() is None:
+                os.killpg(process.pid, signal.SIGTERM)
 
     alarm = threading.Timer(cap, end)
     alarm.start()

@@ -31,11 +31,18 @@ class Choice(unittest.TestCase):
             ([CHOICE / "one-connected-shape.pzl", "--limit", "1"], "backtrack", "at least 1"),
             (["sudoku-16x16"], "bitset", "1"),
             (["costas", "-D", "n=10"], "bitset", "2160"),
+            (["magic-hexagon"], "backtrack", "1"),
         ]:
             with self.subTest(args[0]):
                 auto, forced = Run("count", *args), Run("count", *args, "--engine", best)
                 self.assertEqual((auto.last_line, forced.last_line), (count, count))
                 self.assertLess(auto.total, 2 * forced.work[best])
+
+    def test_links_take_over_where_a_node_is_dear_for_bit_sets(self):
+        matrix = pzl("export", "magic-hexagon", "--to", "dlx").stdout
+        run = Run("count", "-", "--format", "dlx", stdin=matrix)
+        # The one magic hexagon, in each of its twelve positions.
+        self.assertEqual((run.last_line, run.choices[-1]), ("12", "finish dlx"))
 
     def test_a_bad_sample_costs_a_bounded_factor(self):
         file = CHOICE / "macmahon-corners.dlx"

@@ -40,6 +40,7 @@ THRESHOLDS = {
     "clearly_faster": [0.6, 1e6],
     "reach_for_one": [1e9],
     "plenty_of_solutions": [1e9],
+    "links_node": [0, 500],
     "probing_after": [0],
     "probing_nodes": [0],
     "probing_trials": [2, 48],
