@@ -11,8 +11,9 @@ Status print_estimate(Command& command, const Puzzle& puzzle, const std::string&
                                            {.seed = command.options().seed.value_or(0)});
   command.out().write(command.options().json ? estimate_json(puzzle, estimate)
                                              : estimate_text(puzzle, estimate, prefix));
-  if (!estimate.exact && estimate.solutions.value == 0) {
-    command.messages().note("no sample met a solution, so only the upper bound means anything");
+  if (!estimate.solutions.high) {
+    command.messages().note(
+        "the sample cannot be trusted: rare branches hold too much of this search for it to see");
   }
   command.report_stats(compiled);
   return Status::Done;

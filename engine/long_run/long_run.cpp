@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "base/mapped.hpp"
 #include "engine/long_run/worklist.hpp"
+#include "engine/solve/total.hpp"
 #include "engine/symmetry/classes.hpp"
 
 namespace pzl {
@@ -31,14 +33,66 @@ Job job_of(const Portion& portion, const SymmetryPlan& plan, const Sector* secto
 
 }  // namespace
 
-LongRun::LongRun(Compiled& puzzle, const SolveOptions& options)
-    : puzzle_(puzzle), query_(options), plan_(puzzle, options) {
+LongRun::LongRun(Compiled& puzzle, const SolveOptions& options, std::optional<Shard> shard)
+    : puzzle_(puzzle),
+      query_(options),
+      plan_(puzzle, options),
+      shard_(shard.value_or(Shard())),
+      counts_total_(!shard && plan_.respected) {
   if (!plan_.cut.method.empty()) puzzle.ledger().note_saving("search cut by " + plan_.cut.method);
   query_.engine = engine_name(puzzle.first_method(options.engine), options.engine);
 }
 
+Portion LongRun::whole() const {
+  return {{}, 1, plan_.may_have_symmetric_solutions() ? kAnySize : plan_.order()};
+}
+
+// One solution of the other components stands for them all.
+std::optional<Portion> LongRun::pin_other_components() {
+  const std::optional<OtherComponents> others = count_other_components(puzzle_, query_);
+  if (!others) return std::nullopt;
+  Portion portion = whole();
+  if (others->open.empty()) {
+    portion.done = ClassTally{{portion.class_size, others->product}};
+    return portion;
+  }
+  // A weight says that the parts are alike in their classes too, which a pin would make untrue.
+  if (portion.class_size == kAnySize) return std::nullopt;
+  portion.weight = others->product;
+  const SolutionVisitor pin = [&](const Assignment& solution) {
+    for (SlotId slot(0); slot < puzzle_.model().slot_count(); ++slot.index) {
+      if (!std::ranges::binary_search(others->open, slot))
+        portion.part.push_back({slot, solution[slot]});
+    }
+    return false;
+  };
+  list_solutions(puzzle_, {.engine = query_.options.engine, .limit = 1}, pin);
+  puzzle_.stop().throw_if_requested();
+  return portion;
+}
+
+Hand LongRun::deal() {
+  Hand hand = pzl::deal(plan_, puzzle_, shard_);
+  if (!counts_total_ || is_plainly_empty(puzzle_, query_)) return hand;
+  hand.sectors.clear();
+  if (const std::optional<Portion> pinned = pin_other_components()) {
+    hand.portions = {*pinned};
+    return hand;
+  }
+  const Cut cut = cut_for_total(puzzle_, query_, plan_);
+  if (!cut.method.empty()) puzzle_.ledger().note_saving("search cut by " + cut.method);
+  hand.portions = mapped(cut.sectors, [&, size = whole().class_size](const Sector& sector) {
+    return Portion{sector.part, sector.weight, size, 1 / static_cast<double>(cut.sectors.size())};
+  });
+  return hand;
+}
+
+Integer LongRun::fewest_classes(const ClassTally& tally) const {
+  return std::max(fewest_classes_in(tally), ceil_div(solutions_in(tally), plan_.order()));
+}
+
 bool LongRun::has_enough(const ClassTally& tally) const {
-  return query_.options.limit && fewest_classes_in(tally) >= *query_.options.limit;
+  return query_.options.limit && fewest_classes(tally) >= *query_.options.limit;
 }
 
 Task LongRun::task_of(std::vector<Portion>& portions, std::span<const Sector* const> sectors,
@@ -54,12 +108,15 @@ Task LongRun::task_of(std::vector<Portion>& portions, std::span<const Sector* co
     task.jobs.push_back(
         job_of(portion, plan_, sectors.empty() ? nullptr : sectors[at], which == Which::Both));
   }
+  if (counts_total_ && open.size() > 1) task.uncut = {job_of(whole(), plan_, nullptr, false)};
   task.watch = [=, this, earlier = tally_of(portions), before = share_done(portions),
                 marked = std::size_t{0}](double share, const Tallies& tallies) mutable {
-    for (; marked < tallies.whole; ++marked) open[marked]->done = tallies.of_job[marked];
     ClassTally so_far = earlier;
-    add_tally(so_far, tallies.total.by_class_size);
-    query_.report(before + share * (1 - before), fewest_classes_in(so_far));
+    if (tallies.jobs.size() == open.size()) {
+      for (; marked < tallies.whole; ++marked) open[marked]->done = tallies.of_job[marked];
+      add_tally(so_far, tallies.total.by_class_size);
+    }
+    query_.report(before + share * (1 - before), fewest_classes(so_far));
     on_watch();
     return !has_enough(so_far);
   };
@@ -93,12 +150,16 @@ void LongRun::work_through(std::vector<Portion>& portions, const Saver& save) {
     worklist.run(query_.options.threads, as_work(budget), [&] {
       portions = worklist.snapshot();
       const ClassTally so_far = tally_of(portions);
-      query_.report(share_done(portions), fewest_classes_in(so_far));
+      query_.report(share_done(portions), fewest_classes(so_far));
       save_if_due();
       return !has_enough(so_far);
     });
     portions = worklist.snapshot();
   };
+  for (Portion& portion : portions) {
+    if (counts_total_ && portion.class_size == 0) portion.class_size = kAnySize;
+    if (!counts_total_ && portion.done && portion.done->contains(kAnySize)) portion.done.reset();
+  }
   const Policy& policy = puzzle_.policy();
   try {
     for (double round = 0; !all_done(portions) && !has_enough(tally_of(portions));) {
@@ -107,8 +168,14 @@ void LongRun::work_through(std::vector<Portion>& portions, const Saver& save) {
       if (task.jobs.empty()) task = task_of(portions, {}, Which::Unknown, save_if_due);
       if (task.jobs.empty()) break;
       auto schedule = std::make_unique<Schedule>(puzzle_, query_, std::move(task));
-      if (schedule->settle(round * policy.least_share_for_all) == Schedule::Status::Finished)
+      if (schedule->settle(round * policy.least_share_for_all) == Schedule::Status::Finished) {
+        if (counts_total_ && !all_done(portions)) {
+          // A layered count has been through the uncut whole.
+          portions = {whole()};
+          portions[0].done = schedule->tallies().of_job[0];
+        }
         continue;
+      }
       round = std::max({1.0, policy.long_round, 2 * round, 2 * schedule->remaining()});
       const Method method = schedule->leader();
       schedule.reset();
@@ -121,10 +188,25 @@ void LongRun::work_through(std::vector<Portion>& portions, const Saver& save) {
   save(portions);
 }
 
-Outcome LongRun::outcome(const std::vector<Portion>& portions) {
+std::optional<Integer> LongRun::count_symmetric(const std::vector<Portion>& portions) {
+  Integer sum;
+  if (!all_done(portions) || !tally_of(portions).contains(kAnySize)) return std::nullopt;
+  if (!add_symmetric_solutions(puzzle_, plan_, query_, sum)) return std::nullopt;
+  return sum;
+}
+
+Outcome LongRun::outcome(const std::vector<Portion>& portions,
+                         const std::optional<Integer>& symmetric) {
   const ClassTally tally = tally_of(portions);
-  return query_.outcome(fewest_classes_in(tally),
-                        all_done(portions) ? std::optional(solutions_in(tally)) : std::nullopt);
+  const Integer total = solutions_in(tally);
+  if (!all_done(portions) || (tally.contains(kAnySize) && !symmetric)) {
+    return query_.outcome(fewest_classes(tally), std::nullopt);
+  }
+  if (!tally.contains(kAnySize)) return query_.outcome(fewest_classes(tally), total);
+  if (floor_mod(total + *symmetric, plan_.order()) != 0) {
+    throw std::logic_error("the counts of symmetric solutions do not add up");
+  }
+  return query_.outcome(floor_div(total + *symmetric, plan_.order()), total);
 }
 
 }  // namespace pzl

@@ -9,9 +9,10 @@ namespace pzl {
 class LongRun {
  public:
   // The puzzle must outlive it. Everything here may throw Stopped before it has searched anything.
-  LongRun(Compiled& puzzle, const SolveOptions& options);
+  // With no shard it takes the short cuts of a plain count, where the rules respect the motions.
+  LongRun(Compiled& puzzle, const SolveOptions& options, std::optional<Shard> shard);
 
-  Hand deal(Shard shard) { return pzl::deal(plan_, puzzle_, shard); }
+  Hand deal();
 
   // Each of these marks as done what it finishes. They end early on a stop, or at the limit.
 
@@ -23,8 +24,13 @@ class LongRun {
   using Saver = std::function<void(const std::vector<Portion>&)>;
   void work_through(std::vector<Portion>& portions, const Saver& save);
 
+  // For finished portions whose classes were not looked at: how many solutions the motions keep in
+  // all, the identity aside. Otherwise nothing, as also after a stop.
+  std::optional<Integer> count_symmetric(const std::vector<Portion>& portions);
+
   // What the portions come to, if they are all of the count.
-  Outcome outcome(const std::vector<Portion>& portions);
+  Outcome outcome(const std::vector<Portion>& portions,
+                  const std::optional<Integer>& symmetric = {});
 
  private:
   // A layered count can take the portions whose class size is known, but not the others.
@@ -35,11 +41,17 @@ class LongRun {
   Task task_of(
       std::vector<Portion>& portions, std::span<const Sector* const> sectors, Which which,
       const std::function<void()>& on_watch = [] {});
+  Integer fewest_classes(const ClassTally& tally) const;
   bool has_enough(const ClassTally& tally) const;
+  // All of the count, as one portion.
+  Portion whole() const;
+  std::optional<Portion> pin_other_components();
 
   Compiled& puzzle_;
   Query query_;
   SymmetryPlan plan_;
+  const Shard shard_;
+  const bool counts_total_;  // Then Burnside's lemma gives the classes.
 };
 
 }  // namespace pzl

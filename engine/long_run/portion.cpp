@@ -17,7 +17,9 @@ std::optional<Integer> classes_in(const ClassTally& tally) {
 
 Integer fewest_classes_in(const ClassTally& tally) {
   Integer classes;
-  for (const auto& [size, solutions] : tally) classes += ceil_div(solutions, size);
+  for (const auto& [size, solutions] : tally) {
+    if (size != kAnySize) classes += ceil_div(solutions, size);
+  }
   return classes;
 }
 

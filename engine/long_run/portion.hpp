@@ -9,6 +9,9 @@
 
 namespace pzl {
 
+// In place of a class's size, for solutions that are counted without a look at their classes.
+inline constexpr std::uint64_t kAnySize = std::uint64_t{1} << 62;
+
 Integer solutions_in(const ClassTally& tally);
 // The number of classes. Nothing if a size does not divide its tally, which cannot be so of a
 // whole.

@@ -5,6 +5,15 @@
 namespace pzl {
 namespace {
 
+// Unbiased estimates for the whole subtree, from one path.
+struct Dive {
+  long double nodes = 1, work = 0;
+  long double weight = 1;  // How many nodes the last one on the path stands for.
+  bool finished = true;    // If not, the path was given up and the figures are too low.
+  Work spent = 0;          // On the dive itself.
+};
+
+// Leaves the cursor where it was.
 class Diver {
  public:
   Diver(Search& search, Random& random, const DiveOptions& options)
@@ -12,9 +21,7 @@ class Diver {
 
   Dive run() {
     std::size_t depth = 0;
-    const Fork root = search_.fork();
-    note_solution(root);
-    std::uint32_t branches = root.branches;
+    std::uint32_t branches = search_.fork().branches;
     for (bool forced = false; branches > 0; ++depth) {
       // After a forced move the subtree is hardly smaller, so it is not tried again.
       if (options_.small_subtree > 0 && !forced && takes_whole()) break;
@@ -30,22 +37,12 @@ class Diver {
  private:
   Work spent() const { return search_.work() - start_ + uncounted_; }
 
-  void note_solution(Fork fork) {
-    if (!fork.solved) return;
-    dive_.solutions += dive_.weight * (options_.worth ? options_.worth(search_.solution()) : 1);
-  }
-
   bool takes_whole() {
-    long double worth = 0;
-    const SolutionVisitor weigh = [&](const Assignment& solution) {
-      worth += options_.worth(solution);
-      return true;
-    };
-    const Stretch all = search_.explore(options_.small_subtree, options_.worth ? &weigh : nullptr);
+    const SolutionVisitor look = [](const Assignment&) { return true; };
+    const Stretch all = search_.explore(options_.small_subtree, options_.visits ? &look : nullptr);
     if (!all.rest.empty()) return false;
     dive_.nodes += dive_.weight * (all.nodes - 1);
     dive_.work += dive_.weight * all.work;
-    dive_.solutions += dive_.weight * (options_.worth ? worth : all.solutions.to_double());
     return true;
   }
 
@@ -63,9 +60,7 @@ class Diver {
       if (look > 0) search_.ascend();
       at = static_cast<std::uint32_t>((first + look * branches / looks) % branches);
       search_.descend(at);
-      const Fork child = search_.fork();
-      note_solution(child);
-      if (child.branches > 0) alive_.push_back(at);
+      if (search_.fork().branches > 0) alive_.push_back(at);
     }
     dive_.nodes += dive_.weight * looks;
     dive_.work += dive_.weight * (search_.work() - before);
@@ -95,14 +90,10 @@ class Diver {
 
 void warm_up(Search& search) { search.explore(3'000'000, nullptr); }
 
-Dive dive(Search& search, Random& random, const DiveOptions& options) {
-  return Diver(search, random, options).run();
-}
-
 Work Sample::extend(Search& search, Work budget, const DiveOptions& options) {
   Work spent = 0;
   for (bool goes_on = true; goes_on;) {
-    const Dive next = dive(search, random_, options);
+    const Dive next = Diver(search, random_, options).run();
     options.stop->throw_if_requested();
     spent += next.spent;
     unfinished_work_ = next.finished ? 0 : std::max(unfinished_work_, next.work);

@@ -9,14 +9,6 @@
 
 namespace pzl {
 
-// Unbiased estimates for the whole subtree, from one path.
-struct Dive {
-  long double nodes = 1, solutions = 0, work = 0;
-  long double weight = 1;  // How many nodes the last one on the path stands for.
-  bool finished = true;    // If not, the path was given up and the figures are too low.
-  Work spent = 0;          // On the dive itself.
-};
-
 struct DiveOptions {
   // Each step looks at this many children, and goes on to one that is alive. Blind paths mostly end
   // early, and miss the few deep subtrees that hold nearly all the work.
@@ -24,16 +16,12 @@ struct DiveOptions {
   // A subtree that takes no more than this is counted whole, which steadies the estimate.
   Work small_subtree = 0;
   Work budget = UINT64_MAX;
-  // What a solution counts for, if not 1.
-  std::function<double(const Assignment&)> worth;
+  bool visits = false;  // Whether the search that is being estimated looks at each solution.
   const Stop* stop = &Stop::never();
 };
 
 // A Search may tune itself on its first stretch of real work. Until then, dives make it look slow.
 void warm_up(Search& search);
-
-// Leaves the cursor where it was.
-Dive dive(Search& search, Random& random, const DiveOptions& options = {});
 
 // The mean of many dives.
 class Sample {

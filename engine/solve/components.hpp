@@ -14,6 +14,9 @@ class Components {
   Components(const Model& model, const Stop& stop);
 
   std::size_t size() const { return groups_.size(); }
+  const std::vector<SlotId>& slots_of(std::size_t component) const {
+    return groups_[component].slots;
+  }
   // The count of a component that is too small to be worth compiling.
   std::optional<Integer> count_directly(std::size_t component);
   Model model_of(std::size_t component) const;

@@ -42,8 +42,7 @@ class Searching final : public Contender {
       const std::size_t job = turns_ < kFewJobs || jobs_.size() <= kFewJobs
                                   ? turns_ % jobs_.size()
                                   : scramble(turns_) % jobs_.size();
-      const bool visits = lists_ || jobs_[job].looks_at_solutions();
-      options.worth = visits ? +[](const Assignment&) { return 1.0; } : nullptr;
+      options.visits = lists_ || jobs_[job].looks_at_solutions();
       const Work before = search.work();
       search.start(jobs_[job].part);
       const Work starting = search.work() - before;

@@ -5,8 +5,8 @@
 #include <limits>
 
 #include "engine/search/estimator.hpp"
-#include "engine/solve/schedule.hpp"
-#include "engine/solve/symmetry_plan.hpp"
+#include "engine/search/survey.hpp"
+#include "engine/solve/total.hpp"
 #include "engine/symmetry/classes.hpp"
 
 namespace pzl {
@@ -21,17 +21,19 @@ class Spread {
     squares_ += sample * sample;
   }
 
-  long double sum() const { return sum_; }
-
   // Subtree sizes are so skewed that a run of samples is usually too low and too steady. So the bar
-  // is drawn on a log scale, and reaches further up the fewer samples carry the sum.
-  Interval interval(long double scale) const {
-    if (sum_ == 0) return {};
-    const long double mean = sum_ / count_;
-    const long double spread = std::max(0.0L, squares_ / sum_ / sum_ - 1 / count_);
-    const long double error = std::sqrt(spread * count_ / (count_ - 1));
-    return {scale * mean, scale * mean * std::exp(-2 * error),
-            scale * mean * std::exp(2 * error + 2 * spread)};
+  // is drawn on a log scale, and reaches further up the fewer samples carry the sum. It has no top
+  // if they are very few, or if it falls short of what is `known` to be there.
+  Interval interval(long double known) const {
+    constexpr long double kDeviations = 2.2L, kFewestCarriers = 5;
+    if (sum_ == 0) return {known, known};
+    const long double mean = sum_ / count_, carriers = sum_ / squares_ * sum_;
+    const long double spread = std::max(0.0L, 1 / carriers - 1 / count_);
+    const long double error = kDeviations * std::sqrt(spread * count_ / (count_ - 1));
+    Interval bar{std::max(known, mean), std::max(known, mean * std::exp(-error))};
+    if (carriers >= kFewestCarriers && mean >= known)
+      bar.high = mean * std::exp(error + 4 * spread);
+    return bar;
   }
 
  private:
@@ -42,114 +44,99 @@ class Spread {
   long double count_ = 0, sum_ = 0, squares_ = 0;
 };
 
-// One sample is a random path in every sector.
-class Sampler {
- public:
-  Sampler(const SymmetryPlan& plan, const Engine& engine, const EstimateOptions& effort,
-          const Stop& stop)
-      : random_(effort.seed) {
-    // Leaves room for some hundreds of samples.
-    const Work small = effort.for_sampling / 8192 / plan.cut.sectors.size();
-    for (const Sector& sector : plan.cut.sectors) {
-      searches_.push_back(engine.make_search());
-      searches_.back()->start(sector.part);
-      warm_up(*searches_.back());
-      warming_ += searches_.back()->work();
-      DiveOptions& options =
-          options_.emplace_back(DiveOptions{.small_subtree = small, .stop = &stop});
-      if (sector.remaining.empty()) continue;
-      options.worth = [classes = SolutionClasses(plan.model, sector.remaining, plan.forced)](
-                          const Assignment& solution) {
-        return 1 / static_cast<double>(classes.size(solution));
-      };
-    }
-  }
-
-  Dive next() {
-    Dive all{.weight = 0};
-    for (std::size_t sector = 0; sector < searches_.size(); ++sector) {
-      const Dive one = dive(*searches_[sector], random_, options_[sector]);
-      all.solutions += one.solutions;
-      all.work += one.work;
-      all.weight += one.weight;
-      all.finished = all.finished && one.finished;
-    }
-    return all;
-  }
-
-  Work spent() const {
-    Work work = 0;
-    for (const auto& search : searches_) work += search->work();
-    return work - warming_;
-  }
-
- private:
-  Random random_;
-  Work warming_ = 0;
-  std::vector<std::unique_ptr<Search>> searches_;
-  std::vector<DiveOptions> options_;
+struct Passes {
+  Spread solutions, work;
+  std::uint64_t count = 0;
+  Work spent = 0;
 };
+
+// The first passes only find how wide a pass may be, and are not counted.
+Passes make_passes(Survey& survey, Work budget, long double worth) {
+  constexpr std::uint64_t kFewest = 8, kWanted = 32, kMost = 100'000, kFirst = 4, kMostToWiden = 40;
+  const double wanted = static_cast<double>(budget) / kWanted;
+  double width = wanted / 65536, widths = 0, spent = 0;
+  Passes passes;
+  try {
+    for (std::uint64_t made = 1;
+         passes.count < kFewest || (passes.spent < budget && passes.count < kMost); ++made) {
+      const Survey::Pass pass = survey.pass(width);
+      widths += width;
+      spent += static_cast<double>(pass.spent + 1);
+      const double room = pass.is_whole ? 1 : wanted * widths / spent / width;
+      width = std::min(width * std::min(room, 4.0), wanted);
+      const bool is_narrow = made <= kFirst || (room > 2 && width < wanted);
+      if (passes.count == 0 && is_narrow && made < kMostToWiden) continue;
+      passes.solutions.add(pass.solutions * worth);
+      passes.work.add(pass.work);
+      passes.spent += pass.spent;
+      ++passes.count;
+    }
+  } catch (const Stopped&) {
+    if (passes.count < 2) throw;
+  }
+  return passes;
+}
 
 }  // namespace
 
 Estimate estimate_count(Compiled& puzzle, const SolveOptions& options,
                         const EstimateOptions& effort) {
-  constexpr std::uint64_t kFewestSamples = 8;
-  constexpr std::uint64_t kMostSamples = 1'000'000;
   SolveOptions alone = options;
   alone.threads = 1;
   alone.on_progress = {};
   alone.effort = effort.for_counting;
   const Stopwatch counting;
   const Outcome outcome = count_solutions(puzzle, alone);
+  const long double seen = outcome.count.to_double(), waited = counting.seconds();
   if (outcome.status != Outcome::Status::Stopped) {
-    const long double count = outcome.count.to_double(), seconds = counting.seconds();
-    return {outcome, {count, count, count}, {seconds, seconds, seconds}, 0, outcome.engine};
+    return {outcome, {seen, seen, seen}, {waited, waited, waited}, 0, outcome.engine};
   }
 
+  // The tree is the one that the count would search.
   alone.effort = UINT64_MAX;
-  alone.memo = false;
   Query query(alone);
   const SymmetryPlan plan(puzzle, alone);
+  const std::vector<Job> jobs =
+      plan.respected ? jobs_of(cut_for_total(puzzle, query, plan)) : plan.jobs_by_class();
+  query.options.memo = false;
   const Method method = [&] {
-    Schedule schedule(puzzle, query, {plan.jobs_by_class()});
+    Schedule schedule(puzzle, query, {jobs});
     schedule.settle(static_cast<double>(effort.for_sampling) / 16);
     return schedule.leader();
   }();
-  Estimate estimate{.engine = engine_name(method, options.engine)};
-  Sampler sampler(plan, puzzle.engine(method), effort, puzzle.stop());
-  Spread solutions;
-  Spread work;
-  Spread weights;
-  const Stopwatch watch;
-  while (estimate.samples < kFewestSamples ||
-         (sampler.spent() < effort.for_sampling && estimate.samples < kMostSamples)) {
-    const Dive sample = sampler.next();
-    if (!sample.finished || puzzle.stop().requested()) break;
-    solutions.add(sample.solutions);
-    work.add(sample.work);
-    weights.add(sample.weight);
-    ++estimate.samples;
-  }
-  if (estimate.samples < 2) throw Stopped();
 
-  estimate.solutions = solutions.interval(1);
-  if (solutions.sum() == 0) {
-    // The rule of three: what no sample of n met is met by under 3 in n, 19 times in 20.
-    estimate.solutions.high = weights.interval(3.0L / estimate.samples).high;
+  // Leaves room for some thousands of subtrees.
+  Survey::Options how{effort.for_sampling / 4096, {}, !plan.respected, effort.seed, &puzzle.stop()};
+  if (plan.may_have_symmetric_solutions()) {
+    how.worth = [classes = SolutionClasses(plan.model, all_of(plan.symmetries), plan.forced)](
+                    const Assignment& solution) {
+      return 1 / static_cast<double>(classes.size(solution));
+    };
   }
-  for (long double* bound :
-       {&estimate.solutions.value, &estimate.solutions.low, &estimate.solutions.high}) {
-    *bound = std::max<long double>(*bound, outcome.count.to_double());
-  }
-  // Stepping through a tree is slower than an engine's own loop, and machines are busy at times.
-  constexpr long double kClockSlack = 1.5L;
-  estimate.seconds = work.interval(watch.seconds() / static_cast<long double>(sampler.spent() + 1) /
-                                   options.threads);
-  estimate.seconds.low /= kClockSlack;
-  estimate.seconds.high *= kClockSlack;
+  const long double worth = how.worth ? 1 : 1.0L / plan.order();
+  const std::unique_ptr<Search> search = puzzle.engine(method).make_search();
+  search->start(jobs.front().part);
+  warm_up(*search);
+  Survey survey(*search, jobs, std::move(how));
+  const Stopwatch watch;
+  const Work before = search->work();
+  const Passes passes = make_passes(survey, effort.for_sampling, worth);
+  const Work spent = search->work() - before;
   puzzle.ledger().note_saving("sampling");
-  puzzle.ledger().note_effort(method_name(method), {sampler.spent(), 0, watch.seconds()});
+  puzzle.ledger().note_effort(method_name(method), {spent, 0, watch.seconds()});
+
+  Estimate estimate{
+      {}, passes.solutions.interval(seen), {}, passes.count, engine_name(method, options.engine)};
+  // A sample is slower than the search itself, and machines are busy at times.
+  constexpr long double kQuicker = 3, kSlower = 1.5L;
+  const Interval work = passes.work.interval(effort.for_counting / 4);
+  const long double pace = watch.seconds() / static_cast<long double>(spent + 1) / options.threads;
+  estimate.may_be_quicker = outcome.short_cut < work.value;
+  estimate.seconds = {waited + work.value * pace, waited};
+  if (!estimate.may_be_quicker) estimate.seconds.low = std::max(waited, work.low * pace / kQuicker);
+  if (work.high) estimate.seconds.high = (waited + *work.high * pace) * kSlower;
+  // Work that the sample missed may hold any number of solutions.
+  if (!work.high) estimate.solutions.high.reset();
   return estimate;
 }
 

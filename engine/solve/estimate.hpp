@@ -7,16 +7,19 @@ namespace pzl {
 
 // The truth lies between `low` and `high` about 19 times in 20.
 struct Interval {
-  long double value = 0, low = 0, high = 0;
+  long double value = 0, low = 0;
+  std::optional<long double> high;  // Nothing if the sample cannot be trusted.
 };
 
 struct Estimate {
   // Set if the count was short enough to finish, or reached the limit.
   std::optional<Outcome> exact;
   Interval solutions;
-  Interval seconds;  // With no layered count, on the threads asked for.
+  Interval seconds;  // Of a search, on the threads asked for.
   std::uint64_t samples = 0;
   std::string_view engine;
+  // A layered count or a product of components is in the running, so the time has no lower bound.
+  bool may_be_quicker = false;
 };
 
 struct EstimateOptions {

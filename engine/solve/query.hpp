@@ -15,6 +15,7 @@ class Query {
   // Until a method has run, that of the first guess.
   std::string_view engine = engine_name(
       options.engine > EngineKind::Backtrack ? Method::Bitset : Method::Backtrack, options.engine);
+  double short_cut = HUGE_VAL;  // As in Outcome.
 
   void spend(Work work) {
     if (options.effort != UINT64_MAX) options.effort -= std::min(options.effort, work);
@@ -34,7 +35,8 @@ class Query {
   Outcome outcome(const Integer& count, const std::optional<Integer>& total_if_whole) const {
     using enum Outcome::Status;
     if (options.limit && count >= *options.limit) return {ReachedLimit, *options.limit, {}, engine};
-    return {total_if_whole ? Complete : Stopped, count, total_if_whole.value_or(0), engine};
+    return {total_if_whole ? Complete : Stopped, count, total_if_whole.value_or(0), engine,
+            short_cut};
   }
 
  private:

@@ -52,6 +52,9 @@ Schedule::~Schedule() {
   for (const Entry& entry : entries_) {
     if (entry.effort.work > 0)
       puzzle_.ledger().note_effort(method_name(entry.method), entry.effort);
+    if (entry.contender && is_layered(entry.method) && !sifts_) {
+      query_.short_cut = std::min(query_.short_cut, remaining(entry) / policy_.layer_growth);
+    }
   }
   const Entry& last = ender_ ? *ender_ : *leader_;
   puzzle_.ledger().note_answer(std::string(engine_name(last.method, query_.options.engine)),

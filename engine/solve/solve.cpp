@@ -46,31 +46,6 @@ Outcome sift_classes(Compiled& puzzle, const SymmetryPlan& plan, Query& query,
   return query.outcome(classes, std::nullopt);
 }
 
-// Adds to `sum` how many solutions each motion keeps, and returns whether that is done.
-bool add_symmetric_solutions(Compiled& puzzle, const SymmetryPlan& plan, const Query& query,
-                             Integer& sum) {
-  // These models have rules of our own making, which may suit another engine than the one asked
-  // for.
-  Query aside(query.options);
-  aside.options.engine = EngineKind::Auto;
-  puzzle.ledger().note_saving("Burnside's lemma");
-  const Cut whole = no_cut();
-  try {
-    return std::ranges::all_of(plan.symmetries, [&](const Symmetry& symmetry) {
-      const std::optional<Model> model = model_fixed_by(puzzle.model(), symmetry);
-      if (!model) return true;
-      Compiled fixed(*model, puzzle);
-      const Total total = count_total(fixed, aside, {.cut = &whole});
-      sum += total.solutions;
-      return total.whole;
-    });
-  } catch (const Stopped&) {
-    return false;
-  }
-}
-
-// Burnside's lemma: the number of classes is the mean, over the motions, of how many solutions each
-// keeps.
 Outcome count_classes(Compiled& puzzle, const SymmetryPlan& plan, Query& query) {
   const Integer order = plan.order();
   const std::optional<Integer>& limit = query.options.limit;
@@ -80,11 +55,9 @@ Outcome count_classes(Compiled& puzzle, const SymmetryPlan& plan, Query& query) 
     query.report(share, ceil_div(found, order));
   };
   const Total total = count_total(puzzle, query, request);
-  const bool some_may_be_symmetric = std::ranges::any_of(
-      plan.cut.sectors, [](const Sector& sector) { return !sector.remaining.empty(); });
   Integer sum = total.solutions;
   const Stats main = puzzle.ledger().read();
-  const bool whole = total.whole && (sum == 0 || !some_may_be_symmetric ||
+  const bool whole = total.whole && (sum == 0 || !plan.may_have_symmetric_solutions() ||
                                      add_symmetric_solutions(puzzle, plan, query, sum));
   puzzle.ledger().note_answer(main.engine, main.instruction_set, 0);
   if (whole && floor_mod(sum, order) != 0) {

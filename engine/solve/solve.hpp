@@ -1,6 +1,7 @@
 // The questions that a compiled puzzle answers.
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <functional>
 #include <memory>
@@ -38,6 +39,9 @@ struct Outcome {
   Integer total;  // With no symmetry taken out. Only if Complete.
   // The one that was settled on, which does not depend on the number of threads. Never "auto".
   std::string_view engine;
+  // If it was stopped: the least work in which a layered count or a product might yet have ended
+  // it.
+  double short_cut = HUGE_VAL;
 };
 
 // The puzzle's Stop gives Status::Stopped and is never thrown. An engine that does not fit throws

@@ -15,6 +15,11 @@ SymmetryPlan::SymmetryPlan(Compiled& puzzle, const SolveOptions& options)
       cut(respected && forced.empty() ? cut_by_motions(model, all_of(symmetries))
                                       : no_cut(forced, all_of(symmetries))) {}
 
+bool SymmetryPlan::may_have_symmetric_solutions() const {
+  return std::ranges::any_of(cut.sectors,
+                             [](const Sector& each) { return !each.remaining.empty(); });
+}
+
 std::vector<Job> SymmetryPlan::jobs_by_class() const {
   std::vector<Job> jobs;
   for (const Sector& sector : cut.sectors) {

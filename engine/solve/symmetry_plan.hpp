@@ -14,6 +14,8 @@ struct SymmetryPlan {
 
   // How many motions count, the identity among them.
   std::uint64_t order() const { return symmetries.size() + 1; }
+  // If not, every class has `order` members.
+  bool may_have_symmetric_solutions() const;
   // One per sector, each keeping one solution of every class.
   std::vector<Job> jobs_by_class() const;
 

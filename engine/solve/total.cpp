@@ -4,7 +4,9 @@
 
 #include <algorithm>
 
+#include "base/mapped.hpp"
 #include "engine/solve/components.hpp"
+#include "engine/symmetry/symmetries.hpp"
 
 namespace pzl {
 
@@ -14,6 +16,7 @@ struct Factors {
     Component(Model made, const Compiled& parent) : model(std::move(made)), puzzle(model, parent) {}
     const Model model;
     Compiled puzzle;
+    std::vector<SlotId> slots;  // In the whole puzzle.
   };
 
   std::size_t components = 0;
@@ -24,8 +27,7 @@ struct Factors {
 namespace {
 
 Task counting_task(const Cut& cut, const Query& query, const TotalRequest& request) {
-  Task task{.question = request.question, .enough = request.enough};
-  for (const Sector& sector : cut.sectors) task.jobs.push_back({sector.part, sector.weight});
+  Task task{.jobs = jobs_of(cut), .question = request.question, .enough = request.enough};
   if (cut.sectors.size() > 1) task.uncut = {{query.options.forced}};
   task.watch = [&request](double share, const Tallies& tallies) {
     request.report(share, tallies.total.found);
@@ -89,6 +91,7 @@ Factors find_factors(Compiled& puzzle, Query& query) {
   }
   for (const std::size_t at : unknown) {
     auto component = std::make_unique<Factors::Component>(components.model_of(at), puzzle);
+    component->slots = components.slots_of(at);
     const Total total =
         count_connected(component->puzzle, query, {.question = Question::One, .enough = 1});
     if (total.solutions == 0 && !total.whole) throw Stopped();
@@ -105,6 +108,7 @@ const Factors* factors_of(Compiled& puzzle, Query& query) {
   const Factors& factors =
       *puzzle.factors.get([&] { return std::make_shared<Factors>(find_factors(puzzle, query)); });
   if (factors.components <= 1) return nullptr;
+  query.short_cut = 0;
   puzzle.ledger().note_saving(fmt::format("{} components multiplied", factors.components));
   return &factors;
 }
@@ -128,6 +132,55 @@ Total count_total(Compiled& puzzle, Query& query, const TotalRequest& request) {
     if (!total.whole) return {product, false};
   }
   return {product, true};
+}
+
+Cut cut_for_total(Compiled& puzzle, const Query& query, const SymmetryPlan& plan) {
+  const TotalRequest request{plan.symmetries.empty() ? nullptr : &plan.cut};
+  return best_cut(puzzle, query, request).value_or(no_cut(query.options.forced));
+}
+
+std::vector<Job> jobs_of(const Cut& cut) {
+  return mapped(cut.sectors, [](const Sector& sector) { return Job{sector.part, sector.weight}; });
+}
+
+bool add_symmetric_solutions(Compiled& puzzle, const SymmetryPlan& plan, const Query& query,
+                             Integer& sum) {
+  // These models have rules of our own making, which may suit another engine than the one asked
+  // for.
+  Query aside(query.options);
+  aside.options.engine = EngineKind::Auto;
+  puzzle.ledger().note_saving("Burnside's lemma");
+  const Cut whole = no_cut();
+  try {
+    return std::ranges::all_of(plan.symmetries, [&](const Symmetry& symmetry) {
+      const std::optional<Model> model = model_fixed_by(puzzle.model(), symmetry);
+      if (!model) return true;
+      Compiled fixed(*model, puzzle);
+      const Total total = count_total(fixed, aside, {.cut = &whole});
+      sum += total.solutions;
+      return total.whole;
+    });
+  } catch (const Stopped&) {
+    return false;
+  }
+}
+
+std::optional<OtherComponents> count_other_components(Compiled& puzzle, Query& query) {
+  const Factors* factors = factors_of(puzzle, query);
+  if (!factors) return std::nullopt;
+  OtherComponents others{factors->product};
+  const auto largest = std::ranges::max_element(
+      factors->large, {}, [](const auto& component) { return component->puzzle.reading_work(); });
+  for (const auto& component : factors->large) {
+    if (component == *largest) {
+      others.open = component->slots;
+      continue;
+    }
+    const Total total = count_connected(component->puzzle, query, {});
+    if (!total.whole) throw Stopped();
+    others.product *= total.solutions;
+  }
+  return others;
 }
 
 bool has_empty_component(Compiled& puzzle, Query& query) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "engine/solve/schedule.hpp"
-#include "engine/symmetry/cut.hpp"
+#include "engine/solve/symmetry_plan.hpp"
 
 namespace pzl {
 
@@ -22,6 +22,23 @@ struct TotalRequest {
 };
 
 Total count_total(Compiled& puzzle, Query& query, const TotalRequest& request);
+
+// The cut that `count_total` would search, for a plan that is respected.
+Cut cut_for_total(Compiled& puzzle, const Query& query, const SymmetryPlan& plan);
+std::vector<Job> jobs_of(const Cut& cut);
+
+// Burnside's lemma: the number of classes is the mean, over the motions, of how many solutions each
+// keeps. This adds to `sum` those of all but the identity, and returns whether that is done.
+bool add_symmetric_solutions(Compiled& puzzle, const SymmetryPlan& plan, const Query& query,
+                             Integer& sum);
+
+// If there are several components, counts all but one that is large.
+struct OtherComponents {
+  Integer product;
+  std::vector<SlotId> open;  // The slots of the one that is left, if any is.
+};
+// Throws Stopped.
+std::optional<OtherComponents> count_other_components(Compiled& puzzle, Query& query);
 
 // Whether one of several components has no solution. A search of the whole may take far longer to
 // find that out.

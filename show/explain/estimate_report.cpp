@@ -34,13 +34,18 @@ struct EstimateFigures {
       : value(estimate.exact ? estimate.exact->count
                              : rounded_count(estimate.solutions.value, roundl)),
         low(estimate.exact ? value : rounded_count(estimate.solutions.low, floorl)),
-        high(estimate.exact ? value : rounded_count(estimate.solutions.high, ceill)),
         seconds(finite_seconds(estimate.seconds.value)),
-        seconds_low(finite_seconds(estimate.seconds.low)),
-        seconds_high(finite_seconds(estimate.seconds.high)) {}
+        seconds_low(finite_seconds(estimate.seconds.low)) {
+    if (const auto& most = estimate.solutions.high) {
+      high = estimate.exact ? value : rounded_count(*most, ceill);
+    }
+    if (const auto& most = estimate.seconds.high) seconds_high = finite_seconds(*most);
+  }
 
-  Integer value, low, high;
-  double seconds, seconds_low, seconds_high;
+  Integer value, low;
+  std::optional<Integer> high;
+  double seconds, seconds_low;
+  std::optional<double> seconds_high;
 };
 
 }  // namespace
@@ -49,10 +54,12 @@ std::string estimate_json(const Puzzle& puzzle, const Estimate& estimate) {
   const EstimateFigures figures(estimate);
   JsonObject json("estimate");
   json.boolean("exact", estimate.exact.has_value()).count("estimate", figures.value);
-  json.count("low", figures.low).count("high", figures.high);
+  json.count("low", figures.low)
+      .raw("high", figures.high ? json_string(figures.high->str()) : "null");
   json.raw("seconds", fmt::format("{:.3g}", figures.seconds));
   json.raw("seconds_low", fmt::format("{:.3g}", figures.seconds_low));
-  json.raw("seconds_high", fmt::format("{:.3g}", figures.seconds_high));
+  json.raw("seconds_high",
+           figures.seconds_high ? fmt::format("{:.3g}", *figures.seconds_high) : "null");
   json.number("samples", estimate.samples).text("up_to", up_to_name(puzzle.model.up_to));
   return json.raw("params", params_json(puzzle)).text("engine", estimate.engine).line();
 }
@@ -65,12 +72,27 @@ std::string estimate_text(const Puzzle& puzzle, const Estimate& estimate,
                        count_sentence(*estimate.exact, up_to));
   }
   const EstimateFigures figures(estimate);
-  return fmt::format(
-      "{0}about {1} solutions{2} ({3} to {4}, with 95% confidence)\n"
-      "{0}about {5} to count by search ({6} to {7})\n",
-      prefix, short_count(figures.value), up_to_phrase(up_to), short_count(figures.low),
-      short_count(figures.high), rough_duration(figures.seconds),
-      rough_duration(figures.seconds_low), rough_duration(figures.seconds_high));
+  const std::string solutions = "solutions" + std::string(up_to_phrase(up_to));
+  std::string count = "no estimate of the solutions, and no upper bound: the sample met none";
+  if (figures.high) {
+    count = fmt::format("about {} {} ({} to {}, with 95% confidence)", short_count(figures.value),
+                        solutions, short_count(figures.low), short_count(*figures.high));
+  } else if (figures.value > 0) {
+    count = fmt::format("perhaps {} {} ({} or more, with no upper bound)",
+                        short_count(figures.value), solutions, short_count(figures.low));
+  }
+  std::string time;
+  if (!figures.seconds_high) {
+    time = fmt::format("perhaps {} to count by search, with no upper bound",
+                       rough_duration(figures.seconds));
+  } else if (estimate.may_be_quicker) {
+    time = fmt::format("about {} to count by search (up to {}), but a short cut may be far quicker",
+                       rough_duration(figures.seconds), rough_duration(*figures.seconds_high));
+  } else {
+    time = fmt::format("about {} to count by search ({} to {})", rough_duration(figures.seconds),
+                       rough_duration(figures.seconds_low), rough_duration(*figures.seconds_high));
+  }
+  return fmt::format("{0}{1}\n{0}{2}\n", prefix, count, time);
 }
 
 }  // namespace pzl

@@ -3,6 +3,7 @@
 import json
 import os
 import random
+import re
 import resource
 import shutil
 import signal
@@ -66,6 +67,10 @@ class Checkpoints(InFolder):
     def test_kills_on_dancing_links(self):
         self.kill_fifty_times(2339, "pentominoes", "--engine", "dlx")
 
+    def test_kills_up_to_symmetry(self):
+        # OEIS A002562.
+        self.kill_fifty_times(9233, "queens-board", "-D", "n=13", "--up-to", "symmetry")
+
     def test_kills_on_bitset(self):
         self.kill_fifty_times(QUEENS[15], "queens", "-D", "n=15", "--engine", "bitset")
 
@@ -79,6 +84,38 @@ class Checkpoints(InFolder):
         size = ["-D", "width=12", "-D", "height=12"]
         result = pzl("count", CASES / "pieces/dominoes.pzl", *size, "--checkpoint", self.checkpoint)
         self.assertEqual(result.stdout, "53060477521960000\n")
+
+    def test_a_checkpoint_keeps_the_short_cuts_of_a_plain_count(self):
+        def count(*args, text=None):
+            done = pzl("count", *args, "--json", "--stats", "--threads", 1, stdin=text)
+            work = sum(map(float, re.findall(r"^ran: \S+, work (\S+)", done.stderr, re.M)))
+            summary = json.loads(done.stdout)
+            return summary["count"], int(summary["total"]), work
+
+        queens = """var {0}[12] in 0..11; require distinct({0})
+            require [distinct([{0}[i] + slope * i for i in 0..11]) for slope in [1, -1]]
+            """
+        dominoes = [CASES / "pieces/dominoes.pzl", "-D", "width=10", "-D", "height=10"]
+        # Latin squares are OEIS A002860; pentominoes have 2,339 classes of four.
+        for args, text, total in [
+            ([*dominoes, "--up-to", "symmetry"], None, 258584046368),
+            (["latin-squares", "-D", "n=6"], None, 812851200),
+            (["latin-squares", "-D", "n=6", "--up-to", "symmetry"], None, 812851200),
+            (["pentominoes", "--up-to", "none"], None, 4 * 2339),
+            (["-"], queens.format("a") + queens.format("b"), QUEENS[12] ** 2),
+        ]:
+            with self.subTest(args):
+                self.checkpoint.unlink(missing_ok=True)
+                plain = count(*args, text=text)
+                saved = count(*args, "--checkpoint", self.checkpoint, text=text)
+                again = count(*args, "--checkpoint", self.checkpoint, text=text)
+                self.assertEqual((saved[:2], again), ((plain[0], total), (plain[0], total, 0)))
+                self.assertLess(saved[2], 2 * plain[2])
+
+    def test_a_total_is_not_taken_for_a_shard_s_classes(self):
+        pzl("count", *TILINGS, "--checkpoint", self.checkpoint)
+        shard = pzl("count", *TILINGS, "--checkpoint", self.checkpoint, "--shard", "1/1", "--json")
+        self.assertEqual(pzl("merge", "-", stdin=shard.stdout).stdout, "9\n")
 
     def test_a_full_disk_leaves_the_last_checkpoint(self):
         command = self.command("queens", "-D", "n=13", "--engine", "dlx")
@@ -235,6 +272,14 @@ class Estimates(unittest.TestCase):
         self.assertNotIn("count", first)
         self.assertAlmostEqual(int(first["estimate"]) / 95815104, 1, delta=0.3)  # OEIS A000170.
         self.assertLess(int(first["low"]), int(first["high"]))
+
+    def test_a_sample_that_meets_too_little_gives_no_upper_bound(self):
+        # The one shortest ruler of 13 marks is a needle in a vast tree.
+        command = ["count", "golomb-ruler", "-D", "marks=13", "-D", "length=106", "--estimate"]
+        estimate, text = json.loads(pzl(*command, "--json").stdout), pzl(*command)
+        self.assertEqual((estimate["low"], estimate["high"]), ("0", None))
+        self.assertIn("no upper bound", text.stdout)
+        self.assertIn("cannot be trusted", text.stderr)
 
     def test_a_quick_count_is_simply_made(self):
         estimate = json.loads(pzl("count", STEP, "--estimate", "--json").stdout)

@@ -51,6 +51,7 @@ SavedRun Checkpoint::read(std::string_view text) const {
     throw BadJson(fmt::format("it is of shard {}, not {}", shard(record), shard(run)));
 
   SavedRun saved{{}, record.at("split").string()};
+  if (const JsonTree* sum = record.find("symmetric")) saved.symmetric = read_count(sum->string());
   Part part;
   for (const JsonTree& entry : record.at("parts").list()) {
     if (read_whole(entry.at("kept")) > part.size())
@@ -61,12 +62,15 @@ SavedRun Checkpoint::read(std::string_view text) const {
                     read_whole(entry.at("class_size"))};
     portion.share = static_cast<double>(read_whole(entry.at("share"))) / kShareUnits;
     if (entry.find("tally")) portion.done = read_tally(entry.at("tally"));
+    if (const JsonTree* total = entry.find("total")) {
+      portion.done = ClassTally{{kAnySize, read_count(total->string())}};
+    }
     saved.portions.push_back(std::move(portion));
   }
   return saved;
 }
 
-void Checkpoint::save(const std::vector<Portion>& portions, const std::string& split) const {
+void Checkpoint::save(const SavedRun& run) const {
   std::span<const Choice> previous;
   const auto part_json = [&](const Portion& portion) {
     // Neighbours differ only in their last few choices, so the rest are not repeated.
@@ -76,13 +80,20 @@ void Checkpoint::save(const std::vector<Portion>& portions, const std::string& s
     json.number("kept", kept);
     json.list("choices", previous.subspan(kept),
               [&](const Choice& c) { return choices_.write(c); });
-    json.count("weight", portion.weight).number("class_size", portion.class_size);
+    json.count("weight", portion.weight)
+        .number("class_size", portion.class_size == kAnySize ? 0 : portion.class_size);
     json.number("share", std::llround(std::max(0.0, portion.share) * kShareUnits));
-    if (portion.done) json.raw("tally", tally_json(*portion.done));
+    if (portion.done && portion.done->contains(kAnySize)) {
+      json.count("total", solutions_in(*portion.done));
+    } else if (portion.done) {
+      json.raw("tally", tally_json(*portion.done));
+    }
     return json.str();
   };
-  command_.host().write_file(
-      path_, sealed(JsonObject(run_).text("split", split).list("parts", portions, part_json)));
+  JsonObject record(run_);
+  record.text("split", run.split).list("parts", run.portions, part_json);
+  if (run.symmetric) record.count("symmetric", *run.symmetric);
+  command_.host().write_file(path_, sealed(record));
 }
 
 }  // namespace pzl

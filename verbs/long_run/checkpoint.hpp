@@ -8,7 +8,8 @@ namespace pzl {
 
 struct SavedRun {
   std::vector<Portion> portions;
-  std::string split;  // The fingerprint of the deal that they came from.
+  std::string split;                 // The fingerprint of the deal that they came from.
+  std::optional<Integer> symmetric;  // See LongRun::count_symmetric.
 };
 
 class Checkpoint {
@@ -19,7 +20,7 @@ class Checkpoint {
   // Nothing if there is no file yet. Throws UsageError for one that is damaged or of another run.
   std::optional<SavedRun> load() const;
   // Replaces the file in one step. Throws Refusal, and then the file is as it was.
-  void save(const std::vector<Portion>& portions, const std::string& split) const;
+  void save(const SavedRun& run) const;
 
  private:
   SavedRun read(std::string_view text) const;

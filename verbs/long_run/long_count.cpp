@@ -58,22 +58,25 @@ Status count_long(Command& command, const Puzzle& puzzle) {
   Compiled compiled(puzzle.model, command.stop());
   Outcome outcome{.status = Outcome::Status::Stopped};
   try {
-    LongRun search(compiled, options);
+    LongRun search(compiled, options, command.options().shard);
     if (checkpoint) {
-      const bool is_new = !run;
-      if (is_new) run = as_saved(search.deal(shard));
-      const auto save = [&](const std::vector<Portion>& portions) {
-        checkpoint->save(portions, run->split);
-      };
-      // A file that cannot be written should show before hours of work, not after.
-      if (is_new) save(run->portions);
-      search.work_through(run->portions, save);
+      if (!run) {
+        run = as_saved(search.deal());
+        // A file that cannot be written should show before hours of work, not after.
+        checkpoint->save(*run);
+      }
+      search.work_through(run->portions, [&](const std::vector<Portion>& portions) {
+        checkpoint->save({portions, run->split, run->symmetric});
+      });
+      if (!run->symmetric && (run->symmetric = search.count_symmetric(run->portions))) {
+        checkpoint->save(*run);
+      }
     } else {
-      Hand hand = search.deal(shard);
+      Hand hand = search.deal();
       search.play(hand, nullptr);
       run = as_saved(std::move(hand));
     }
-    outcome = search.outcome(run->portions);
+    outcome = search.outcome(run->portions, run->symmetric);
     command.report_stats(compiled);
   } catch (const Stopped&) {
     if (!run) run.emplace();
@@ -96,8 +99,8 @@ Status solve_shard(Command& command, const Run& run) {
     return (found += 1) != flags.limit;
   };
   Compiled compiled(run.puzzle.model, command.stop());
-  LongRun search(compiled, options);
-  Hand hand = search.deal(shard);
+  LongRun search(compiled, options, shard);
+  Hand hand = search.deal();
   search.play(hand, &show);
   const Outcome outcome = search.outcome(hand.portions);
   const bool complete = outcome.status == Outcome::Status::Complete;

@@ -91,6 +91,7 @@ TEST_CASE("any number of threads, paused at any time, gives every solution in or
 TEST_CASE("the truth lies inside an estimate's error bar about as often as it claims") {
   int estimates = 0;
   int covered = 0;
+  int bounded = 0;
   for (const EmbeddedFile& file : bundled_files()) {
     if (!file.path.starts_with("puzzles/")) continue;
     const Loaded loaded = load({"bundled", std::string(file.text), std::string(file.path), true});
@@ -105,13 +106,16 @@ TEST_CASE("the truth lies inside an estimate's error bar about as often as it cl
       const Estimate estimate = estimate_count(puzzle, options, {seed, 1'000'000, 30'000'000});
       if (estimate.exact) break;
       ++estimates;
+      bounded += estimate.solutions.high.has_value();
       covered += estimate.solutions.low <= truth * 1.000001L &&
-                 truth <= estimate.solutions.high * 1.000001L;
+                 truth <= estimate.solutions.high.value_or(truth) * 1.000001L;
     }
   }
   INFO(covered << " of " << estimates);
   REQUIRE(estimates >= 30);
-  CHECK(covered >= 0.85 * estimates);
+  CHECK(covered >= 0.9 * estimates);
+  // Most of these puzzles have a handful of solutions, of which so small a sample says nothing.
+  CHECK(bounded >= 0.25 * estimates);
 }
 
 }  // namespace pzl
