@@ -57,11 +57,11 @@ bool Explorer::visit_node(std::optional<Share> known) {
 
   const std::size_t live = tree_.live_count();
   const bool sweepable = !known && could_sweep(fork.branches) && (has_time_ || path_.empty()) &&
-                         tuner().in_reach(live);
+                         tuner().wants_sweep(live, work());
   const bool second_look = sweepable && has_time_ && tuner().wants_second_look(live, work()) &&
                            std::ranges::none_of(path_, &Level::second_look);
   if (sweepable && !second_look) {
-    const std::optional<std::size_t> count = sweep(Tuner::kSweepLimit);
+    const std::optional<std::size_t> count = sweep(Tuner::sweep_limit(work()));
     if (!count) {
       tuner().sweep_gave_up(live, sweep_.work());
     } else if (visitor_ && *count > 0) {

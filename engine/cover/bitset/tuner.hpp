@@ -1,6 +1,7 @@
 // Learns, as the search goes, which subtrees are better swept than branched through.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 
@@ -28,6 +29,11 @@ class Tuner {
   explicit Tuner(std::size_t reach = 0) : reach_(reach) {}
 
   bool in_reach(std::size_t live) const { return live <= reach_; }
+  // Sweeps that give up never get much of a run, however short it is.
+  static Work sweep_limit(Work total) { return std::min(kSweepLimit, kSweepLimit / 8 + total / 4); }
+  bool wants_sweep(std::size_t live, Work total) const {
+    return in_reach(live) && on_giving_up_ <= total / 4;
+  }
   // Whether to branch at a node in reach all the same, for a trial.
   bool wants_second_look(std::size_t live, Work total) const;
   void sweep_gave_up(std::size_t live, Work spent);
