@@ -16,9 +16,13 @@ fi
 folder=$1 shards=$2
 shift 2
 pzl=${PZL:-pzl}
+[[ $folder == /* ]] || folder=./$folder # Or else it might be read as a flag.
 
 mkdir -p "$folder"
-seq "$shards" | parallel --quote --retries 3 --joblog "$folder/joblog" -I %shard% \
-  "$pzl" count "$@" --threads 1 --shard "%shard%/$shards" \
-  --checkpoint "$folder/%shard%.checkpoint" --json -o "$folder/%shard%.json"
+# Parallel gets whole commands, since in a template it would replace {#} and the like in FLAGS.
+for shard in $(seq "$shards"); do
+  printf '%q ' "$pzl" count "$@" --threads 1 --shard "$shard/$shards" \
+    --checkpoint "$folder/$shard.checkpoint" --json -o "$folder/$shard.json"
+  echo
+done | PARALLEL_SHELL=$BASH parallel --retries 3 --joblog "$folder/joblog"
 "$pzl" merge "$folder"/*.json

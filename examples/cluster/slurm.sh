@@ -14,8 +14,13 @@
 #SBATCH --signal=B:USR1@120
 set -euo pipefail
 
+if (($# < 3)) || [[ ! -v SLURM_ARRAY_TASK_ID ]]; then
+  echo "usage: sbatch --array=1-SHARDS slurm.sh FOLDER SHARDS FILE [FLAGS...]" >&2
+  exit 2
+fi
 folder=$1 shards=$2
 shift 2
+[[ $folder == /* ]] || folder=./$folder # Or else it might be read as a flag.
 shard=$SLURM_ARRAY_TASK_ID
 
 # Slurm does not requeue a task that runs out of time, so the task asks for that just before.

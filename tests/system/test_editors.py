@@ -41,13 +41,49 @@ class WordLists(unittest.TestCase):
 
 
 class InUse(unittest.TestCase):
-    def test_the_problem_matcher_reads_an_error(self):
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.folder = Path(folder.name)
+        (self.folder / "a b.pzl").write_text("var a in 1..3\nexpect 3\nexpect 4\n")
+
+    def problems(self, *args):
         manifest = json.loads((VSCODE / "package.json").read_text())
         pattern = manifest["contributes"]["problemMatchers"][0]["pattern"]
+        done = pzl(*args, cwd=self.folder)
+        lines = (done.stdout + done.stderr).splitlines()
+        return [
+            [found[pattern[key]] for key in ("file", "line", "column", "severity", "message")]
+            for line in lines
+            if (found := re.match(pattern["regexp"], line))
+        ]
+
+    def vim(self, name, *commands):
+        """The lines that the commands write to the file `told`."""
+        setup = f"set runtimepath^={VIM} | filetype plugin on | syntax on"
+        subprocess.run(
+            ["vim", "-esN", "-u", "NONE", "-i", "NONE", "--cmd", setup, name]
+            + [word for command in (*commands, "quit") for word in ("-c", command)],
+            cwd=self.folder,
+            stdin=subprocess.DEVNULL,
+            check=True,
+        )
+        return (self.folder / "told").read_text().splitlines()
+
+    def test_the_problem_matcher_reads_an_error(self):
         path = CASES / "bad/unknown-name.pzl"
-        found = re.match(pattern["regexp"], pzl("count", path).stderr.splitlines()[0])
-        fields = [found[pattern[key]] for key in ("file", "line", "column", "severity")]
-        self.assertEqual(fields, [str(path), "4", "18", "error"])
+        (problem,) = self.problems("test", path)
+        self.assertEqual(problem[:4], [str(path), "4", "18", "error"])
+
+    def test_the_problem_matcher_reads_a_failed_expect(self):
+        expected = ["a b.pzl", "3", None, None, "expect 4: found 3"]
+        self.assertEqual(self.problems("test", "a b.pzl"), [expected])
+
+    def test_vim_reads_a_failed_expect(self):
+        (self.folder / "log").write_text(pzl("test", "a b.pzl", cwd=self.folder).stdout)
+        valid = "filter(getqflist({'lines': readfile('log'), 'efm': &l:efm}).items, 'v:val.valid')"
+        places = f"map({valid}, {{_, e -> bufname(e.bufnr) . ':' . e.lnum}})"
+        self.assertEqual(self.vim("a b.pzl", f"call writefile({places}, 'told')"), ["a b.pzl:3"])
 
     def test_vim_colours_by_position(self):
         text = 'board """\n  # A\n""" # note\nrequire sum(board) == c.mark\n'
@@ -60,14 +96,6 @@ class InUse(unittest.TestCase):
             (4, 25): "pzlCellFields",
         }
         asks = ", ".join(f"synIDattr(synID({row}, {column}, 0), 'name')" for row, column in groups)
-        with tempfile.TemporaryDirectory() as folder:
-            Path(folder, "a.pzl").write_text(text)
-            setup = f"set runtimepath^={VIM} | filetype plugin on | syntax on"
-            subprocess.run(
-                ["vim", "-esN", "-u", "NONE", "-i", "NONE", "--cmd", setup, "a.pzl"]
-                + ["-c", f"call writefile([{asks}], 'groups')", "-c", "quit"],
-                cwd=folder,
-                stdin=subprocess.DEVNULL,
-                check=True,
-            )
-            self.assertEqual(Path(folder, "groups").read_text().split(), list(groups.values()))
+        (self.folder / "a.pzl").write_text(text)
+        told = self.vim("a.pzl", f"call writefile([{asks}], 'told')")
+        self.assertEqual(told, list(groups.values()))
