@@ -1,6 +1,8 @@
 """Hands exports to MiniZinc with Gecode and to CaDiCaL, and compares their solutions with ours."""
 
+import itertools
 import json
+import math
 import re
 import subprocess
 import tempfile
@@ -33,6 +35,20 @@ RULES = [
     (SIGNED, "7 divides 10 ** 15 * x + y"),
     (SIGNED, "(x * 10 ** 6) ** 2 // 10 ** 12 > y + 5"),
     ("var x in [5, 10 ** 20, -10 ** 11]; var y in 1..3; ", "x % 3 < y"),
+]
+
+# The values of each entry of q, how many entries there are, and a rule that is also Python.
+WIDE_RULES = [
+    ([0, 900_000_000], 5, "sum(q) == 2_700_000_000"),
+    ([-999_999_999, -1001, 7, 10**9], 4, "sum(q) <= -999_999_985"),
+    ([-999_999_999, 1, 999_999_998], 4, "3 * q[0] - 10 ** 12 * q[1] < q[2] + 3 * q[3] - 10 ** 12"),
+    ([-900_000_001, 5, 800_000_000], 4, "sum(q) % 1009 > 500"),
+    ([-900_000_001, 5, 800_000_000], 3, "sum(q) % -1_000_003 < -500_000"),
+    ([-(10**20), 3, 10**20 + 1], 4, "sum(q) == 7"),
+    ([-(10**20), 3, 10**20 + 1], 4, "sum(q) % 11 == 1"),
+    ([0, 2, 900_000_000], 3, "q[0] * q[1] > q[2]"),
+    ([900_000_000, 900_000_001], 3, "math.prod(q) // 10 ** 18 % 7 == q[0] % 2"),
+    ([0, 900_000_000], 5, "sum(q) // 10 ** 9 == 2"),
 ]
 
 BOARDS = [
@@ -127,6 +143,25 @@ class Export(unittest.TestCase):
                     else:
                         self.assertCountEqual(theirs, expected)
                     self.assertEqual(self.dlx_count(self.export("dlx", stdin=text)), len(expected))
+
+    def test_minizinc_takes_large_terms(self):
+        for values, size, rule in WIDE_RULES:
+            for claim in (rule, f"not ({rule})"):
+                with self.subTest(claim):
+                    text = f"var q[{size}] in {values}; require {claim}"
+                    model = self.export("minizinc", stdin=text.replace("math.prod", "product"))
+                    found = [solution["q"] for solution in minizinc_solutions(model)]
+                    if "A position" in model:
+                        found = [[values[at] for at in q] for q in found]
+                    every = itertools.product(values, repeat=size)
+                    expected = [list(q) for q in every if eval(claim, {"q": q, "math": math})]
+                    self.assertCountEqual(found, expected)
+
+    def test_minizinc_takes_a_wide_sum_too_long_to_list(self):
+        for value in (900_000_000, 10**15):
+            text = f"var q[30] in [0, {value}]; require sum(q) == {28 * value}"
+            solutions = minizinc_solutions(self.export("minizinc", stdin=text))
+            self.assertEqual(len(solutions), math.comb(30, 28))
 
     def test_boards_and_pieces_have_the_same_count(self):
         for text in BOARDS:

@@ -90,6 +90,12 @@ class MiniZincExpressions {
     Integer weight;
     std::string text;
   };
+  struct NarrowSum {
+    std::vector<Addend> addends;
+    std::vector<Integer> sizes;  // Per addend, a bound on it without its weight.
+    Integer offset;
+    bool is_natural = true;  // No addend is negative without its weight.
+  };
 
   // In expressions.cpp: the walk, and phrases as operands.
   void translate(NodeId root);
@@ -113,10 +119,12 @@ class MiniZincExpressions {
   void measure();
   bool is_wide(NodeId node) const { return sizes_[node] > kLargestMiniZincInteger; }
   Phrase of_wide_operands(NodeId node);
-  std::optional<LinearForm> narrow_terms(std::vector<WeightedNode> sum,
-                                         const Integer& modulus) const;
-  std::optional<Phrase> by_small_weights(NodeId node);
-  std::optional<Phrase> by_carries(NodeId node);
+  std::optional<NarrowSum> narrow_sum(std::vector<WeightedNode> sum, const Integer& modulus,
+                                      const Integer& radix);
+  std::vector<std::string> digits_of(NodeId term, const Integer& radix);
+  std::optional<Phrase> by_small_weights(NodeId node, const Integer& radix);
+  std::optional<Phrase> by_carries(NodeId node, const Integer& radix);
+  std::string position_of(NodeId unknown);
   std::optional<Phrase> by_lookup(NodeId node, const Integer& widest_dial);
 
   const Model& model_;
