@@ -10,16 +10,16 @@ std::string json_string(std::string_view text) {
   std::string json = "\"";
   for (std::size_t at = 0; at < text.size();) {
     const Character next = character_at(text, at);
-    // Besides what JSON demands, this escapes what a terminal obeys or a reader ends a line at.
-    const bool is_control = next.code < 0x20 || (next.code >= 0x7F && next.code < 0xA0) ||
-                            (next.code >= 0x2028 && next.code <= 0x202E);
+    const std::string_view bytes = text.substr(at, next.size);
+    // Besides what JSON demands, this escapes whatever is not safe for a terminal.
+    const bool is_plain = next.code < 0x7F ? next.code >= 0x20 : printable(bytes) == bytes;
     if (next.code == '\n') {
       json += "\\n";
-    } else if (is_control || !next.valid) {
+    } else if (!is_plain) {
       json += fmt::format("\\u{:04x}", static_cast<std::uint32_t>(next.code));
     } else {
       if (next.code == '"' || next.code == '\\') json += '\\';
-      json += text.substr(at, next.size);
+      json += bytes;
     }
     at += next.size;
   }

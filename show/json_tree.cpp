@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "base/json.hpp"
 #include "base/wording.hpp"
 
 namespace pzl {
@@ -78,16 +79,19 @@ const JsonTree& JsonTree::as(Kind wanted) const {
   return kind == wanted ? *this : throw BadJson(kMisshapen);
 }
 
-std::string JsonTree::compact(bool sort_keys) const {
-  if (kind < Kind::List) return kind == Kind::String ? nlohmann::json(text).dump() : text;
-  const auto value = [&](const JsonTree& entry) { return entry.compact(sort_keys); };
+std::string JsonTree::compact(bool canonical) const {
+  const auto quoted = [&](const std::string& string) {
+    return canonical ? nlohmann::json(string).dump() : json_string(string);
+  };
+  if (kind < Kind::List) return kind == Kind::String ? quoted(text) : text;
+  const auto value = [&](const JsonTree& entry) { return entry.compact(canonical); };
   if (kind == Kind::List) return '[' + joined(entries, value, ",") + ']';
   std::vector<std::pair<std::string_view, std::string>> members;
   members.reserve(entries.size());
   for (const JsonTree& entry : entries) members.emplace_back(entry.key, value(entry));
-  if (sort_keys) std::ranges::sort(members);
-  const auto member = [](const auto& pair) {
-    return nlohmann::json(pair.first).dump() + ':' + pair.second;
+  if (canonical) std::ranges::sort(members);
+  const auto member = [&](const auto& pair) {
+    return quoted(std::string(pair.first)) + ':' + pair.second;
   };
   return '{' + joined(members, member, ",") + '}';
 }

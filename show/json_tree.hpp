@@ -27,8 +27,9 @@ struct JsonTree {
   const std::string& string() const { return as(Kind::String).text; }
   const std::vector<JsonTree>& list() const { return as(Kind::List).entries; }
 
-  // With no spaces and the fewest escapes. Checksums are taken of this, so it never changes.
-  std::string compact(bool sort_keys = false) const;
+  // With no spaces, and safe to print. The canonical form has sorted keys and the fewest escapes
+  // instead. Checksums are taken of that, so it never changes.
+  std::string compact(bool canonical = false) const;
 
   Kind kind = Kind::Null;
   std::string text;  // A string's characters, or the JSON of another scalar.

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "base/refusal.hpp"
+#include "base/unicode.hpp"
 #include "engine/model/names.hpp"
 #include "engine/reasons/words.hpp"
 
@@ -12,10 +13,10 @@ namespace pzl {
 
 std::string comment_line(char mark, std::string_view text) {
   constexpr std::size_t kLongest = 1000;
-  std::string line = one_line(text, kLongest);
+  std::string line(text);
   std::ranges::replace_if(
       line, [](unsigned char byte) { return byte < ' ' || byte == 0x7f; }, ' ');
-  return fmt::format("{} {}\n", mark, line);
+  return fmt::format("{} {}\n", mark, one_line(printable(line), kLongest));
 }
 
 std::string export_heading(char mark, const Model& model) {

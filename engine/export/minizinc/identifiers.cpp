@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/unicode.hpp"
 #include "engine/export/comments.hpp"
 #include "engine/export/minizinc/minizinc.hpp"
 
@@ -34,7 +35,7 @@ bool may_be_in_library(std::string_view name) {
 }
 
 std::string identifier_like(std::string_view wanted) {
-  std::string name(wanted);
+  std::string name = printable(wanted);
   const auto is_foreign = [](char c) {
     return !is_ascii_letter(c) && !is_ascii_digit(c) && !is_past_ascii(c);
   };
