@@ -7,27 +7,33 @@
 #include "base/wording.hpp"
 #include "engine/model/names.hpp"
 #include "verbs/command/command.hpp"
+#include "verbs/command/output_name.hpp"
 
 namespace pzl {
 namespace {
 
 struct ExportFormat {
-  std::string_view name, extension;
+  std::string_view name, extensions;
   std::string (*write)(const Model&, const Stop&);  // Null for .pzl, which needs the source.
 };
 
 // In the order of Options::Target.
 constexpr ExportFormat kExportFormats[] = {{"dlx", ".dlx", export_dlx},
                                            {"minizinc", ".mzn", export_minizinc},
-                                           {"cnf", ".cnf", export_cnf},
+                                           {"cnf", ".cnf .dimacs", export_cnf},
                                            {"pzl", ".pzl", nullptr}};
 
 const ExportFormat& export_format(const Options& options) {
-  if (options.to) return kExportFormats[static_cast<std::size_t>(*options.to)];
-  const std::string path = lower_case(options.output.value_or(""));
+  const ExportFormat* asked =
+      options.to ? &kExportFormats[static_cast<std::size_t>(*options.to)] : nullptr;
+  const std::string extension = output_extension(options);
   for (const ExportFormat& format : kExportFormats) {
-    if (path.ends_with(format.extension)) return format;
+    if (!has_word(format.extensions, extension)) continue;
+    if (!asked || asked == &format) return format;
+    throw UsageError(fmt::format("--to {} makes no {} file", asked->name, extension),
+                     "leave out --to, or use another name");
   }
+  if (asked) return *asked;
   throw UsageError("`pzl export` needs to know the format", "add --to dlx, minizinc, cnf or pzl");
 }
 

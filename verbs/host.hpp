@@ -27,13 +27,15 @@ class Output {
   bool empty() const { return empty_; }
   virtual void flush() {}
   // Unless this is called with `whole`, a file stays as it was. Returns whether the text arrived,
-  // as a stream's always does. Throws Refusal if any write failed.
+  // as a stream's does unless its reader stalled. Throws Refusal if any write failed.
   virtual bool close(bool whole) = 0;
 
   virtual bool wants_colour() const { return false; }
   // Whether a pipe has been closed, which is no failure. `check_reader` finds out without writing.
   virtual bool reader_left() const { return false; }
   virtual void check_reader() {}
+  // Whether the rest was dropped, since the run had to end and the reader took nothing.
+  virtual bool reader_stalled() const { return false; }
 
  private:
   virtual void append(std::string_view text) = 0;
@@ -68,8 +70,12 @@ class Host {
   void write_file(const std::string& path, std::string_view text) {
     const std::unique_ptr<Output> file = open_output(path, nullptr);
     file->write(text);
-    file->close(true);
+    if (!file->close(true)) throw Stopped();
   }
+  // Keeps other runs from claiming the file, under any name, until the claim is dropped or this run
+  // dies. Nothing if one of them has it. The file need not exist.
+  using Claim = std::shared_ptr<void>;
+  virtual std::optional<Claim> claim(const std::string& /*path*/) { return Claim(); }
 
   // Whole lines, already safe for a terminal. These three may be called from any thread.
   virtual void print_message(std::string_view lines) = 0;
@@ -79,6 +85,9 @@ class Host {
 
   // Requested when the user wants the command to end.
   virtual const Stop& interrupts() const { return Stop::never(); }
+  // While a run is past its time limit, as after an interrupt, no write waits long for a reader.
+  // From any thread.
+  virtual void set_overdue(bool /*overdue*/) {}
   // Calls `ring`, from any thread, once the time has passed, unless the alarm is dropped first.
   using Alarm = std::shared_ptr<void>;
   virtual Alarm set_alarm(double seconds, std::function<void()> ring) = 0;

@@ -77,7 +77,7 @@ constexpr Verb kVerbTable[] = {
      "pzl export panditah --to minizinc\n"
      "pzl export queens -D n=12 -o queens.cnf\n"
      "pzl export tray.xmpuzzle --to pzl",
-     "PUZZLE --up-to --to -o", run_export},
+     "PUZZLE --up-to --to -o", run_export, "", ".dlx .mzn .cnf .dimacs .pzl"},
     {"list", "", "Show the bundled puzzles.", "Each name can stand for FILE in the other verbs.",
      "", "-o", run_list},
     {"new", "FILE", "Write a starter file.", "It never overwrites one.",

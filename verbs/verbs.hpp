@@ -24,6 +24,8 @@ struct Verb {
   Status (*run)(Command& command);
   // The extensions for which `-o` gives a picture: ".html .svg".
   std::string_view pictures = {};
+  // The extensions of the formats that its text can have, besides JSON.
+  std::string_view files = {};
 };
 
 std::span<const Verb> all_verbs();

@@ -3,6 +3,7 @@
 
 #include <mutex>
 
+#include "cli/posix/readers.hpp"
 #include "dsl/disk.hpp"
 #include "verbs/host.hpp"
 
@@ -13,7 +14,7 @@ class PosixHost : public Host {
  public:
   // Ctrl-C, SIGTERM and SIGHUP then request `interrupts`; another one a second later ends the
   // process there and then. A closed pipe or a full quota becomes an error of the write that meets
-  // it.
+  // it. A standard stream that is closed stays unusable, and no file takes its place.
   PosixHost();
 
   PathKind kind_of(const std::string& path) const override;
@@ -24,12 +25,14 @@ class PosixHost : public Host {
 
   std::unique_ptr<Output> open_output(const std::string& path, Stop* on_failure) override;
   bool create_file(const std::string& path, std::string_view text) override;
+  std::optional<Claim> claim(const std::string& path) override;
 
   void print_message(std::string_view lines) override { replace_progress(lines, false); }
   void show_progress(std::string_view line) override;
   bool messages_want_colour() const override;
 
   const Stop& interrupts() const override;
+  void set_overdue(bool overdue) override { readers_.overdue = overdue; }
   Alarm set_alarm(double seconds, std::function<void()> ring) override;
   unsigned threads(std::optional<unsigned> asked) const override;
 
@@ -37,8 +40,9 @@ class PosixHost : public Host {
   void replace_progress(std::string_view text, bool is_progress);
 
   DiskReader disk_;
+  Readers readers_;
   std::mutex stderr_lock_;
-  bool progress_is_shown_ = false;
+  bool progress_is_shown_ = false, stderr_stalled_ = false;
 };
 
 // Whether it is a terminal, and the environment does not forbid colour.

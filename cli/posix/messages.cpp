@@ -2,7 +2,7 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-#include <cstdio>
+#include <cerrno>
 #include <cstdlib>
 
 #include "cli/posix/host.hpp"
@@ -31,7 +31,8 @@ void PosixHost::replace_progress(std::string_view text, bool is_progress) {
   constexpr std::string_view kEraseLine = "\r\x1b[K";
   const std::scoped_lock hold(stderr_lock_);
   const std::string bytes = std::string(progress_is_shown_ ? kEraseLine : "").append(text);
-  std::fwrite(bytes.data(), 1, bytes.size(), stderr);
+  if (stderr_stalled_ && readers_.must_end()) return;
+  stderr_stalled_ = readers_.write_all(STDERR_FILENO, bytes) == EINTR;
   progress_is_shown_ = is_progress;
 }
 

@@ -5,47 +5,26 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <algorithm>
 #include <cerrno>
-#include <climits>
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
 
 #include "base/wording.hpp"
 #include "cli/posix/host.hpp"
+#include "cli/posix/paths.hpp"
 
 namespace pzl {
 namespace {
 
 constexpr std::size_t kOutputBlock = 1 << 16;
-constexpr int kMostLinks = 40;
-constexpr int kMillisecondsForReader = 1000;
 
-// With its slash; empty for the working folder.
-std::string folder_of(const std::string& path) { return path.substr(0, path.rfind('/') + 1); }
-
-// A link stays a link: the file that it points to is replaced.
-std::string followed_links(std::string path) {
-  char link[PATH_MAX];
-  for (int links = 0; links < kMostLinks; ++links) {
-    const ssize_t size = readlink(path.c_str(), link, sizeof link);
-    if (size <= 0) break;
-    path = (link[0] == '/' ? "" : folder_of(path)).append(link, size);
-  }
-  return path;
-}
-
-bool is_open_as(int descriptor, const struct stat& file) {
-  struct stat stream {};
-  return fstat(descriptor, &stream) == 0 && stream.st_dev == file.st_dev &&
-         stream.st_ino == file.st_ino;
-}
-
-// Waits for that. An error counts as room, since the write will report it.
-bool has_room(int descriptor, int milliseconds) {
-  pollfd waiting{descriptor, POLLOUT, 0};
-  return poll(&waiting, 1, milliseconds) != 0;
+// Makes a rename outlast a power cut. Not every folder allows it, and that is no reason to fail.
+void sync_folder_of(const std::string& path) {
+  const int folder = open((folder_of(path) + '.').c_str(), O_RDONLY | O_CLOEXEC);
+  if (folder < 0) return;
+  fsync(folder);
+  close(folder);
 }
 
 unsigned new_file_mode() {
@@ -60,8 +39,9 @@ unsigned new_file_mode() {
 
 class PosixOutput : public Output {
  public:
-  PosixOutput(Host& host, const std::string& path, Stop* on_failure)
+  PosixOutput(Host& host, Readers& readers, const std::string& path, Stop* on_failure)
       : host_(host),
+        readers_(readers),
         name_(path == "-" ? "the standard output" : in_quotes(path)),
         on_failure_(on_failure) {
     descriptor_ = open_path(path);
@@ -86,12 +66,14 @@ class PosixOutput : public Output {
   bool close(bool whole) override {
     if (whole || is_stream()) flush();
     if (whole && !temporary_.empty() && error_ == 0) put_in_place();
+    if (reader_stalled()) return false;
     if (error_ != 0 && !reader_left()) refuse_writing(name_, error_);
     return whole || is_stream();
   }
 
   bool wants_colour() const override { return takes_colour(descriptor_); }
   bool reader_left() const override { return error_ == EPIPE; }
+  bool reader_stalled() const override { return is_stream() && error_ == EINTR; }
 
   void check_reader() override {
     pollfd state{descriptor_, 0, 0};
@@ -110,13 +92,13 @@ class PosixOutput : public Output {
     if (is_open_as(STDOUT_FILENO, file)) return STDOUT_FILENO;
     if (is_open_as(STDERR_FILENO, file)) return STDERR_FILENO;
     owned_ = true;
-    if (!S_ISREG(file.st_mode)) return open(path.c_str(), O_WRONLY | O_CLOEXEC);
+    if (!S_ISREG(file.st_mode)) return readers_.open_stream(path);
     return access(path.c_str(), W_OK) == 0 ? open_temporary(path, file.st_mode & 0777) : -1;
   }
 
   int open_temporary(const std::string& path, unsigned mode) {
     owned_ = true;
-    target_ = followed_links(path);
+    target_ = followed_links(path);  // A link stays a link.
     temporary_ = folder_of(target_) + ".pzl-XXXXXX";
     const int descriptor = mkstemp(temporary_.data());
     if (descriptor < 0) return -1;
@@ -130,6 +112,7 @@ class PosixOutput : public Output {
       return fail(errno);
     remove_on_abort(nullptr);
     temporary_.clear();
+    sync_folder_of(target_);
   }
 
   // On a terminal, the text shows at once.
@@ -143,22 +126,9 @@ class PosixOutput : public Output {
   }
 
   void send(std::string_view bytes) {
-    if (terminal_ && !bytes.empty()) host_.show_progress("");
-    while (!bytes.empty() && error_ == 0) {
-      // After an interrupt, a reader that has stalled must not keep us alive.
-      const bool hurried = is_stream() && host_.interrupts().requested();
-      if (hurried && !has_room(descriptor_, kMillisecondsForReader)) return fail(EPIPE);
-      const std::size_t size =
-          hurried ? std::min<std::size_t>(bytes.size(), PIPE_BUF) : bytes.size();
-      const ssize_t sent = ::write(descriptor_, bytes.data(), size);
-      if (sent >= 0) {
-        bytes.remove_prefix(sent);
-      } else if (errno == EAGAIN) {
-        has_room(descriptor_, kMillisecondsForReader);
-      } else if (errno != EINTR) {
-        fail(errno);
-      }
-    }
+    if (bytes.empty() || error_ != 0) return;
+    if (terminal_) host_.show_progress("");
+    if (const int error = readers_.write_all(descriptor_, bytes)) fail(error);
   }
 
   void fail(int error) {
@@ -167,6 +137,7 @@ class PosixOutput : public Output {
   }
 
   Host& host_;
+  Readers& readers_;
   std::string name_;
   std::string target_, temporary_;  // The target has its links followed.
   Stop* on_failure_;
@@ -178,7 +149,7 @@ class PosixOutput : public Output {
 }  // namespace
 
 std::unique_ptr<Output> PosixHost::open_output(const std::string& path, Stop* on_failure) {
-  return std::make_unique<PosixOutput>(*this, path, on_failure);
+  return std::make_unique<PosixOutput>(*this, readers_, path, on_failure);
 }
 
 // The name is claimed in one step, so nothing that appears meanwhile can be overwritten.

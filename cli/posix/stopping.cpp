@@ -1,4 +1,5 @@
 // Signals, the clock and the cores.
+#include <fcntl.h>
 #include <sched.h>
 #include <unistd.h>
 
@@ -35,9 +36,19 @@ void on_interrupt(int /*signal*/) {
   interrupt_stop.request();
 }
 
+// A file gets the lowest free descriptor, and would then be read or written as that stream. Each
+// stand-in fails as the closed stream does.
+void fill_closed_streams() {
+  if (fcntl(STDIN_FILENO, F_GETFD) < 0) open("/dev/null", O_WRONLY);
+  for (const int stream : {STDOUT_FILENO, STDERR_FILENO}) {
+    if (fcntl(stream, F_GETFD) < 0) open("/", O_RDONLY);
+  }
+}
+
 }  // namespace
 
-PosixHost::PosixHost() {
+PosixHost::PosixHost() : readers_(interrupt_stop) {
+  fill_closed_streams();
   struct sigaction action {};
   action.sa_handler = on_interrupt;
   sigaction(SIGINT, &action, nullptr);

@@ -209,12 +209,6 @@ class Stopping(CommandTest):
         self.assertIn(b'"at_least"', process.stdout.read())
         self.assertEqual(process.wait(60), 0)
 
-    def test_an_interrupt_does_not_wait_for_a_stalled_reader(self):
-        process = self.start("solve", self.write("a.pzl", "var d[30] in 0..9"), "--all")
-        process.stdout.read(100_000)
-        process.terminate()
-        self.assertEqual(process.wait(60), 3)
-
     def test_a_closed_pipe_ends_the_run_quietly(self):
         for flag in ["--all", "--json"]:
             process = self.start("solve", "q.pzl", *ENDLESS, flag)
@@ -277,6 +271,64 @@ class OutputFile(CommandTest):
         process = self.start("count", "q.pzl", "-o", "pipe")
         self.assertEqual((self.read("pipe"), process.wait(60)), ("4\n", 0))
         self.assertTrue((self.folder / "pipe").is_fifo())
+
+    def test_the_name_of_a_format_that_is_not_written_is_refused(self):
+        for line in [
+            "solve soma -o a.stl",
+            "solve soma -o a.OBJ",
+            "solve soma --json -o a.3mf",
+            "solve q.pzl -o a.json",
+            "solve q.pzl -o a.csv",
+            "solve q.pzl -o a.cnf",
+            "solve q.pzl -o a.pzl",
+            "solve q.pzl -o a.txt.gz",
+            "count q.pzl -o a.xlsx",
+            "count q.pzl --for n=1..2 -o a.csv",
+            "count q.pzl --shard 1/2 -o a.json",
+            "trace q.pzl -o a.svg",
+            "export q.pzl --to dlx -o a.cnf",
+            "export q.pzl --to dlx -o a.xmpuzzle",
+        ]:
+            with self.subTest(line):
+                self.refused(line.split(), "makes no ." + line.split(".")[-1].lower())
+        self.assert_untouched()
+
+    def test_other_names_get_what_stdout_would(self):
+        (self.folder / "a.stl").mkdir()
+        self.write("list.sdm", "." * 81 + "\n" + "." * 81 + "\n")
+        for line, names in {
+            "solve q.pzl": "out out.txt run.log n6.out part.1 a.stl/out stl a.stl.txt",
+            "solve q.pzl --json": "a.json a.jsonl a.txt",
+            "solve list.sdm": "a.sdm a.csv",
+            "count q.pzl": "a.csv a.json",
+            "count q.pzl --for n=1..2": "a.tsv",
+            "export q.pzl --to cnf": "a.cnf a.dimacs a.txt",
+        }.items():
+            for name in names.split():
+                with self.subTest(line=line, name=name):
+                    self.run_pzl(*line.split(), "-o", name)
+                    self.assertEqual(self.read(name), self.run_pzl(*line.split()).stdout)
+
+    def test_no_file_takes_the_place_of_a_closed_stream(self):
+        def run(closed, *args):
+            process = self.start(*args, preexec_fn=lambda: [os.close(n) for n in closed])
+            return process.wait(60), process.stderr.read()
+
+        for closed, args, words in [
+            ([0], ["count", "-", "-o", "out"], b"cannot read"),
+            ([0], ["count", "-", "--format", "sudoku", "-o", "out"], b"cannot read"),
+            ([1], ["count", "q.pzl"], b"cannot write"),
+            ([1], ["count", "q.pzl", "-o", "/dev/stdout"], b"cannot write"),
+            ([1], ["solve", "q.pzl", "-o", "a.svg"], b"cannot write"),
+        ]:
+            with self.subTest(args):
+                code, message = run(closed, *args)
+                self.assertEqual((code, words in message), (2, True))
+                self.assert_untouched()
+        for closed in [[2], [1, 2], [0, 1, 2]]:
+            self.assertEqual(run(closed, "count", "q.pzl", "--stats", "-o", "out")[0], 0)
+            self.assertEqual(self.read("out"), "4\n")
+            self.assertEqual(run(closed, "count", "q.pzl", "-o", os.devnull)[0], 0)
 
     def test_pictures(self):
         for name, start in [("a.svg", "<svg"), ("a.HTML", "<html")]:

@@ -2,46 +2,47 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "base/stopwatch.hpp"
 #include "base/wording.hpp"
 #include "engine/model/names.hpp"
 #include "show/results.hpp"
+#include "verbs/command/output_name.hpp"
 #include "verbs/command/progress.hpp"
 
 namespace pzl {
-namespace {
-
-std::string picture_extension_of(std::string_view path) {
-  const std::string extension = lower_case(path.substr(std::min(path.rfind('.'), path.size())));
-  if (extension == ".htm") return ".html";
-  return has_word(".html .svg .png .jpg .jpeg .gif .pdf", extension) ? extension : "";
-}
-
-}  // namespace
 
 Command::Command(const Verb& verb, Options options, Host& host)
     : verb_(verb), options_(std::move(options)), host_(host) {
   restart_clock();
   open_output();
+  claim_checkpoint();
 }
 
 void Command::open_output() {
   const std::string path = options_.output.value_or("-");
-  picture_extension_ = picture_extension_of(path);
-  if (!picture_extension_.empty() && !has_word(verb_.pictures, picture_extension_)) {
-    throw UsageError(fmt::format("`pzl {}` makes no {} picture", verb_.name, picture_extension_),
-                     "`pzl solve` draws solutions as .html or .svg; for text, use another name");
-  }
   for (const std::string& operand : options_.operands) protect_input(operand);
   for (const Options::ParamValues& param : options_.for_each) {
     if (param.list.starts_with('@')) protect_input(param.list.substr(1));
   }
   if (options_.givens) protect_input(*options_.givens);
   if (options_.checkpoint) protect_input(*options_.checkpoint);
-  if (!picture_extension_.empty()) picture_ = host_.open_output(path, &abandoned_);
+  check_output_name(verb_, options_);
+  if (has_word(verb_.pictures, output_extension(options_))) {
+    picture_extension_ = output_extension(options_);
+    picture_ = host_.open_output(path, &abandoned_);
+  }
   out_ = host_.open_output(picture_ ? "-" : path, &abandoned_);
+}
+
+void Command::claim_checkpoint() {
+  const std::string path = options_.checkpoint.value_or("-");
+  if (path == "-") return;
+  std::optional<Host::Claim> claim = host_.claim(path);
+  if (!claim) {
+    throw UsageError("the checkpoint " + in_quotes(path) + " is in use by another run",
+                     "end that run, which may be suspended, or name another file");
+  }
+  checkpoint_claim_ = std::move(*claim);
 }
 
 void Command::protect_input(const std::string& path) const {
@@ -54,24 +55,30 @@ void Command::protect_input(const std::string& path) const {
 
 Status Command::run() {
   bool returned = false;
-  const Status status = messages_.guarded([&] {
+  Status status = messages_.guarded([&] {
     const Status verdict = verb_.run(*this);
     returned = true;
     return verdict;
   });
   host_.show_progress("");
-  const bool interrupted = host_.interrupts().requested();
   if (picture_) out_->close(true);
   // A run that broke off, or that has nothing to show, must not replace an earlier result.
   Output& named = picture_ ? *picture_ : *out_;
-  const bool written = named.close(returned && !interrupted && !named.empty());
+  const bool written = named.close(returned && !host_.interrupts().requested() && !named.empty());
+  const bool interrupted = host_.interrupts().requested();
+  const bool stalled = out_->reader_stalled() || named.reader_stalled();
+  if (stalled) status = worst(status, Status::Stopped);
   if (out_->reader_left() && !interrupted) return status == Status::Stopped ? Status::Done : status;
   if (interrupted) {
     messages_.note("interrupted");
   } else if (status == Status::Stopped && (timed_out_ || clock_->has_passed())) {
     messages_.note(fmt::format("stopped by the time limit of {} s", *options_.time_limit));
   }
-  if (!written) messages_.note(in_quotes(*options_.output) + " was not written");
+  if (stalled) {
+    messages_.note("the output is cut short, since nothing was reading it");
+  } else if (!written) {
+    messages_.note(in_quotes(*options_.output) + " was not written");
+  }
   const bool lost = !written || out_->reader_left();
   return interrupted && lost ? worst(status, Status::Stopped) : status;
 }
@@ -79,7 +86,9 @@ Status Command::run() {
 void Command::restart_clock() {
   timed_out_ = timed_out_ || (clock_ && clock_->has_passed());
   clock_ = std::make_unique<Deadline>(abandoned_);
-  if (options_.time_limit) clock_->start(host_, *options_.time_limit);
+  host_.set_overdue(false);
+  if (!options_.time_limit) return;
+  clock_->start(host_, *options_.time_limit, [this] { host_.set_overdue(true); });
 }
 
 TextStyle Command::style() const {

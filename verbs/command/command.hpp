@@ -16,7 +16,7 @@ namespace pzl {
 
 class Command {
  public:
-  // Opens the output, so that a bad `-o` is refused before any work.
+  // Opens the output and claims the checkpoint, so that either is refused before any work.
   Command(const Verb& verb, Options options, Host& host);
 
   // Runs the verb and, if it returns, commits the output.
@@ -64,6 +64,7 @@ class Command {
 
  private:
   void open_output();
+  void claim_checkpoint();
   void protect_input(const std::string& path) const;
 
   const Verb& verb_;
@@ -73,6 +74,7 @@ class Command {
   Stop abandoned_{&host_.interrupts()};
   std::unique_ptr<Deadline> clock_;
   bool timed_out_ = false;  // Of the clocks before this one.
+  Host::Claim checkpoint_claim_;
   std::unique_ptr<Output> out_, picture_;
   std::string picture_extension_;
   std::set<std::string> diagnostics_shown_;

@@ -9,10 +9,13 @@ class Deadline {
  public:
   explicit Deadline(const Stop& parent) : stop_(&parent) {}
 
-  void start(Host& host, double seconds) {
-    alarm_ = host.set_alarm(seconds, [this] {
+  // `also` is called from any thread once the time has passed.
+  void start(
+      Host& host, double seconds, std::function<void()> also = [] {}) {
+    alarm_ = host.set_alarm(seconds, [this, also = std::move(also)] {
       passed_ = true;
       stop_.request();
+      also();
     });
   }
   const Stop& stop() const { return stop_; }
