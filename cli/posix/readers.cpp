@@ -11,6 +11,7 @@
 #include <climits>
 #include <csignal>
 #include <ctime>
+#include <optional>
 
 namespace pzl {
 namespace {
@@ -25,6 +26,12 @@ void mask_ticks(int how) {
   sigaddset(&ticks, kTickSignal);
   pthread_sigmask(how, &ticks, nullptr);
 }
+
+struct AcceptingTicks {
+  AcceptingTicks() { mask_ticks(SIG_UNBLOCK); }
+  AcceptingTicks(const AcceptingTicks&) = delete;
+  ~AcceptingTicks() { mask_ticks(SIG_BLOCK); }
+};
 
 // A pipe takes this much whole or not at all, so a reader that is given up is not left with half a
 // count.
@@ -50,20 +57,20 @@ Readers::Readers(const Stop& interrupts) : interrupts_(interrupts) {
 }
 
 ssize_t Readers::wait_for(const std::function<ssize_t()>& call) {
-  mask_ticks(SIG_UNBLOCK);
   ssize_t result = call();
   while (result < 0 && errno == EINTR) {
     if (must_end() && ++idle_ticks_ >= kMostIdleTicks) break;
     result = call();
   }
-  if (result >= 0) idle_ticks_ = 0;
-  mask_ticks(SIG_BLOCK);
+  // Once a reader is given up, a short note that still fits in its pipe earns it no more time.
+  if (result >= 0 && (idle_ticks_ < kMostIdleTicks || !must_end())) idle_ticks_ = 0;
   return result;
 }
 
 int Readers::write_all(int descriptor, std::string_view bytes) {
   struct stat facts {};
-  if (!bytes.empty() && fstat(descriptor, &facts) != 0) return errno;
+  if (bytes.empty()) return 0;
+  if (fstat(descriptor, &facts) != 0) return errno;
   const std::function<ssize_t()> write_lines = [&] {
     const std::string_view lines = first_lines(bytes);
     pollfd room{descriptor, POLLOUT, 0};
@@ -73,6 +80,8 @@ int Readers::write_all(int descriptor, std::string_view bytes) {
     }
   };
   const bool is_file = S_ISREG(facts.st_mode);
+  std::optional<AcceptingTicks> ticks;
+  if (!is_file) ticks.emplace();
   while (!bytes.empty()) {
     const ssize_t sent =
         is_file ? write(descriptor, bytes.data(), bytes.size()) : wait_for(write_lines);
@@ -86,6 +95,7 @@ int Readers::write_all(int descriptor, std::string_view bytes) {
 }
 
 int Readers::open_stream(const std::string& path) {
+  const AcceptingTicks ticks;
   return static_cast<int>(wait_for([&] { return open(path.c_str(), O_WRONLY | O_CLOEXEC); }));
 }
 

@@ -11,7 +11,7 @@ ODD = "\x1b\x7f\x80\x9b\x9d\u202a\u202d\u202e\u2066\u2067\u2068\u2069"
 RAW = re.compile(f"[{ODD}]")
 PUZZLES = [
     'board box(2, 2); values ["a@", "b@"]; require "rule@": board[0] != "a@"  # @',
-    'var v[3] in ["a@", "b@"]; require "rule@": distinct(v); expect 1 with p = "@"',
+    'var v[2] in ["a@", "b@"]; require "rule@": distinct(v); expect 1 with p = "@"',
     'var v in ["a@", p]; require v == "a@" and v == p',
     'board box(3, 2); piece "D@" "##" copies any; require owner(board[0]) == "D@"',
     'board "\u202e\x9b"; piece D "##"',
