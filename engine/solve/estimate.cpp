@@ -128,12 +128,12 @@ Estimate estimate_count(Compiled& puzzle, const SolveOptions& options,
   Estimate estimate{
       {}, passes.solutions.interval(seen), {}, passes.count, engine_name(method, options.engine)};
   // A sample is slower than the search itself, and machines are busy at times.
-  constexpr long double kQuicker = 3, kSlower = 1.5L;
+  constexpr long double kQuicker = 3, kSlower = 2;
   const Interval work = passes.work.interval(effort.for_counting / 4);
   const long double pace = watch.seconds() / static_cast<long double>(spent + 1) / options.threads;
   estimate.may_be_quicker = outcome.short_cut < work.value;
-  estimate.seconds = {waited + work.value * pace, waited};
-  if (!estimate.may_be_quicker) estimate.seconds.low = std::max(waited, work.low * pace / kQuicker);
+  estimate.seconds = {waited + work.value * pace, waited / kQuicker};
+  if (!estimate.may_be_quicker) estimate.seconds.low = std::max(waited, work.low * pace) / kQuicker;
   if (work.high) estimate.seconds.high = (waited + *work.high * pace) * kSlower;
   // Work that the sample missed may hold any number of solutions.
   if (!work.high) estimate.solutions.high.reset();

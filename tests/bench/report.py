@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Iterable
 
 from choice import Contest
+from estimates import Coverage
 from measure import Command, Result, Timer
 from programs import COMPILER, PZL, Missing, installed, output_of
 from rows import UNCACHED, Row
@@ -59,6 +60,14 @@ def compilers() -> str:
     except Missing:
         theirs = "none"
     return f"for pzl, {ours}; for the baselines, {theirs} with -O3 -march=native"
+
+
+def print_coverage(bars: dict[str, Coverage]) -> None:
+    print()
+    print_cells("Bar of `--estimate`", "Held the truth", "Missed it", "No upper bound")
+    print_cells("---", "--:", "--:", "--:")
+    for name, bar in bars.items():
+        print_cells(name, str(bar.held), str(bar.missed), str(bar.unbounded))
 
 
 class Report:
