@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <span>
 #include <string>
 #include <vector>
@@ -58,6 +59,16 @@ struct Variable {
   Span span;
 };
 
+// How the file wrote a node, where the graph has lost that: a look-up in a named list, or a strict
+// comparison. Only explanations read it.
+struct Spelling {
+  // Past this many, nodes are explained as the graph has them.
+  static constexpr std::size_t kMost = 100'000;
+
+  std::string pattern;        // "d[1][{}]" or "{} < {}".
+  std::vector<NodeId> parts;  // One for each "{}".
+};
+
 struct Piece {
   static constexpr std::uint32_t kAny = UINT32_MAX;
 
@@ -90,6 +101,7 @@ struct Model {
   std::string title;
   std::vector<SourceFile> files;  // The main file is first.
   std::vector<Context> contexts;
+  std::map<NodeId, Spelling> spellings;
   std::vector<std::string> texts{""};  // Distinct.
 
   Lattice lattice;
