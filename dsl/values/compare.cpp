@@ -203,8 +203,14 @@ Value ordering(Session& session, const Value& a, const Value& b, bool strict) {
   Operands operands(session);
   std::array terms{operands.number(a), operands.number(b)};
   share_bottom(session, terms);
-  return operands.truth_result(strict ? less_node(session, terms[0].top, terms[1].top)
-                                      : session.make(Op::AtMost, {terms[0].top, terms[1].top}));
+  const NodeId left = terms[0].top, right = terms[1].top;
+  if (!strict) return operands.truth_result(session.make(Op::AtMost, {left, right}));
+  const NodeId less = less_node(session, left, right);
+  Model& model = session.model;
+  if (model.graph.op(less) == Op::AtMost && model.spellings.size() < Spelling::kMost) {
+    model.spellings.emplace(less, Spelling{"{} < {}", {left, right}});
+  }
+  return operands.truth_result(less);
 }
 
 Value membership(Session& session, const Value& item, const Value& list, bool denied) {

@@ -6,8 +6,14 @@
 
 namespace pzl {
 
-MatrixNames::MatrixNames(const Model& model, const Matrix& matrix)
-    : model_(model), matrix_(matrix), sources_(model.files) {}
+MatrixNames::MatrixNames(const Model& model, const Matrix& matrix,
+                         std::span<const Constraint> constraints)
+    : model_(model), matrix_(matrix), sources_(model.files) {
+  for (const Constraint& constraint : constraints) {
+    const std::size_t rules = constraint.gathered_from.size();
+    if (rules > 1) fellows_.emplace(constraint.rule, rules - 1);
+  }
+}
 
 std::string MatrixNames::item(std::uint32_t index) const {
   const Item& named = matrix_.items[index];
@@ -56,8 +62,12 @@ std::string MatrixNames::option(std::uint32_t index) const {
 
 std::string MatrixNames::reason_name(Reason reason) const {
   switch (reason.kind) {
-    case Reason::Kind::Rule:
-      return rule_name(model_, sources_, RuleId(reason.index));
+    case Reason::Kind::Rule: {
+      const std::string name = rule_name(model_, sources_, RuleId(reason.index));
+      const auto fellows = fellows_.find(RuleId(reason.index));
+      return fellows == fellows_.end() ? name
+                                       : fmt::format("{} and {} more", name, fellows->second);
+    }
     case Reason::Kind::Tile: {
       const Domain& tiles = model_.domains[model_.board_domain];
       return "tile " + value_name(model_, tiles.sort, tiles.values[reason.index]);

@@ -2,16 +2,20 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <string>
 
 #include "engine/cover/matrix.hpp"
+#include "engine/normal/problem.hpp"
 
 namespace pzl {
 
 // The model and the matrix must outlive it. Names describe; two items may share one.
 class MatrixNames {
  public:
-  MatrixNames(const Model& model, const Matrix& matrix);
+  // Given the matrix's constraints, a rule that stands for several is named as that.
+  MatrixNames(const Model& model, const Matrix& matrix,
+              std::span<const Constraint> constraints = {});
 
   // "cell(2, 3)", "piece F", "tile 7", "columns: 5", "multiple of seven (k = 3), step 2".
   std::string item(std::uint32_t index) const;
@@ -23,6 +27,7 @@ class MatrixNames {
   const Model& model_;
   const Matrix& matrix_;
   SourceMap sources_;
+  std::map<RuleId, std::size_t> fellows_;  // How many other rules were gathered with one.
 };
 
 }  // namespace pzl

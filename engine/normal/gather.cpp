@@ -4,6 +4,7 @@
 #include <unordered_map>
 
 #include "base/hash.hpp"
+#include "base/lists.hpp"
 
 namespace pzl {
 namespace {
@@ -13,15 +14,15 @@ class DifferenceGraph {
  public:
   explicit DifferenceGraph(std::size_t nodes) : edges_(nodes), standing_(nodes) {}
 
-  void add(NodeId a, NodeId b) {
-    edges_[a].push_back({b});
-    edges_[b].push_back({a});
+  void add(NodeId a, NodeId b, RuleId rule) {
+    edges_[a].push_back({b, rule});
+    edges_[b].push_back({a, rule});
     budget_ += kBudgetPerEdge;
   }
 
   void finish() {
     for (std::vector<Edge>& edges : edges_) {
-      std::ranges::sort(edges, {}, &Edge::to);
+      std::ranges::sort(edges, {}, [](const Edge& edge) { return std::pair(edge.to, edge.rule); });
       const auto same = [](const Edge& a, const Edge& b) { return a.to == b.to; };
       edges.erase(std::unique(edges.begin(), edges.end(), same), edges.end());
     }
@@ -55,6 +56,15 @@ class DifferenceGraph {
     return clique;
   }
 
+  std::vector<RuleId> rules_of(const std::vector<NodeId>& clique) {
+    std::vector<RuleId> rules;
+    for (std::size_t a = 0; a < clique.size(); ++a) {
+      for (std::size_t b = 0; b < a; ++b) rules.push_back(find(clique[a], clique[b])->rule);
+    }
+    sort_unique(rules);
+    return rules;
+  }
+
  private:
   // Dense graphs with no large cliques could cost the cube of their size; past this they stay
   // pairs.
@@ -62,6 +72,7 @@ class DifferenceGraph {
 
   struct Edge {
     NodeId to;
+    RuleId rule;
     bool covered = false;
   };
   // Of a candidate: its uncovered edges into the clique, and its edges to other candidates.
@@ -121,6 +132,8 @@ void gather_ranges(std::vector<Constraint>& constraints) {
     }
     first.low = std::max(first.low, sum.low);
     first.high = std::min(first.high, sum.high);
+    if (first.gathered_from.empty()) first.gathered_from = {first.rule};
+    if (first.gathered_from.back() != sum.rule) first.gathered_from.push_back(sum.rule);
     sum.terms.clear();
   }
   drop_emptied(constraints);
@@ -134,7 +147,7 @@ void gather_cliques(const Graph& graph, std::vector<Constraint>& constraints, co
   if (std::ranges::count_if(constraints, is_pair) < 3) return;
   DifferenceGraph differences(graph.size());
   for (const Constraint& pair : constraints) {
-    if (is_pair(pair)) differences.add(pair.terms[0], pair.terms[1]);
+    if (is_pair(pair)) differences.add(pair.terms[0], pair.terms[1], pair.rule);
   }
   differences.finish();
   for (Constraint& pair : constraints) {
@@ -143,6 +156,7 @@ void gather_cliques(const Graph& graph, std::vector<Constraint>& constraints, co
     const NodeId a = pair.terms[0];
     const NodeId b = pair.terms[1];
     pair.terms = differences.is_covered(a, b) ? std::vector<NodeId>() : differences.grow(a, b);
+    if (pair.terms.size() > 2) pair.gathered_from = differences.rules_of(pair.terms);
   }
   drop_emptied(constraints);
 }

@@ -31,6 +31,8 @@ struct Constraint {
   std::vector<NodeId> terms;
   std::vector<Integer> weights;
   Integer low, high, modulus;
+  // If it was gathered from several constraints, their rules, ascending and each once.
+  std::vector<RuleId> gathered_from;
 };
 
 // The operation that a constraint says is true, if it is of this kind.

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <map>
 
+#include "base/lists.hpp"
 #include "engine/normal/gather.hpp"
 #include "engine/normal/linear.hpp"
 
@@ -48,19 +49,19 @@ std::vector<Gap> gaps_of(const Graph& graph, const Constraint& c) {
 
 class GapGraph {
  public:
-  void add(const Gap& gap) {
-    covered_[gap] = false;
+  void add(const Gap& gap, RuleId rule) {
+    gaps_.try_emplace(gap, Standing{rule});
     budget_ += kBudgetPerGap;
   }
 
-  bool is_covered(const Gap& gap) const { return covered_.at(gap); }
+  bool is_covered(const Gap& gap) const { return gaps_.at(gap).covered; }
 
   // A large set, all distinct, through a gap. Its gaps then count as covered.
   std::vector<Shifted> grow(const Gap& gap) {
     std::vector<Shifted> set = {{gap.left, 0}, {gap.right, gap.shift}};
     std::vector<Shifted> candidates;
-    for (auto at = covered_.lower_bound({gap.left, NodeId(0), INT64_MIN});
-         budget_ > 0 && at != covered_.end() && at->first.left == gap.left; ++at) {
+    for (auto at = gaps_.lower_bound({gap.left, NodeId(0), INT64_MIN});
+         budget_ > 0 && at != gaps_.end() && at->first.left == gap.left; ++at) {
       const Shifted other{at->first.right, at->first.shift};
       if (differ(set[1], other)) candidates.push_back(other);
     }
@@ -79,20 +80,35 @@ class GapGraph {
     }
     if (set.size() < kSmallestSet) return {};
     for (std::size_t a = 0; a < set.size(); ++a) {
-      for (std::size_t b = 0; b < a; ++b) covered_[Gap::between(set[a], set[b])] = true;
+      for (std::size_t b = 0; b < a; ++b) gaps_[Gap::between(set[a], set[b])].covered = true;
     }
     return set;
+  }
+
+  std::vector<RuleId> rules_of(const std::vector<Shifted>& set) const {
+    std::vector<RuleId> rules;
+    for (std::size_t a = 0; a < set.size(); ++a) {
+      for (std::size_t b = 0; b < a; ++b)
+        rules.push_back(gaps_.at(Gap::between(set[a], set[b])).rule);
+    }
+    sort_unique(rules);
+    return rules;
   }
 
  private:
   static constexpr std::int64_t kBudgetPerGap = 16;
 
+  struct Standing {
+    RuleId rule;
+    bool covered = false;
+  };
+
   bool differ(Shifted a, Shifted b) {
     --budget_;
-    return covered_.contains(Gap::between(a, b));
+    return gaps_.contains(Gap::between(a, b));
   }
 
-  std::map<Gap, bool> covered_;
+  std::map<Gap, Standing> gaps_;
   std::int64_t budget_ = 10'000;
 };
 
@@ -107,7 +123,7 @@ Problem gather_shifted(Problem problem, const Stop& stop) {
   GapGraph gaps;
   for (const Constraint& constraint : problem.constraints) {
     stop.throw_if_requested();
-    for (const Gap& gap : gaps_of(graph, constraint)) gaps.add(gap);
+    for (const Gap& gap : gaps_of(graph, constraint)) gaps.add(gap, constraint.rule);
   }
 
   std::shared_ptr<Model> model;
@@ -122,6 +138,7 @@ Problem gather_shifted(Problem problem, const Stop& stop) {
       if (!model) model = std::make_shared<Model>(problem.model);
       Constraint& all =
           constraints.emplace_back(Constraint{Constraint::Kind::Distinct, constraint.rule});
+      all.gathered_from = gaps.rules_of(set);
       for (const Shifted& one : set)
         all.terms.push_back(model->graph.make(Op::Sum, {one.term}, {1, one.shift}));
     }

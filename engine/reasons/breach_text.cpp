@@ -38,6 +38,8 @@ class BreachWriter {
   }
 
  private:
+  static constexpr std::size_t kMostParts = 6;
+
   std::string text(NodeId node) const { return expression_text(model_, node); }
 
   std::string value(NodeId node) const {
@@ -68,34 +70,53 @@ class BreachWriter {
     return std::ranges::all_of(nodes, [&](NodeId node) { return known_.is_known(node); });
   }
 
+  // The graph gives such a look-up the value 0, which the user's list does not hold.
+  bool reads_past_a_list(NodeId part) const {
+    return std::ranges::any_of(graph_.cone({&part, 1}), [&](NodeId node) {
+      const std::span<const NodeId> x = graph_.operands(node);
+      return graph_.op(node) == Op::Element &&
+             (known_.high(x[0]) < 0 || known_.low(x[0]) >= x.size() - 1);
+    });
+  }
+
   // The operands that share the value of the whole are the ones that gave it that value.
   std::string deciding_parts(NodeId whole) {
     const auto decides = [&](NodeId part) {
       return known_.is_known(part) && known_.low(part) == known_.low(whole);
     };
-    const std::vector<NodeId> parts = filtered(graph_.operands(whole), decides);
+    std::vector<NodeId> parts = filtered(graph_.operands(whole), decides);
     if (parts.empty()) return fact(whole);
+    if (parts.size() <= kMostParts) {
+      const auto sound = filtered(parts, [&](NodeId part) { return !reads_past_a_list(part); });
+      if (!sound.empty()) parts = sound;
+    }
     return elided(
-        parts.size(), 6, [&](std::size_t i) { return account(parts[i]); }, "; ");
+        parts.size(), kMostParts, [&](std::size_t i) { return account(parts[i]); }, "; ");
   }
 
   std::string comparison(NodeId node) {
-    NodeId left = graph_.operands(node)[0];
-    NodeId right = graph_.operands(node)[1];
+    const Spelling* strict = spelling_of(model_, node);
+    const std::span<const NodeId> sides = strict ? strict->parts : graph_.operands(node);
+    NodeId left = sides[0], right = sides[1];
     const bool holds = !known_.is_false(node);
     const bool is_equality = graph_.op(node) == Op::Equal;
     const bool swapped = graph_.is_constant(left);
     if (swapped) std::swap(left, right);
-    if (!graph_.is_constant(right)) {
-      if (is_equality && holds) return all_equal({left, right});
-      return fmt::format("{} but {}", fact(left), fact(right));
+    if (is_equality && !graph_.is_constant(right)) {
+      return holds ? all_equal({left, right}) : fmt::format("{} but {}", fact(left), fact(right));
     }
     if (is_equality) {
       return holds ? fact(left) : fmt::format("{}, not {}", fact(left), value(right));
     }
     constexpr std::string_view kRelations[2][2] = {{"more than", "less than"},
                                                    {"not more than", "not less than"}};
-    return fmt::format("{}, which is {} {}", fact(left), kRelations[holds][swapped], value(right));
+    // `a < b` is `not b <= a`.
+    const std::string_view relation =
+        strict ? kRelations[!holds][!swapped] : kRelations[holds][swapped];
+    return fmt::format("{}, which is {} {}", fact(left), relation,
+                       graph_.is_constant(right)
+                           ? value(right)
+                           : fmt::format("{} ({})", text(right), value(right)));
   }
 
   std::string division(NodeId divisor, NodeId number) const {

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "base/lists.hpp"
+#include "base/mapped.hpp"
 #include "engine/model/names.hpp"
 #include "engine/reasons/givens.hpp"
 #include "engine/reasons/words.hpp"
@@ -54,6 +56,43 @@ Citation Citations::of(RuleId id) const {
   citation.label = model_.texts[rule.label];
   citation.bindings = one_line(bindings_text(model_, rule.context), 160);
   return citation;
+}
+
+Citation Citations::of(const Constraint& constraint) const {
+  Citation citation = of(constraint.rule);
+  const Rule& first = model_.rules[constraint.rule];
+  ContextId shared = first.context;
+  for (const RuleId id : constraint.gathered_from) {
+    if (model_.rules[id].label != first.label) citation.label.clear();
+    // A context comes after those round it.
+    ContextId own = model_.rules[id].context;
+    while (own != shared && own.valid() && shared.valid()) {
+      ContextId& later = own < shared ? shared : own;
+      later = model_.contexts[later].outer;
+    }
+    if (own != shared) shared = {};
+  }
+  citation.bindings = one_line(bindings_text(model_, shared), 160);
+  return citation;
+}
+
+std::string Citations::gathering(const Constraint& constraint) const {
+  const std::vector<RuleId>& rules = constraint.gathered_from;
+  if (rules.size() < 2) return "";
+  std::vector<std::pair<FileId, std::uint32_t>> starts = mapped(rules, [&](RuleId id) {
+    return std::pair(model_.rules[id].span.file, model_.rules[id].span.begin);
+  });
+  sort_unique(starts);
+  std::vector<std::string> lines;
+  for (const auto& [file, begin] : starts) {
+    const Citation place = at({file, begin, begin});
+    const std::string line =
+        fmt::format("{}{}", place.place.line, place.in_main_file ? "" : " of " + place.file);
+    if (lines.empty() || lines.back() != line) lines.push_back(line);
+  }
+  const std::string text = ", from " + counted(rules.size(), "rule");
+  if (lines.size() == 1) return text;
+  return text + " on lines " + in_prose(lines.size(), [&](std::size_t i) { return lines[i]; });
 }
 
 Citation Citations::of(Reason reason) const {

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "engine/model/checker.hpp"
+#include "engine/normal/problem.hpp"
 
 namespace pzl {
 
@@ -30,6 +31,10 @@ class Citations {
 
   Citation of(Reason reason) const;
   Citation of(RuleId rule) const;
+  // That of its first rule, with only the label and the bindings that all its rules share.
+  Citation of(const Constraint& constraint) const;
+  // ", from 3 rules on lines 4 and 5"; empty if the constraint comes from one rule.
+  std::string gathering(const Constraint& constraint) const;
   // Only the place is filled in.
   Citation at(Span span) const;
 

@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "engine/model/names.hpp"
 #include "engine/reasons/words.hpp"
 
@@ -83,8 +85,42 @@ class ExpressionWriter {
   Phrase negation(NodeId denied) {
     const std::span<const NodeId> sides = graph_.operands(denied);
     if (graph_.op(denied) == Op::Equal) return equality(sides, " != ");
-    if (graph_.op(denied) == Op::AtMost) return infix(sides, " > ", Binding::Comparison);
+    if (graph_.op(denied) == Op::AtMost) return ordering(denied, " > ", " >= ");
     return {"not " + write(denied, Binding::Not), Binding::Not};
+  }
+
+  Phrase ordering(NodeId node, std::string_view plain, std::string_view strict) {
+    const Spelling* spelling = spelling_of(model_, node);
+    return infix(spelling ? spelling->parts : graph_.operands(node), spelling ? strict : plain,
+                 Binding::Comparison);
+  }
+
+  std::string named_lookup(const Spelling& spelling) {
+    std::string text;
+    std::string_view rest = spelling.pattern;
+    for (const NodeId index : spelling.parts) {
+      const std::size_t gap = rest.find("{}");
+      text.append(rest.substr(0, gap)).append(write(index));
+      rest.remove_prefix(gap + 2);
+    }
+    return text.append(rest);
+  }
+
+  // The graph has `[[a, b][j], [c, d][j]][i]` for `[[a, b], [c, d]][i][j]`.
+  std::string lookup(NodeId index, std::span<const NodeId> entries) {
+    const auto is_row = [&](NodeId entry) {
+      return graph_.op(entry) == Op::Element &&
+             graph_.operands(entry)[0] == graph_.operands(entries[0])[0];
+    };
+    if (entries.empty() || !std::ranges::all_of(entries, is_row)) {
+      const std::string text = list(entries);
+      return fmt::format("{}[{}]", text, write(index));
+    }
+    const std::string rows = elided(entries.size(), 4, [&](std::size_t i) {
+      return list(graph_.operands(entries[i]).subspan(1));
+    });
+    const std::string first = write(index);
+    return fmt::format("[{}][{}][{}]", rows, first, write(graph_.operands(entries[0])[0]));
   }
 
   Phrase table(std::span<const NodeId> x, std::span<const Integer> d) {
@@ -142,11 +178,9 @@ class ExpressionWriter {
       case Op::Max:
         return call("max", list(x));
       case Op::If:
-        return conditional(x);
-      case Op::Element: {
-        const std::string entries = list(x.subspan(1));
-        return {fmt::format("{}[{}]", entries, write(x[0]))};
-      }
+      case Op::Element:
+        if (const Spelling* spelling = spelling_of(model_, node)) return {named_lookup(*spelling)};
+        return graph_.op(node) == Op::If ? conditional(x) : Phrase{lookup(x[0], x.subspan(1))};
       case Op::Index: {
         const std::string entries = list(x.subspan(1));
         return call("index", entries, write(x[0]));
@@ -154,7 +188,7 @@ class ExpressionWriter {
       case Op::Equal:
         return equality(x, " == ");
       case Op::AtMost:
-        return infix(x, " <= ", Binding::Comparison);
+        return ordering(node, " <= ", " < ");
       case Op::Not:
         return negation(x[0]);
       case Op::And:
@@ -187,6 +221,11 @@ class ExpressionWriter {
 };
 
 }  // namespace
+
+const Spelling* spelling_of(const Model& model, NodeId node) {
+  const auto found = model.spellings.find(node);
+  return found == model.spellings.end() ? nullptr : &found->second;
+}
 
 std::string expression_text(const Model& model, NodeId node) {
   return ExpressionWriter(model).write(node);

@@ -26,6 +26,9 @@ std::string uses_text(const Piece& piece);
 
 // Expressions of the graph written back in the language, with the user's names.
 
+// Null if the node is written as the graph has it.
+const Spelling* spelling_of(const Model& model, NodeId node);
+
 // A line or two at most: "..." stands for the rest of a long expression.
 std::string expression_text(const Model& model, NodeId node);
 

@@ -16,7 +16,7 @@ class MatrixText {
   MatrixText(const OpenEngine& engine, bool in_full)
       : engine_(engine),
         matrix_(*engine.matrix()),
-        names_(engine.model(), matrix_),
+        names_(engine.model(), matrix_, engine.problem().constraints),
         in_full_(in_full) {}
 
   std::string items() const {
@@ -43,8 +43,9 @@ class MatrixText {
     const Citations citations(engine_.model());
     return "Checked during the search, for want of a compact encoding:\n" +
            lines(matrix_.checks.size(), [&](std::size_t i) {
-             const RuleId rule = engine_.problem().constraints[matrix_.checks[i]].rule;
-             return citation_text(citations.of(rule)) + '\n';
+             const Constraint& check = engine_.problem().constraints[matrix_.checks[i]];
+             return citation_text(citations.of(check)) + printable(citations.gathering(check)) +
+                    '\n';
            });
   }
 

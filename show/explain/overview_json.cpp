@@ -67,7 +67,7 @@ class OverviewJson {
   void write_rules() {
     const Citations citations(model_);
     const auto form = [&](const Constraint* constraint) {
-      return json_string(constraint_text(model_, *constraint));
+      return json_string(constraint_text(model_, *constraint) + citations.gathering(*constraint));
     };
     for (RuleId rule(0); rule < model_.rules.size(); ++rule.index) {
       JsonObject json = citation_json(citations.of(rule), JsonObject("rule"));
@@ -84,7 +84,7 @@ class OverviewJson {
   }
 
   void write_matrix(const Matrix& matrix) {
-    const MatrixNames names(model_, matrix);
+    const MatrixNames names(model_, matrix, overview_.engine.problem().constraints);
     for (std::uint32_t index = 0; index < matrix.items.size(); ++index) {
       const Item& item = matrix.items[index];
       JsonObject json("item");

@@ -141,10 +141,14 @@ class OverviewText {
     }
     Citation heading = citations_.of(rules[0]);
     heading.bindings.clear();
+    const auto label_of = [&](RuleId rule) { return model_.rules[rule].label; };
+    if (std::ranges::count(rules, label_of(rules[0]), label_of) < std::ssize(rules))
+      heading.label.clear();
     const auto form = [&](std::size_t i) {
-      const Citation citation = citations_.of(forms[i]->rule);
-      std::string text = constraint_text(model_, *forms[i]);
-      if (citation.label != heading.label) text += fmt::format(", \"{}\"", citation.label);
+      const Citation citation = citations_.of(*forms[i]);
+      std::string text = constraint_text(model_, *forms[i]) + citations_.gathering(*forms[i]);
+      if (!citation.label.empty() && citation.label != heading.label)
+        text += fmt::format(", \"{}\"", citation.label);
       if (!citation.bindings.empty()) text += ", with " + citation.bindings;
       return printable(text) + '\n';
     };

@@ -100,6 +100,31 @@ class Values(CheckCase):
             with self.subTest(rule):
                 self.assertIn(detail, self.check(line + rule, "1 0 1 4", status=1))
 
+    def test_tables_and_comparisons_are_told_as_written(self):
+        given = (
+            "let d = [[0, 2, 3], [2, 0, 6], [3, 6, 0]]\nparam w = [2, 3, 5]\nlet row = [1, 0, 2]\n"
+            "let ok = [[true, false], [false, true]]\n"
+            "def far(t, i, j) = t[i][j]\nvar tour[3] in 0..2\nvar k in 0..3\nrequire "
+        )
+        for rule, detail in {
+            "d[tour[0]][tour[1]] == 6": "d[tour[0]][tour[1]] is 2, not 6",
+            "far(d, tour[0], 2) == 6": "d[tour[0]][2] is 3, not 6",
+            "d[1][row[tour[2]]] == 0": "d[1][row[tour[2]]] is 6, not 0",
+            "tour[tour[1]] == 0": "tour[tour[1]] is 1, not 0",
+            "[[1, 2], [3, 4]][k - 2][tour[0]] == 4": "[[1, 2], [3, 4]][k - 2][tour[0]] is 3, not 4",
+            "ok[tour[0]][tour[1]]": "(ok[tour[0]][tour[1]]) is false",
+            "w[k] == 5": "k is 3, which is more than 2",
+            "w[tour[1]] < w[1]": "w[tour[1]] is 3, which is not less than 3",
+            "w[tour[0]] > w[0]": "w[tour[0]] is 2, which is not more than 2",
+            "w[tour[1]] <= w[0]": "w[tour[1]] is 3, which is more than 2",
+            "not w[0] < w[tour[1]]": "w[tour[1]] is 3, which is more than 2",
+            "w[tour[1]] < w[tour[0]]": "w[tour[1]] is 3, which is not less than w[tour[0]] (2)",
+            "not w[tour[0]] < w[tour[1]]": "w[tour[0]] is 2, which is less than w[tour[1]] (3)",
+        }.items():
+            with self.subTest(rule):
+                report = self.check(given + rule, "tour = [0, 1, 2] k = 3", status=1)
+                self.assertEqual(report.split("\n")[1], "  " + detail)
+
     def test_numbers_of_any_size(self):
         puzzle = "var x in [10 ** 30, 10 ** 30 + 1]\nrequire x % 2 == 1"
         self.check(puzzle, json.dumps({"vars": {"x": 10**30 + 1}}))

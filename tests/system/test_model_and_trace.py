@@ -42,6 +42,29 @@ class Model(ExplainCase):
         )
         self.assertEqual(sorted(last["order"]), list("ABCDEFGHIJKLMNOPQRST"))
 
+    def test_a_table_goes_by_its_name(self):
+        puzzle = "let d = [[0, 2], [3, 1]]\nvar t[2] in 0..1\nrequire d[t[0]][t[1]] + 1 == 3"
+        rules = of_type(self.json("model", puzzle), "rule")
+        self.assertEqual(rules[0]["forms"], ["d[t[0]][t[1]] == 2"])
+
+    def test_a_gathered_rule_has_only_what_its_rules_share(self):
+        by_pairs = CASES / "regressions" / "queens-by-pairs.pzl"
+        queens = self.output("model", by_pairs, "--engine", "dlx")
+        self.assertEqual(queens.count(f"]), from {math.comb(8, 2)} rules\n"), 3)
+        self.assertIn("line 7 (i = 0, j = 1) and 27 more: 0", queens)
+        for rules, form in {
+            "for k in [7] { for a, b in pairs(q) { require a != b } }": "from 3 rules, with k = 7",
+            'for i, j in pairs(0..2) { require f"pair {i}{j}": q[i] != q[j] }':
+                "q[2]]), from 3 rules",
+            "require q[0] != q[1]\nrequire [q[2] != q[0], q[2] != q[1]]":
+                "from 3 rules on lines 2 and 3",
+            "for k in 1..2 { require q[0] + q[1] > k }": "3 <= q[0] + q[1] <= 6, from 2 rules",
+        }.items():
+            with self.subTest(rules):
+                text = self.output("model", "var q[3] in 0..3\n" + rules)
+                self.assertIn(form + "\n", text)
+                self.assertNotIn('"pair 01"', text)
+
     def test_search_spaces(self):
         self.assertIn("100,000,000 candidates", self.output("model", WORD_SUM))
         self.assertIn(

@@ -10,7 +10,7 @@ namespace pzl {
 
 TraceWords::TraceWords(const OpenEngine& engine)
     : model_(engine.model()), matrix_(engine.matrix()), citations_(model_) {
-  if (matrix_) names_.emplace(model_, *matrix_);
+  if (matrix_) names_.emplace(model_, *matrix_, engine.problem().constraints);
 }
 
 std::string TraceWords::decision(SlotId slot, SlotValue value) const {
