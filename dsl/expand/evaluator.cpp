@@ -122,7 +122,9 @@ Value Evaluator::comprehension(const Syntax& node) {
 }
 
 Value Evaluator::postfix(const Syntax& node) {
-  Value value = evaluate(node[0]);
+  const Value subject = evaluate(node[0]);
+  Value value = subject;
+  std::vector<Value> indices;
   for (const Syntax& suffix : node.children().subspan(1)) {
     if (suffix.lead == token(".")) {
       session.here = {node.span.file, node.span.begin, suffix.span.end};
@@ -138,7 +140,9 @@ Value Evaluator::postfix(const Syntax& node) {
     }
     if (!value.is_listlike() && !value.is<Text>()) session.here = node[0].span;
     value = subscript(session, value, index, counts_from_end(suffix));
+    if (node.count > 2 || !index.is_plain()) indices.push_back(index);
   }
+  if (indices.size() + 1 == node.count) spell_lookup(subject, indices, value);
   return value;
 }
 

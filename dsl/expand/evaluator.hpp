@@ -28,6 +28,9 @@ class Evaluator {
   // Fails at the first name in a Def that will mean nothing when it is called.
   void check_names(const Syntax& def);
 
+  // If the Name holds a list, explanations will call it so wherever unknowns look it up.
+  void name_list(const Syntax& name);
+
   std::string_view name_of(const Syntax& name) const { return symbols.name(name.symbol()); }
 
  private:
@@ -46,6 +49,12 @@ class Evaluator {
   void check_expression(const Syntax& node, const Syntax& def);
   [[noreturn]] void fail_unknown(Symbol name, Span span) const;
 
+  // In filter_cure.cpp.
+  std::string filter_cure(const Syntax& clauses, const Syntax& filter) const;
+
+  // In lookups.cpp.
+  void spell_lookup(const Value& list, std::span<const Value> indices, const Value& entry);
+
   // In operators.cpp.
   Value powers(const Syntax& node);
   Value products(const Syntax& node);
@@ -56,6 +65,8 @@ class Evaluator {
   Value connectives(const Syntax& node);
 
   std::unordered_map<const Syntax*, Value> literals_;
+  // By the list's address, which the value keeps from being used again.
+  std::unordered_map<const void*, std::pair<Symbol, Value>> list_names_;
 };
 
 }  // namespace pzl::lang

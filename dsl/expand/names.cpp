@@ -52,6 +52,10 @@ void Evaluator::fail_unknown(Symbol name, Span span) const {
             later ? "a name must be declared before it is used" : "a name ends with its block",
             {declaration->span, later ? "it is declared later, here" : "it is declared here"});
   }
+  const bool is_called = session.model.files[span.file].text[span.end] == '(';
+  if (const std::string definition = function_definition(typed); is_called && !definition.empty()) {
+    fail_at(span, message, "define it first: `" + definition + '`');
+  }
   if (const std::string habit = name_habit(typed); !habit.empty()) fail_at(span, message, habit);
   std::vector<std::string_view> known = scopes.visible_names();
   known.insert(known.end(), {"true", "false"});

@@ -47,7 +47,9 @@ void bind_next(Evaluator& evaluator, const Syntax& each, Cursor& cursor) {
                parts ? "a list of " + counted(parts->size(), "entry") : kind_of(session, entry),
                names),
            entry.is<Place>() ? "use one name, and `c.x` and `c.y`"
-                             : "the entry is " + brief(session, entry));
+           : entry.is<Integer>()
+               ? "each name has a `for` of its own, as in `for i in 1..3 for j in 1..3`"
+               : "the entry is " + brief(session, entry));
     }
     for (std::size_t i = 0; i < names; ++i) evaluator.scopes.assign(first + i, (*parts)[i]);
   }
@@ -63,7 +65,12 @@ bool Evaluator::for_each_round(const Syntax& clauses, const std::function<void()
   for (std::size_t at = 0;;) {
     for (; at < clauses.count && clauses[at].form != Form::Each; ++at) {
       const std::uint64_t switches = switches_read;
-      if (!constant_truth(session, evaluate(clauses[at]), "a filter")) {
+      const Value filter = evaluate(clauses[at]);
+      if (filter.is<Claim>()) {
+        fail("a filter must be constant, but this depends on unknowns",
+             filter_cure(clauses, clauses[at]));
+      }
+      if (!constant_truth(session, filter, "a filter")) {
         switched |= switches_read != switches;
         break;
       }

@@ -20,6 +20,8 @@ void Expander::run_statements(const Syntax& block) {
       session_.budget.work((statement.span.end - statement.span.begin) / 4);
       contain_failure(evaluator_, statement);
       if (statement.form == Form::Param) params_.note_failed(evaluator_.name_of(statement[0]));
+    } else if (loops_ == 0) {
+      name_lists(statement);
     }
   }
   evaluator_.scopes.leave_step();
@@ -129,6 +131,15 @@ void Expander::declare_name(const Syntax& statement) {
     binding.is_switch = statement[1].form == Form::Word || evaluator_.switches_read != switches;
   }
   evaluator_.scopes.declare(std::move(binding));
+}
+
+// Not for a name in a loop, which stands for many lists.
+void Expander::name_lists(const Syntax& statement) {
+  if (statement.form == Form::Let || statement.form == Form::Param)
+    evaluator_.name_list(statement[0]);
+  for (const Syntax& child : statement.children()) {
+    if (child.form == Form::Unknown) evaluator_.name_list(child[0]);
+  }
 }
 
 void Expander::set_title(const Syntax& statement) {

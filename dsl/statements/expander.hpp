@@ -28,6 +28,7 @@ class Expander {
   void run_if(const Syntax& statement);
   void run_use(const Syntax& statement);
   void declare_name(const Syntax& statement);
+  void name_lists(const Syntax& statement);
   void set_title(const Syntax& statement);
   void set_up_to(const Syntax& statement);
 

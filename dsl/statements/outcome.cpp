@@ -115,6 +115,7 @@ void Expander::finish(Loaded& loaded) {
   // Under an `expect` line's settings, a rule may well have nothing to do.
   if (std::ranges::none_of(options_.settings, &Setting::is_expression)) {
     rules_.warn_of_idle_rules(sources_);
+    warn_of_slips(evaluator_, sources_);
   }
 }
 

@@ -160,6 +160,9 @@ class Expectations {
   std::vector<const Syntax*> names_set_;
 };
 
+// Warns of `a != b != c`, and of a `var` that no rule mentions. The model must be whole.
+void warn_of_slips(Evaluator& evaluator, const Sources& sources);
+
 // What an UpTo node says.
 UpTo up_to_of(const Syntax& clause);
 

@@ -78,7 +78,9 @@ void Unknowns::declare_board(const Syntax& statement) {
   }
   if (session_.board) {
     fail_repeated(statement.span, model_.board_span, "a puzzle has only one board",
-                  "join the parts in one list: `board a + shift(b, 5, 0)`");
+                  session_.lattice().axes() == 3
+                      ? R"(put the layers side by side in one picture, as in `board "##|#./##|.."`)"
+                      : "join the parts in one list: `board a + shift(b, 5, 0)`");
   }
   const ListPtr given = as_cells(session_, evaluator_.evaluate(statement[0]));
   if (given->empty()) fail("the board has no cells");
@@ -154,6 +156,10 @@ void Unknowns::declare_variables(const Syntax& statement) {
   const NodeId is_text = model_.domains[domain].sort == Sort::Text ? session_.yes : session_.no;
   for (const Syntax& target : statement.children().first(statement.count - 1)) {
     const bool is_list = target.count == 2;
+    if (is_list && target[1].form == Form::Range) {
+      fail_at(target[1].span, "a list of unknowns is declared by its length, not by its indices",
+              "write `var q[4] in 1..9`, which makes `q[0]` to `q[3]`");
+    }
     const Integer size =
         is_list ? constant_count(session_, evaluator_.evaluate(target[1]), "the number of unknowns")
                 : 1;

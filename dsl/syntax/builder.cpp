@@ -46,6 +46,7 @@ void TreeBuilder::enter(std::size_t at) {
 
 std::size_t TreeBuilder::recover(const Unexpected& fault, std::size_t start, std::size_t height,
                                  std::size_t depth) {
+  if (goal_ == Goal::Trial) throw Fault{};
   Diagnostic error = explain_unexpected(tokens_, start, fault);
   if (tree_.errors.size() + 1 == limits::kErrors) throw Fault{std::move(error)};
   tree_.errors.push_back(std::move(error));
@@ -74,7 +75,7 @@ Tree parse(std::string_view source, FileId file, Goal goal, Symbols& symbols, co
   Tokens tokens;
   try {
     tokens = tokenise(source, file, stop);
-    TreeBuilder builder(tokens, symbols, stop, tree);
+    TreeBuilder builder(tokens, goal, symbols, stop, tree);
     match_grammar(goal, builder);
     builder.finish();
     return tree;

@@ -21,8 +21,8 @@ Digest digest_tokens(const Tokens& tokens, std::span<const Tokens::Extent> skipp
 // Finished nodes wait on a stack until the rule round them ends and takes them as its children.
 class TreeBuilder {
  public:
-  TreeBuilder(const Tokens& tokens, Symbols& symbols, const Stop& stop, Tree& tree)
-      : tokens_(tokens), symbols_(symbols), stop_(stop), tree_(tree) {}
+  TreeBuilder(const Tokens& tokens, Goal goal, Symbols& symbols, const Stop& stop, Tree& tree)
+      : tokens_(tokens), goal_(goal), symbols_(symbols), stop_(stop), tree_(tree) {}
 
   const Tokens& tokens() const { return tokens_; }
   std::size_t height() const { return stack_.size(); }
@@ -45,6 +45,7 @@ class TreeBuilder {
 
  private:
   const Tokens& tokens_;
+  Goal goal_;
   Symbols& symbols_;
   const Stop& stop_;
   Tree& tree_;

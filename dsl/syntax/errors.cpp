@@ -7,10 +7,14 @@
 #include "base/wording.hpp"
 #include "dsl/fault.hpp"
 #include "dsl/syntax/builder.hpp"
+#include "dsl/syntax/respelling.hpp"
 #include "dsl/text/habits.hpp"
 
 namespace pzl::lang {
 namespace {
+
+constexpr std::string_view kLayersCure =
+    R"(layers go side by side in one picture, with `|` between them in each row: `"##|#./##|.."`)";
 
 class SyntaxDoctor {
  public:
@@ -128,6 +132,7 @@ class SyntaxDoctor {
     if (found_ > token("=") && found_ <= token("implies") && found_ != token("not")) {
       return error(message, "to go on with the line above, end that line with the operator");
     }
+    if (found_ == token("PICTURE")) return error(message, std::string(kLayersCure));
     if (in_lattice) {
       const std::string guess = did_you_mean(text_, kLatticeWords);
       return error(message,
@@ -180,6 +185,18 @@ class SyntaxDoctor {
     return after_operand() ? cure_after_operand() : std::string();
   }
 
+  // Whether the brackets that end before the fault begin as `(i in` or `(i, j in`.
+  bool follows_generators() const {
+    std::size_t at = at_ - 1;
+    for (std::size_t open = 1; open > 0;) {
+      --at;
+      if (code(at) == token(")")) ++open;
+      if (code(at) == token("(")) --open;
+    }
+    while (is_name_token(code(at + 1)) && code(at + 2) == token(",")) at += 2;
+    return code(at + 2) == token("in");
+  }
+
   std::string cure_after_operand() const {
     if (found_ == token("if")) return "a choice needs its `else`; a rule may use `implies`";
     if (found_ == token(":") && expected_ == "`]`") return "a slice is written `a[0..2]`";
@@ -187,16 +204,27 @@ class SyntaxDoctor {
     if (found_ == token("for"))
       return "a comprehension needs brackets of its own: `[e for a in X]`";
     if (found_ == token(",")) {
+      if (code(at_ + 2) == token("in") && expected_ != "`]`")
+        return "each list has a `for` of its own: `for i in A for j in B`";
       if (expected_ == "the end of the comprehension") return "put the comprehension in `[ ]`";
       return expected_ == "`]`" ? "index twice, as in `a[i][j]`" : "a list is written `[1, 2, 3]`";
     }
+    const auto is_picture = [](char kind) {
+      return kind == token("PICTURE") || kind == token("STRING");
+    };
+    if (is_picture(found_) && is_picture(code(at_ - 1)) && statement() != token("require"))
+      return std::string(kLayersCure);
     if (found_ == token("(")) {
+      if (code(at_ - 1) == token(")") && follows_generators())
+        return "what is repeated comes first: `sum(x[i] for i in A if c)`, and so for `all` and "
+               "`any`";
       return code(at_ - 2) == token(".") ? "there are no methods: write `f(a)` for `a.f()`"
                                          : "a product needs `*`";
     }
     if (statement() == token("require") && at_ == start_ + 2 && code(at_ - 1) == token("STRING")) {
       return "a label is followed by `:`";
     }
+    if (code(at_ - 2) == token("%")) return "`%` gives a remainder; a comment begins with `#`";
     if (is_statement_token(found_)) return "begin a new statement on a new line, or after `;`";
     std::string help = operator_habit(text_);
     if (help.empty() && is_name_token(found_)) help = did_you_mean(text_, kClauseWords);
@@ -215,7 +243,18 @@ class SyntaxDoctor {
 }  // namespace
 
 Diagnostic explain_unexpected(const Tokens& tokens, std::size_t start, const Unexpected& fault) {
-  return SyntaxDoctor(tokens, start, fault).diagnose();
+  Diagnostic error = SyntaxDoctor(tokens, start, fault).diagnose();
+  if (start == SIZE_MAX) return error;
+  const Respelling cure = respell_minizinc(tokens, start, fault.at);
+  if (cure.text.empty()) return error;
+  // Where one word is at fault, the help already names the one to write.
+  const std::string_view word = tokens.text(fault.at);
+  const bool is_named =
+      !error.help.empty() && (!our_operator(word).empty() || word == "constraint" ||
+                              (word == "{" && fault.expected == "an expression"));
+  error.help =
+      fmt::format("{} `{}`{}", is_named ? error.help + ", as in" : "write", cure.text, cure.remark);
+  return error;
 }
 
 }  // namespace pzl::lang

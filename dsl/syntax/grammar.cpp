@@ -226,7 +226,7 @@ namespace pzl::lang {
 
 void match_grammar(Goal goal, TreeBuilder& builder) {
   grammar::Input in(builder.tokens().codes, "");
-  if (goal == Goal::File) {
+  if (goal != Goal::Expression) {
     grammar::matches<grammar::File>(in, builder);
   } else {
     grammar::matches<grammar::LoneExpression>(in, builder);

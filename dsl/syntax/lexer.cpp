@@ -53,6 +53,7 @@ class Lexer {
   struct Bracket {
     std::size_t opener = kNoToken;
     std::size_t last_if = kNoToken;  // An `if` that an `else` could still belong to.
+    bool in_loop_head = false;       // Between a statement's `for` and its `{`.
   };
 
   Span span_ahead(std::size_t size) const {
@@ -65,6 +66,8 @@ class Lexer {
 
   void emit(char code, std::size_t size) {
     const Span span = span_ahead(size);
+    if (code == token("for") && at_statement_start()) open_.back().in_loop_head = true;
+    if (code == token("END") || code == token("{")) open_.back().in_loop_head = false;
     tokens_.codes.push_back(code);
     tokens_.extents.push_back({span.begin, span.end});
     at_ += size;
@@ -113,14 +116,20 @@ class Lexer {
     }
   }
 
+  // The line goes on, so that its statement gets one error.
+  bool after_foreign_operator() const {
+    return previous() == token("BAD") &&
+           std::ranges::count(kForeignOperators, tokens_.text(tokens_.codes.size() - 1)) > 0;
+  }
+
   void read_line_end() {
     const std::size_t opener = open_.back().opener;
     const bool bracketed = opener != kNoToken && tokens_.codes[opener] != token("{");
-    if (!bracketed && !at_statement_start() && !wants_more(previous())) {
-      // An `else` may still take this line end back.
-      const std::size_t last_if = open_.back().last_if;
+    if (!bracketed && !at_statement_start() && !wants_more(previous()) &&
+        !after_foreign_operator()) {
+      // The next token may still take this line end back.
+      before_line_end_ = open_.back();
       emit(token("END"), 0);
-      if_before_line_end_ = last_if;
     }
     ++at_;
   }
@@ -130,7 +139,7 @@ class Lexer {
     if (!tokens_.text(tokens_.codes.size() - 1).empty()) return;
     tokens_.codes.pop_back();
     tokens_.extents.pop_back();
-    open_.back().last_if = if_before_line_end_;
+    open_.back() = before_line_end_;
   }
 
   std::size_t name_size(std::size_t from) const {
@@ -151,6 +160,9 @@ class Lexer {
       const std::size_t last_if = std::exchange(open_.back().last_if, kNoToken);
       if (last_if != kNoToken) tokens_.codes[last_if] = token("CHOOSE");
     }
+    const bool is_clause =
+        code == token("if") || code == token("for") || text_.substr(at_, size) == "where";
+    if (is_clause && before_line_end_.in_loop_head) take_back_line_end();
     if (code == token("if")) open_.back().last_if = tokens_.codes.size();
     emit(code, size);
   }
@@ -227,11 +239,17 @@ class Lexer {
     const auto begins = [&](std::string_view symbol) {
       return symbol[0] == ahead[0] && ahead.starts_with(symbol);
     };
-    if (begins("/*") || (at_statement_start() && (begins("//") || begins("%") || begins("--")))) {
+    const bool is_comment =
+        at_statement_start()
+            ? begins("//") || begins("%") || begins("--")
+            : begins("%") && (wants_more(previous()) || previous() == token("(") ||
+                              previous() == token("[") || after_foreign_operator());
+    if (is_comment || begins("/*")) {
       return emit(token("BAD"), rest_of_line().size());
     }
     if (const auto* foreign = std::ranges::find_if(kForeignOperators, begins);
         foreign != kForeignOperators.end()) {
+      take_back_line_end();
       return emit(token("BAD"), foreign->size());
     }
     const auto* known = std::ranges::find_if(kPunctuation, begins);
@@ -276,7 +294,7 @@ class Lexer {
   const Stop& stop_;
   std::size_t at_ = 0;
   std::vector<Bracket> open_{Bracket{}};  // The first stands for the file.
-  std::size_t if_before_line_end_ = kNoToken;
+  Bracket before_line_end_;
 };
 
 }  // namespace

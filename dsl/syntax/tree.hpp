@@ -98,7 +98,8 @@ struct Tree {
   Digest digest;      // Of the tokens that bear on the puzzle.
 };
 
-enum class Goal { File, Expression };
+// A Trial is a file whose errors need no cure.
+enum class Goal { File, Expression, Trial };
 
 Tree parse(std::string_view source, FileId file, Goal goal, Symbols& symbols, const Stop& stop);
 

@@ -43,6 +43,7 @@ class PictureScanner {
       for (const std::uint32_t width : rows_of_widths.begin()->first) picture_.row_length += width;
     }
     if (layered_) number_layers(rows_of_widths);
+    if (layered_ && text_.find('|') == std::string_view::npos) picture_.layers_cure = layers_cure();
     return std::move(picture_);
   }
 
@@ -189,9 +190,77 @@ class PictureScanner {
     std::ranges::stable_sort(picture_.marks, {}, &PictureMark::z);
   }
 
+  bool has_bars_in_most_rows() const {
+    const auto has_bar = [&](Stretch row) { return text(row).find('|') != std::string_view::npos; };
+    return 2 * std::ranges::count_if(rows_, has_bar) > std::ssize(rows_);
+  }
+
   static std::string describe(const Widths& widths) {
     if (widths.size() <= 1) return counted(widths.empty() ? 0 : widths[0], "position");
     return abridged(joined(widths, plain_digits, " | ")) + " positions";
+  }
+
+  // The rows of each layer, if every `|`, and every line that is skipped, were to end a layer. Of
+  // a text with line ends, only a `|` that is alone on its line is read so.
+  std::vector<std::vector<Stretch>> layers_in_turn() const {
+    const bool has_lines = text_.find('\n') != std::string_view::npos;
+    std::vector<std::vector<Stretch>> layers(1);
+    for (std::size_t y = 0; y < rows_.size(); ++y) {
+      const std::string_view gap = y > 0 ? text({rows_[y - 1].end, rows_[y].begin}) : "";
+      if (std::ranges::count(gap, has_lines ? '\n' : '/') > 1) layers.emplace_back();
+      for (Stretch rest = rows_[y];; layers.emplace_back()) {
+        const std::size_t bar = text(rest).find('|');
+        const bool is_last = bar == std::string_view::npos;
+        const Stretch part{rest.begin,
+                           is_last ? rest.end : rest.begin + static_cast<std::uint32_t>(bar)};
+        if (has_lines && !is_blank(part) && part.end - part.begin < rows_[y].end - rows_[y].begin)
+          return {};
+        if (!is_blank(part)) layers.back().push_back(part);
+        if (is_last) break;
+        rest.begin = part.end + 1;
+      }
+    }
+    std::erase_if(layers, [](const auto& layer) { return layer.empty(); });
+    return layers;
+  }
+
+  // Empty unless the picture looks like layers typed one after another. Named pieces that are set
+  // out in several bands do not: their marks repeat, but only within a band.
+  std::string layers_cure() const {
+    constexpr std::size_t kMostPositions = 600;
+    const std::vector<std::vector<Stretch>> layers = layers_in_turn();
+    if (layers.size() < 2) return "";
+    std::map<std::string_view, std::size_t> first_layer;
+    std::map<Point, std::string_view> marks;
+    std::size_t width = 0, height = 0;
+    bool shared = false;
+    for (std::size_t z = 0; z < layers.size(); ++z) {
+      height = std::max(height, layers[z].size());
+      for (std::size_t y = 0; y < layers[z].size(); ++y) {
+        const Widths widths = read_row(layers[z][y], [&](PictureMark mark) {
+          mark.y = static_cast<std::uint32_t>(y);
+          mark.z = static_cast<std::uint32_t>(z);
+          shared |= first_layer.emplace(marks[mark.at()] = text({mark.begin, mark.end}), z)
+                        .first->second != z;
+        });
+        if (!widths.empty()) width = std::max<std::size_t>(width, widths[0]);
+      }
+    }
+    if (!shared && first_layer.size() < marks.size()) return "";
+    const std::string cure = "layers go side by side, with `|` between them in each row";
+    if (width * height > kMostPositions / layers.size()) return cure;
+    const auto series = [](std::size_t count, std::string_view separator, const EntryText& entry) {
+      return elided(count, SIZE_MAX, entry, separator);
+    };
+    const std::string picture = series(height, " / ", [&](std::int64_t y) {
+      return series(layers.size(), "|", [&](std::int64_t z) {
+        return series(width, spacing_ == Spacing::None ? "" : " ", [&](std::int64_t x) {
+          const auto mark = marks.find({x, y, z});
+          return std::string(mark == marks.end() ? "." : mark->second);
+        });
+      });
+    });
+    return fmt::format("{}: `\"{}\"`", cure, picture);
   }
 
   // The odd row is the first that differs from the most usual; of two as usual, from the earlier.
@@ -208,6 +277,9 @@ class PictureScanner {
     if (text_.find("\u2026") != std::string_view::npos) {
       help = "the ellipsis character (\u2026) is one mark: type three dots instead";
     }
+    if (const std::string cure = layered_ ? layers_cure() : "";
+        !cure.empty() && !has_bars_in_most_rows())
+      help = cure + "; or else " + help;
     fail_at(part_of(source_, skip_blanks(odd.begin, odd.end), odd.end),
             fmt::format("this row of the picture has {}, but {} {}", describe(widths_of(odd)),
                         most == 1 ? "the first has" : "the others have", describe(usual)),

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -22,6 +23,8 @@ struct PictureMark {
 struct Picture {
   std::vector<PictureMark> marks;  // In reading order.
   std::size_t row_length = 0;      // Its positions, if it has just one row.
+  // If it looks like layers typed one after another, how to type them; else empty.
+  std::string layers_cure;
 };
 
 // `source` is where the text lies, if it lies in a file. Throws Fault and Refusal.

@@ -29,6 +29,11 @@ ListPtr read_picture(Session& session, const std::string& text, Span source) {
   const Lattice& lattice = session.lattice();
   session.budget.work(2 * text.size());
   const Picture picture = scan_picture(text, source, lattice.axes());
+  if (!picture.layers_cure.empty()) {
+    session.warn(source.file.valid() ? source : session.here,
+                 "this picture is one flat layer: a blank or ruled line does not begin another",
+                 picture.layers_cure);
+  }
   const PictureId id(session.pictures.size());
   session.pictures.push_back({picture.row_length});
   session.budget.foresee(2 * kMarkBytes * picture.marks.size());

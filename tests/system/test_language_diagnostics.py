@@ -122,6 +122,24 @@ class Warnings(LanguageTest):
         self.assert_warning('var a, b in ["red", "blue"]\nrequire a == "rde" or b == "red"', "never", 2)
         self.assert_warning('board "a"\npiece 1 "#"\nrequire owner(a) == 1', "never equals", 3)
 
+    def test_a_chain_of_differences(self):
+        given = "var a, b, c in 1..3\n"
+        for rule in ["require a != b != c", "require 0 < a != b != c", "def f(k) = a != b != c\nrequire f(1)"]:
+            self.assert_warning(given + rule, "only neighbours", 2)
+            self.assertIn("`distinct([a, b, c])`", self.run_on("count", given + rule).stderr)
+        self.assertEqual(self.count(given + "require a != b != c"), 3 * 2 * 2)
+        for rule in ["a != b != c != a", "a != b and b != c", "a != b < c", "(a != b) != (b != c)"]:
+            self.assertEqual(self.warnings(f"{given}require {rule}"), [], rule)
+
+    def test_a_var_that_no_rule_mentions(self):
+        for rest in ["var x in 1..3", "var x[2] in 1..3", "var x in 1..3\nlet total = a + x",
+                     "for k in 1..2 { var x in 1..3 }", "var x in 1..3\nrequire a > cell(1, 0).x"]:
+            self.assert_warning(f"var a in 1..3\n{rest}\nrequire a > 1", "no rule mentions `x`", 2)
+        self.assert_warning("var x in 1..3", "no rule mentions `x`", 1)
+        for rest in ['require number(word("ax")) > 12', "let total = a + x\ndef f(k) = total > k\nrequire f(3)",
+                     "param on = false\nif on { require x > a }", "for v in [a, x] { require v > 1 }"]:
+            self.assertEqual(self.warnings(f"var a, x in 1..3\nrequire a > 1\n{rest}"), [], rest)
+
     def test_no_false_alarms(self):
         for rule in ["for k in 0..3 { require x >= k or x == 1 }", "for k in 1..2 if on { require x > k }",
                      "for k in 1..2 { if on { require x > k } }", "require n > 0", "require on implies x > 1",

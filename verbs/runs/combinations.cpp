@@ -1,5 +1,6 @@
 // --for: a run for every combination of the values.
 #include "base/mapped.hpp"
+#include "base/unicode.hpp"
 #include "base/wording.hpp"
 #include "dsl/formats/lines.hpp"
 #include "verbs/runs/runs.hpp"
@@ -17,13 +18,33 @@ std::vector<std::string> values_in_file(const Input& input) {
   return values;
 }
 
+// The entries of `Jan,Feb` or `[Jan, Feb]`; none if the list is more like a mistyped expression.
+std::vector<std::string> bare_words(std::string_view list) {
+  if (list.starts_with('[') && list.ends_with(']')) list = list.substr(1, list.size() - 2);
+  if (list.find_first_of("[](){}\"") != std::string_view::npos ||
+      list.find("..") != std::string_view::npos)
+    return {};
+  std::vector<std::string> words;
+  bool has_letter = false;
+  for (std::string_view word : split(list, ',')) {
+    word = without_trailing_space(word.substr(std::min(word.find_first_not_of(' '), word.size())));
+    if (word.empty() || word.starts_with('\'')) return {};
+    for (std::size_t at = 0; at < word.size(); ++at)
+      has_letter |= starts_name(character_at(word, at).code);
+    words.emplace_back(word);
+  }
+  return has_letter ? words : std::vector<std::string>();
+}
+
 std::vector<std::string> values_of(Command& command, const Options::ParamValues& param) {
   if (param.list.starts_with('@')) return values_in_file(command.read_file(param.list.substr(1)));
   try {
     return listed_values(param.list);
   } catch (const Refusal& error) {
-    throw UsageError("--for " + param.name + ": " + error.what(),
-                     "give a list as a .pzl file would: n=4..8, 'n=[2, 3, 5]' or n=@FILE");
+    if (std::vector<std::string> words = bare_words(param.list); !words.empty()) return words;
+    throw UsageError(
+        "--for " + param.name + ": " + error.what(),
+        "give a list such as n=4..8, n=2,3,5, month=Jan,Feb, 'm=[\"a, b\", \"c\"]' or n=@FILE");
   }
 }
 
