@@ -52,7 +52,8 @@ void Evaluator::fail_unknown(Symbol name, Span span) const {
             later ? "a name must be declared before it is used" : "a name ends with its block",
             {declaration->span, later ? "it is declared later, here" : "it is declared here"});
   }
-  const bool is_called = session.model.files[span.file].text[span.end] == '(';
+  const std::string& text = session.model.files[span.file].text;
+  const bool is_called = text[std::min(text.find_first_not_of(' ', span.end), text.size())] == '(';
   if (const std::string definition = function_definition(typed); is_called && !definition.empty()) {
     fail_at(span, message, "define it first: `" + definition + '`');
   }

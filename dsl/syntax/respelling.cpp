@@ -164,9 +164,10 @@ class Respeller {
                     : "len(" + expression(indices) + ')';
   }
 
-  // Whether a `var` statement above, in either language, declares a name in it.
+  // Whether it names the board's cells, or what a `var` above declares in either language.
   bool reads_unknowns(Stretch part) const {
     constexpr std::size_t kFarthest = 10'000;
+    if (has(part, "board rows columns")) return true;
     for (std::size_t var = part.begin - std::min(part.begin, kFarthest); var < part.begin; ++var) {
       if (tokens_.codes[var] != token("var") ||
           (var > 0 && tokens_.codes[var - 1] != token("END") && !is(var - 1, "of")))
@@ -184,11 +185,12 @@ class Respeller {
     return false;
   }
 
-  // `i, j in A where c, k in B`, perhaps with `for` and `if` in it. Filters on unknowns are left
-  // out, and added to `guard`, if there is one.
+  // `i, j in A where c, k in B`, perhaps with `for` and `if` in it. Filters that may read unknowns
+  // are left out, and added to `guard`, if there is one.
   std::string clauses(Stretch all, std::string* guard = nullptr) {
     std::string text;
     std::vector<Stretch> names;
+    bool over_unknowns = false;
     for (const Stretch part : cut(all, ", for")) {
       const std::size_t in = find(part, "in"), filter = find(part, "where if");
       names.push_back(part.before(in));
@@ -196,11 +198,12 @@ class Respeller {
       if (filter < in) return give_up();
       const std::string list = expression({in + 1, filter});
       if (list.size() > kMostRespeltBytes) return give_up();
+      over_unknowns |= guard && reads_unknowns({in + 1, filter});
       // After a `for`, several names unpack an entry, but a range has only numbers.
       if (is(names[0].begin - 1, "for") && !has({in, filter}, "..")) names = {{names[0].begin, in}};
       for (const Stretch name : names) text += fmt::format(" for {} in {}", typed(name), list);
       for (const Stretch condition : cut(part.after(filter), "where if")) {
-        if (guard && reads_unknowns(condition)) {
+        if (over_unknowns || (guard && reads_unknowns(condition))) {
           *guard += (guard->empty() ? "" : " and ") + operand(condition);
         } else {
           text += " if " + expression(condition);

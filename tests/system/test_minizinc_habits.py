@@ -44,6 +44,7 @@ class Cures(LanguageTest):
             "require sum(i in A where x[i] > 1)(w[i]) == 5":
                 lambda x: sum(W[i] for i in A if x[i] > 1) == 5,
             "constraint forall(i in A where x[i] = 0 \\/ i = 2)(x[1] > 1)": lambda x: x[1] > 1,
+            "require sum(v in x where v > 1)(v) == 5": lambda x: sum(v for v in x if v > 1) == 5,
             "constraint alldifferent(x);": differ,
             "constraint all_different([x[i] + i | i in A]);":
                 lambda x: differ([x[i] + i for i in A]),
