@@ -247,7 +247,7 @@ class PictureScanner {
       }
     }
     if (!shared && first_layer.size() < marks.size()) return "";
-    const std::string cure = "layers go side by side, with `|` between them in each row";
+    std::string cure = "layers go side by side, with `|` between them in each row";
     if (width * height > kMostPositions / layers.size()) return cure;
     const auto series = [](std::size_t count, std::string_view separator, const EntryText& entry) {
       return elided(count, SIZE_MAX, entry, separator);

@@ -90,7 +90,7 @@ std::string Citations::gathering(const Constraint& constraint) const {
         fmt::format("{}{}", place.place.line, place.in_main_file ? "" : " of " + place.file);
     if (lines.empty() || lines.back() != line) lines.push_back(line);
   }
-  const std::string text = ", from " + counted(rules.size(), "rule");
+  std::string text = ", from " + counted(rules.size(), "rule");
   if (lines.size() == 1) return text;
   return text + " on lines " + in_prose(lines.size(), [&](std::size_t i) { return lines[i]; });
 }
