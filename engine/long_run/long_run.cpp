@@ -133,54 +133,72 @@ void LongRun::play(Hand& hand, const SolutionVisitor* visit) {
 }
 
 // A schedule chooses, and finishes what it can. A search that it settles on goes through the rest
-// in small portions, until it has overrun its estimate; then the choice is made again.
+// in small portions, beside the layered counts, until it has overrun its estimate. Returns the work
+// that the search was given.
+double LongRun::play_round(std::vector<Portion>& portions, double last_round, const Saver& offer) {
+  const Policy& policy = puzzle_.policy();
+  const std::vector<Portion>* latest = &portions;
+  const auto on_watch = [&] { offer(*latest); };
+  Task task = task_of(portions, {}, Which::Known, on_watch);
+  if (task.jobs.empty()) task = task_of(portions, {}, Which::Unknown, on_watch);
+  if (task.jobs.empty()) return last_round;
+  Schedule schedule(puzzle_, query_, std::move(task));
+  const auto ends = [](Schedule::Status status) { return status == Schedule::Status::Finished; };
+  bool finished = ends(schedule.settle(last_round * policy.least_share_for_all));
+  if (!finished && schedule.remaining() < policy.long_portion) {
+    finished = ends(schedule.settle(2 * policy.long_portion));
+  }
+
+  double round = last_round;
+  if (!finished) {
+    round = std::max({1.0, policy.long_round, 2 * round, 2 * schedule.remaining()});
+    // Only a stop or the limit leaves a layered count in the lead.
+    const Method method = is_layered(schedule.leader())
+                              ? puzzle_.first_method(query_.options.engine)
+                              : schedule.leader();
+    // The schedule's task still marks `portions`.
+    std::vector<Portion> searched = portions;
+    latest = &searched;
+    Worklist worklist(searched, plan_, puzzle_, method);
+    const unsigned threads = query_.options.threads;
+    worklist.run(threads, as_work(round), [&] {
+      searched = worklist.snapshot();
+      const ClassTally so_far = tally_of(searched);
+      query_.report(share_done(searched), fewest_classes(so_far));
+      offer(searched);
+      finished =
+          ends(schedule.share_with_layers(static_cast<double>(worklist.take_work()) / threads));
+      return !finished && !has_enough(so_far);
+    });
+    if (!finished) portions = worklist.snapshot();
+  }
+  if (finished && counts_total_ && !all_done(portions)) {
+    // A layered count has been through the uncut whole.
+    portions = {whole()};
+    portions[0].done = schedule.tallies().of_job[0];
+  }
+  return round;
+}
+
 void LongRun::work_through(std::vector<Portion>& portions, const Saver& save) {
   // Saves come quickly at first, so that even a run that keeps being killed gets somewhere.
   constexpr double kFirstPause = 0.05, kLongestPause = 2;
   Stopwatch since_save;
   double pause = kFirstPause;
-  const auto save_if_due = [&] {
+  const Saver save_if_due = [&](const std::vector<Portion>& latest) {
     if (since_save.seconds() < pause) return;
     since_save = {};
     pause = std::min(2 * pause, kLongestPause);
-    save(portions);
-  };
-  const auto search = [&](Method method, double budget) {
-    Worklist worklist(portions, plan_, puzzle_, method);
-    worklist.run(query_.options.threads, as_work(budget), [&] {
-      portions = worklist.snapshot();
-      const ClassTally so_far = tally_of(portions);
-      query_.report(share_done(portions), fewest_classes(so_far));
-      save_if_due();
-      return !has_enough(so_far);
-    });
-    portions = worklist.snapshot();
+    save(latest);
   };
   for (Portion& portion : portions) {
     if (counts_total_ && portion.class_size == 0) portion.class_size = kAnySize;
     if (!counts_total_ && portion.done && portion.done->contains(kAnySize)) portion.done.reset();
   }
-  const Policy& policy = puzzle_.policy();
   try {
     for (double round = 0; !all_done(portions) && !has_enough(tally_of(portions));) {
       puzzle_.stop().throw_if_requested();
-      Task task = task_of(portions, {}, Which::Known, save_if_due);
-      if (task.jobs.empty()) task = task_of(portions, {}, Which::Unknown, save_if_due);
-      if (task.jobs.empty()) break;
-      auto schedule = std::make_unique<Schedule>(puzzle_, query_, std::move(task));
-      if (schedule->settle(round * policy.least_share_for_all) == Schedule::Status::Finished) {
-        if (counts_total_ && !all_done(portions)) {
-          // A layered count has been through the uncut whole.
-          portions = {whole()};
-          portions[0].done = schedule->tallies().of_job[0];
-        }
-        continue;
-      }
-      round = std::max({1.0, policy.long_round, 2 * round, 2 * schedule->remaining()});
-      const Method method = schedule->leader();
-      schedule.reset();
-      // Only a stop or the limit leaves a layered count in the lead.
-      search(is_layered(method) ? puzzle_.first_method(query_.options.engine) : method, round);
+      round = play_round(portions, round, save_if_due);
     }
   } catch (const Stopped&) {
     return save(portions);

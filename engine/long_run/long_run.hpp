@@ -41,6 +41,7 @@ class LongRun {
   Task task_of(
       std::vector<Portion>& portions, std::span<const Sector* const> sectors, Which which,
       const std::function<void()>& on_watch = [] {});
+  double play_round(std::vector<Portion>& portions, double last_round, const Saver& offer);
   Integer fewest_classes(const ClassTally& tally) const;
   bool has_enough(const ClassTally& tally) const;
   // All of the count, as one portion.

@@ -124,6 +124,11 @@ std::vector<Portion> Worklist::snapshot() {
   return {entries_.begin(), entries_.end()};
 }
 
+Work Worklist::take_work() {
+  const Crew::Lock lock = crew_.lock();
+  return std::exchange(untaken_, 0);
+}
+
 bool Worklist::is_finished() const {
   return std::ranges::all_of(entries_, [](const Entry& entry) { return entry.done.has_value(); });
 }
@@ -147,6 +152,7 @@ void Worklist::work(const std::function<bool()>& watch) {
       const Engine& engine = puzzle_.engine(method_);
       puzzle_.ledger().note_answer(engine.name(), engine.instruction_set(), worker.effort.nodes);
       lock.lock();
+      untaken_ += worker.effort.work;
       budget_ -= std::min(budget_, std::exchange(worker.effort, {}).work);
       tally ? finish(entry, *tally) : split(entry, worker.choices, worker.branches);
       crew_.changed.notify_all();

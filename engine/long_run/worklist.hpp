@@ -21,6 +21,8 @@ class Worklist {
   // done or it returns false. Ends too once a portion is finished past the budget.
   void run(unsigned threads, Work budget, const std::function<bool()>& watch);
   std::vector<Portion> snapshot();
+  // The work done since this was last called.
+  Work take_work();
 
  private:
   struct Entry : Portion {
@@ -39,8 +41,8 @@ class Worklist {
   const SolutionClasses classes_;
   const std::vector<const Engine*> splitters_;
   Stop ended_;
-  std::list<Entry> entries_;  // Under the crew's lock.
-  Work budget_ = 0;           // So is this.
+  std::list<Entry> entries_;       // Under the crew's lock.
+  Work budget_ = 0, untaken_ = 0;  // So are these.
   Crew crew_;
 };
 

@@ -32,7 +32,10 @@ double Schedule::handicap(const Entry& entry) const {
 
 std::optional<Contender::Estimate> Schedule::estimate(const Entry& entry) const {
   std::optional<Contender::Estimate> estimate = entry.contender->estimate();
-  if (estimate && !is_layered(entry.method)) estimate->remaining *= handicap(entry);
+  if (estimate && !is_layered(entry.method)) {
+    // Its own pace has not heard of the work elsewhere, which has not ended the search.
+    estimate->remaining = std::max(estimate->remaining * handicap(entry), 4 * work_elsewhere_);
+  }
   const Integer& found = entry.contender->tallies().total.found;
   if (task_.enough && found > 0) {
     const double at_this_rate = static_cast<double>(entry.effort.work) *

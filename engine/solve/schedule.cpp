@@ -75,6 +75,13 @@ Schedule::Status Schedule::settle(double work) {
   return status_;
 }
 
+Schedule::Status Schedule::share_with_layers(double work) {
+  work_ += work;
+  work_elsewhere_ += work;
+  if (status_ == Status::Paused) give_shares(*leader_, work, true);
+  return settle();
+}
+
 const Tallies& Schedule::tallies() const {
   if (status_ == Status::Finished) return ender_->contender->tallies();
   if (orderer_) return orderer_->contender->tallies();
@@ -110,10 +117,20 @@ void Schedule::play_round(double most) {
   // Rivals work on one thread, so their shares are of the time that the turn took.
   const double round = turn / threads;
   if (!estimate(*leader_)) give_sample(*leader_, round * policy_.level_share);
+  const double largest = give_shares(first_up, round, false);
+  if (status_ != Status::Paused) return;
+  if (first_up.contender)
+    give_sample(first_up, round * std::max(largest / 4, policy_.least_share_for_all));
+  choose_leader();
+}
+
+// Returns the largest share.
+double Schedule::give_shares(const Entry& first_up, double round, bool to_layers_only) {
   double largest = 0;
   double left = policy_.most_shares;
   for (Entry& rival : entries_) {
     if (&rival == &first_up || &rival == leader_) continue;
+    if (to_layers_only && !is_layered(rival.method)) continue;
     if (!rival.contender && !rival.dropped) admit(rival);
     if (!rival.contender) continue;
     const double share = std::max(std::min(share_of(rival), left), policy_.least_share_for_all);
@@ -124,12 +141,10 @@ void Schedule::play_round(double most) {
     const double doubt = estimate(rival).value_or(Contender::Estimate{}).doubt;
     give_sample(rival, rival.credit * std::clamp(1 - 1 / doubt, 0.125, 0.5));
     give_turn(rival, 0, 1);
-    if (status_ != Status::Paused) return;
+    if (status_ != Status::Paused) break;
     choose_leader();
   }
-  if (first_up.contender)
-    give_sample(first_up, round * std::max(largest / 4, policy_.least_share_for_all));
-  choose_leader();
+  return largest;
 }
 
 // Work that a turn does not use is kept as credit, and what it overspends as a debt.

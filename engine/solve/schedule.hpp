@@ -47,6 +47,9 @@ class Schedule {
   Status run(double until = HUGE_VAL);
   // Goes on for at least `work`, and then until the leader is a search that has been settled on.
   Status settle(double work = 0);
+  // A search has done this much more by other means. The layered counts get their shares of that,
+  // and go on for as long as one of them leads.
+  Status share_with_layers(double work);
 
   // Those of the method that finished, or else that has found the most.
   const Tallies& tallies() const;
@@ -68,6 +71,7 @@ class Schedule {
   };
 
   void play_round(double most);
+  double give_shares(const Entry& first_up, double round, bool to_layers_only);
   void give_turn(Entry& entry, double budget, unsigned threads);
   void give_sample(Entry& entry, double budget);
   template <class Action>
@@ -107,6 +111,7 @@ class Schedule {
   Status status_ = Status::Paused;
   bool settled_ = false;
   double work_ = 0;  // Compiling included.
+  double work_elsewhere_ = 0;
   std::uint64_t shown_ = 0;
 };
 
