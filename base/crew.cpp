@@ -2,10 +2,13 @@
 
 #include <system_error>
 
+#include "base/ambient_stop.hpp"
+
 namespace pzl {
 
 void Crew::start(unsigned threads, const std::function<void()>& work, unsigned fewest) {
-  const auto guarded = [this, work] {
+  const auto guarded = [this, work, stop = &AmbientStop::current()] {
+    const AmbientStop ambient(*stop);
     try {
       work();
     } catch (...) {

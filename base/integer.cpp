@@ -7,8 +7,10 @@
 #include <boost/multiprecision/cpp_int.hpp>
 #include <charconv>
 #include <numeric>
+#include <span>
 #include <vector>
 
+#include "base/ambient_stop.hpp"
 #include "base/hash.hpp"
 
 namespace pzl {
@@ -52,18 +54,89 @@ Integer parse_digits(std::string_view digits) {
          parse_digits(digits.substr(half));
 }
 
+Unbounded low_bits(const Unbounded& n, std::size_t bits) { return n - ((n >> bits) << bits); }
+
+// The library multiplies without a pause, so Karatsuba's step is taken here until the factors are
+// short. Shorter ones never throw, which lets a stopped run still work out what it has found.
+Unbounded long_product(const Unbounded& a, const Unbounded& b) {
+  constexpr std::size_t kMostBitsAtOnce = 1 << 19;
+  if (a < 0) return -long_product(-a, b);
+  if (b < 0) return -long_product(a, -b);
+  if (a == 0 || b == 0 || std::min(mp::msb(a), mp::msb(b)) < kMostBitsAtOnce) return a * b;
+  AmbientStop::current().throw_if_requested();
+  const std::size_t half = std::max(mp::msb(a), mp::msb(b)) / 2;
+  const Unbounded a1 = a >> half, a0 = low_bits(a, half), b1 = b >> half, b0 = low_bits(b, half);
+  const Unbounded high = long_product(a1, b1), low = long_product(a0, b0);
+  return (((high << half) + long_product(a1 + a0, b1 + b0) - high - low) << half) + low;
+}
+
+// Quotient and remainder, for a >= 0 and b > 0, in the time of a few products. The library takes
+// the square of the length.
+std::pair<Unbounded, Unbounded> long_division(const Unbounded& a, const Unbounded& b) {
+  constexpr std::size_t kFewBits = 4096;
+  Unbounded quotient;
+  Unbounded rest;
+  const std::size_t quotient_bits = a < b ? 0 : mp::msb(a) - mp::msb(b);
+  if (std::min<std::size_t>(quotient_bits, mp::msb(b)) < kFewBits) {
+    mp::divide_qr(a, b, quotient, rest);
+  } else if (mp::msb(b) <= quotient_bits + 64) {
+    const std::size_t half = quotient_bits / 2;
+    const auto [high, carried] = long_division(a >> half, b);
+    std::tie(quotient, rest) = long_division((carried << half) + low_bits(a, half), b);
+    quotient += high << half;
+  } else {
+    // The leading bits give the quotient, or one more.
+    const std::size_t idle = mp::msb(b) - quotient_bits - 64;
+    quotient = long_division(a >> idle, b >> idle).first;
+    for (rest = a - long_product(quotient, b); rest < 0; rest += b) --quotient;
+  }
+  return {std::move(quotient), std::move(rest)};
+}
+
+// Writes n so that it ends at `end`, over zeros. `tens[k]` is 10 ** (kDigitsAtOnce << k), and n is
+// less than the square of the last of them.
+constexpr std::size_t kDigitsAtOnce = 1000;
+void write_digits(const Unbounded& n, std::span<const Unbounded> tens, char* end,
+                  const Stop& stop) {
+  stop.throw_if_requested();
+  if (tens.empty()) {
+    const std::string digits = n.str();
+    std::ranges::copy_backward(digits, end);
+    return;
+  }
+  const std::size_t level = tens.size() - 1;
+  const auto [high, low] = long_division(n, tens[level]);
+  write_digits(high, tens.first(level), end - (kDigitsAtOnce << level), stop);
+  write_digits(low, tens.first(level), end, stop);
+}
+
+std::string long_digits(const Unbounded& n) {
+  // What takes a moment is written even after a stop.
+  constexpr std::size_t kMostBitsInAMoment = 1 << 19;
+  std::vector<Unbounded> tens{mp::pow(Unbounded(10), kDigitsAtOnce)};
+  while (2 * mp::msb(tens.back()) <= mp::msb(n)) {
+    tens.push_back(long_product(tens.back(), tens.back()));
+  }
+  std::string digits(kDigitsAtOnce << tens.size(), '0');
+  write_digits(n, tens, digits.data() + digits.size(),
+               mp::msb(n) < kMostBitsInAMoment ? Stop::never() : AmbientStop::current());
+  return digits.erase(0, digits.find_first_not_of('0'));
+}
+
 // The Miller-Rabin test of an odd n on one base. `Wide` holds the square of n.
 template <class Wide>
-bool passes_base(const Wide& n, unsigned base) {
+bool passes_base(const Wide& n, unsigned base, const Stop& stop) {
   Wide odd = n - 1;
   unsigned twos = 0;
   for (; odd % 2 == 0; odd >>= 1) ++twos;
   Wide x = 1;
   for (Wide square = base; odd != 0; odd >>= 1, square = square * square % n) {
+    stop.throw_if_requested();
     if (odd % 2 != 0) x = x * square % n;
   }
   if (x == 1) return true;
   for (; twos > 0; --twos, x = x * x % n) {
+    stop.throw_if_requested();
     if (x == n - 1) return true;
   }
   return false;
@@ -106,11 +179,17 @@ double Integer::to_double() const {
   return big_ ? big_->value.convert_to<double>() : static_cast<double>(small_);
 }
 
-std::string Integer::str() const { return big_ ? big_->value.str() : std::to_string(small_); }
+std::string Integer::str() const {
+  if (!big_) return std::to_string(small_);
+  if (bits() < 8 * kDigitsAtOnce) return big_->value.str();
+  return (sign() < 0 ? "-" : "") + long_digits(mp::abs(big_->value));
+}
 
 Integer Integer::add(const Integer& a, const Integer& b) { return narrow(widen(a) + widen(b)); }
 Integer Integer::take(const Integer& a, const Integer& b) { return narrow(widen(a) - widen(b)); }
-Integer Integer::times(const Integer& a, const Integer& b) { return narrow(widen(a) * widen(b)); }
+Integer Integer::times(const Integer& a, const Integer& b) {
+  return narrow(long_product(widen(a), widen(b)));
+}
 
 int Integer::compare(const Integer& a, const Integer& b) {
   if (a.big_ && b.big_) return a.big_->value.compare(b.big_->value);
@@ -162,11 +241,12 @@ bool is_prime(const Integer& n) {
   }
   if (n.is_small()) {
     return std::all_of(kBases.begin(), kBases.begin() + kBasesForOneWord, [&](unsigned base) {
-      return passes_base(static_cast<UInt128>(n.small()), base);
+      return passes_base(static_cast<UInt128>(n.small()), base, Stop::never());
     });
   }
   const Unbounded wide = widen(n);
-  return std::ranges::all_of(kBases, [&](unsigned base) { return passes_base(wide, base); });
+  return std::ranges::all_of(
+      kBases, [&](unsigned base) { return passes_base(wide, base, AmbientStop::current()); });
 }
 
 }  // namespace pzl
