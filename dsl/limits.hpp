@@ -22,6 +22,8 @@ inline constexpr std::size_t kDigits = 10'000;
 // The budget of one expansion.
 inline constexpr std::uint64_t kWorkSteps = 300'000'000;
 inline constexpr std::uint64_t kMemoryBytes = 640 << 20;
+// With the room that the model's tables take to grow. The rest of a GiB is for the program.
+inline constexpr std::uint64_t kReservedBytes = 1'000 << 20;
 // After this many errors, the rest of a file is not looked at.
 inline constexpr std::size_t kErrors = 20;
 

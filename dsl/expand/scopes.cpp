@@ -20,7 +20,8 @@ constexpr std::size_t kLongestBindings = 200;
 
 }  // namespace
 
-Scopes::Scopes(Session& session, Symbols& symbols) : session_(session), symbols_(symbols) {
+Scopes::Scopes(Session& session, Symbols& symbols)
+    : session_(session), symbols_(symbols), contexts_{56, kContextBytes} {
   for (const std::span<const Builtin> family :
        {number_builtins(), list_builtins(), rule_builtins(), board_builtins(), shape_builtins()}) {
     for (const Builtin& builtin : family) {
@@ -170,6 +171,7 @@ ContextId Scopes::context() {
   for (; stored < links_.size(); ++stored) {
     Link& link = links_[stored];
     link.stored = ContextId(contexts.size());
+    session_.budget.add_entry(contexts_);
     contexts.push_back({link.context.kind, stored > 0 ? links_[stored - 1].stored : ContextId(),
                         link.context.span, text_of(link)});
     session_.budget.work(8 + contexts.back().text.size() / 2);

@@ -83,6 +83,7 @@ class Scopes {
   std::size_t builtins_ = 0;
   std::unordered_map<std::uint32_t, Binding> cells_;
   std::vector<Link> links_;
+  Table contexts_;
 };
 
 }  // namespace pzl::lang

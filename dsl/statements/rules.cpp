@@ -108,6 +108,7 @@ void Rules::add_givens(const List& cells, ContextId context) {
 
 void Rules::add(const Rule& rule) {
   if (model_.rules.size() == limits::kRules) refuse_over("the puzzle", limits::kRules, "rule");
+  session_.budget.add_entry(session_.rule_table);
   session_.budget.hold(kRuleBytes);
   model_.rules.push_back(rule);
 }

@@ -1,5 +1,7 @@
 #include "dsl/values/session.hpp"
 
+#include <bit>
+
 #include "dsl/fault.hpp"
 #include "dsl/limits.hpp"
 
@@ -14,7 +16,14 @@ constexpr std::uint64_t kScratchBytes = 80;
 
 }  // namespace
 
-Session::Session(Foresight known, const Stop& stop) : budget(stop), foresight(std::move(known)) {
+Session::Session(Foresight known, const Stop& stop)
+    : budget(stop),
+      foresight(std::move(known)),
+      ambient_(stop),
+      texts_{32, 32},
+      nodes_{64, kNodeBytes},
+      operands_{4, 4},
+      data_{16, 16} {
   model.texts.clear();
   for (const std::string& known_text : foresight.texts) intern(known_text);
   marks.push_back({Text{TextId(0)}});
@@ -28,6 +37,7 @@ TextId Session::intern(std::string_view text) {
   budget.work(4 + text.size() / 16);
   const auto [entry, added] = text_ids_.try_emplace(std::string(text), TextId(model.texts.size()));
   if (added) {
+    budget.add_entry(texts_);
     model.texts.emplace_back(text);
     budget.hold(kTextBytes + 2 * text.size());
   }
@@ -39,6 +49,7 @@ std::string_view Session::source(Span span) const {
 }
 
 NodeId Session::constant(const Integer& value, Sort sort) {
+  foresee_node(0, 1);
   return charged(model.graph.constant(value, sort));
 }
 
@@ -47,25 +58,42 @@ NodeId Session::make(Op op, std::vector<NodeId> operands, std::vector<Integer> d
   budget.work(3 * operands.size() + data.size());
   budget.foresee(kScratchBytes * operands.size());
   for (const NodeId operand : operands) budget.work_on(graph.low(operand), graph.high(operand));
+  foresee_node(operands.size(), data.size());
   const NodeId node = model.graph.make(op, std::move(operands), std::move(data));
   budget.work_on(graph.low(node), graph.high(node));
   return charged(node);
 }
 
-NodeId Session::unknown(SlotId slot) { return charged(unknown_node(model, slot)); }
+NodeId Session::unknown(SlotId slot) {
+  foresee_node(0, 1);
+  return charged(unknown_node(model, slot));
+}
 
 NodeId Session::leaf(Op op, const std::vector<Integer>& data, Sort sort, const Integer& high) {
+  foresee_node(0, data.size());
   return charged(model.graph.leaf(op, data, sort, 0, high));
+}
+
+// Data go into the graph one at a time, so their table's capacity is a power of two.
+void Session::foresee_node(std::size_t operands, std::size_t data) const {
+  budget.foresee(nodes_, nodes_.size + 1);
+  budget.foresee(operands_, operands_.size + operands);
+  budget.foresee(data_, std::bit_ceil(data_.size + data));
 }
 
 NodeId Session::charged(NodeId node) {
   const Graph& graph = model.graph;
   budget.work(2);
-  for (; nodes_charged_ < graph.size(); ++nodes_charged_) {
-    const NodeId added(nodes_charged_);
+  while (nodes_.size < graph.size()) {
+    const NodeId added(nodes_.size);
+    budget.resize(operands_, operands_.size + graph.operands(added).size());
+    budget.resize(nodes_, nodes_.size + 1);
     std::uint64_t bytes = kNodeBytes + 4 * graph.operands(added).size() +
                           heap_bytes(graph.low(added)) + heap_bytes(graph.high(added));
-    for (const Integer& datum : graph.data(added)) bytes += 16 + heap_bytes(datum);
+    for (const Integer& datum : graph.data(added)) {
+      bytes += 16 + heap_bytes(datum);
+      budget.resize(data_, data_.size + 1);
+    }
     budget.work(kStepsPerNode);
     budget.hold(bytes);
   }

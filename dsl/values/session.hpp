@@ -6,6 +6,7 @@
 #include <set>
 #include <unordered_map>
 
+#include "base/ambient_stop.hpp"
 #include "dsl/diagnostic.hpp"
 #include "dsl/values/list.hpp"
 
@@ -71,6 +72,8 @@ class Session {
   // Values that would be costly to make again, by a name for each.
   std::unordered_map<std::string, ListPtr> remembered;
 
+  Table rule_table{28, 36};
+
   NodeId zero, one, yes, no;
 
   TextId intern(std::string_view text);
@@ -93,10 +96,12 @@ class Session {
   void warn(Span span, std::string message, std::string help = {});
 
  private:
+  void foresee_node(std::size_t operands, std::size_t data) const;
   NodeId charged(NodeId node);
 
+  AmbientStop ambient_;
+  Table texts_, nodes_, operands_, data_;
   std::unordered_map<std::string, TextId> text_ids_;
-  std::size_t nodes_charged_ = 0;
   std::set<std::pair<std::uint32_t, std::uint32_t>> warned_;
 };
 

@@ -1,8 +1,19 @@
 """Files at the limits load, and files past them are refused by name."""
 
+import resource
+import subprocess
+
+from harness import PZL
 from language import LanguageTest
 
 X = "var x in 0..1\n"
+
+
+def run_within_a_gibibyte(*args):
+    def cap():
+        resource.setrlimit(resource.RLIMIT_AS, (2**30, 2**30))
+
+    return subprocess.run([PZL, *args], capture_output=True, encoding="utf-8", preexec_fn=cap, timeout=600)
 
 
 class Limits(LanguageTest):
@@ -71,6 +82,15 @@ class Limits(LanguageTest):
         self.assert_error(X + "for a in 1..10 ** 6 { let b = 7 ** 11000 * 7 }", "work budget")
         doubling = "".join(f'let s{k + 1} = f"{{s{k}}}{{s{k}}}"\n' for k in range(40))
         self.assert_error(f'{X}let s0 = "x"\n{doubling}', "memory budget")
+
+    def test_the_budget_fits_a_gibibyte(self):
+        if run_within_a_gibibyte("--version").returncode != 0:
+            self.skipTest("a sanitizer needs more address space")
+        calls = "".join(f"def f{k + 1}(x) = f{k}(2 * x) + f{k}(2 * x + 1)\n" for k in range(48))
+        self.write("calls.pzl", f"var a in 0..9\ndef f0(x) = x * x % 1009\n{calls}require f48(a) > 0")
+        done = run_within_a_gibibyte("count", f"{self.folder}/calls.pzl")
+        self.assertEqual(done.returncode, 2, done.stderr)
+        self.assertIn("memory budget", done.stderr)
 
     def test_look_ups_in_loops_do_not_spend_the_budget(self):
         self.assert_facts("count(inside(c, board) and at(board, c.x, c.y) == \"\" and c.x in xs and "
