@@ -35,4 +35,18 @@ Backtracker Backtracker::probing(std::size_t trials) const {
   return copy;
 }
 
+std::optional<std::vector<ValueRange>> reasoned_ranges(const Problem& problem, const Stop& stop) {
+  const backtrack::Network network = backtrack::compile_network(problem, {.stop = &stop});
+  backtrack::Store store(network, stop);
+  store.schedule_all();
+  if (!store.propagate()) return std::nullopt;
+  std::vector<ValueRange> ranges(problem.model.unknowns.size());
+  for (backtrack::Var slot = 0; slot < ranges.size(); ++slot) {
+    const backtrack::Term x = store.positions(slot);
+    ranges[slot] = {network.slots.value_at(slot, store.low(x)),
+                    network.slots.value_at(slot, store.high(x)) + 1};
+  }
+  return ranges;
+}
+
 }  // namespace pzl

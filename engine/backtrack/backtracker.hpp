@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/normal/problem.hpp"
+#include "engine/normal/presolve.hpp"
 #include "engine/search/search.hpp"
 
 namespace pzl {
@@ -52,5 +52,8 @@ class Backtracker final : public Engine {
   std::shared_ptr<const Tables> tables_;
   std::size_t trials_ = 0;
 };
+
+// Per unknown, the range that reasoning leaves it before any choice; nothing if that finds a clash.
+std::optional<std::vector<ValueRange>> reasoned_ranges(const Problem& problem, const Stop& stop);
 
 }  // namespace pzl

@@ -4,6 +4,7 @@
 #include <cassert>
 #include <numeric>
 
+#include "base/ambient_stop.hpp"
 #include "base/lists.hpp"
 
 namespace pzl {
@@ -16,6 +17,7 @@ DecisionIndex::DecisionIndex(const Model& model, const Matrix& matrix)
   for (const Choice& decision : matrix.decisions) ++starts_[decision.slot];
   std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
   for (auto option = static_cast<std::uint32_t>(matrix.option_count()); option-- > 0;) {
+    AmbientStop::poll(option);
     for (const Choice& decision : matrix.decisions_of(option)) {
       deciders_[--starts_[decision.slot]] = {decision.value, option};
     }

@@ -99,6 +99,17 @@ Sort sort_of(const Graph& graph, const Draft& draft) {
   return uniform ? last : Sort::Number;
 }
 
+// One pass over the whole graph, for a cone that is a good part of it.
+std::vector<NodeId> wide_cone(const Graph& graph, std::span<const NodeId> roots) {
+  std::vector<bool> reached(graph.size());
+  for (const NodeId root : roots) reached[root] = true;
+  for (std::size_t id = graph.size(); id-- > 0;) {
+    if (!reached[id]) continue;
+    for (const NodeId operand : graph.operands(NodeId(id))) reached[operand] = true;
+  }
+  return indices_where<NodeId>(graph.size(), [&](NodeId id) -> bool { return reached[id]; });
+}
+
 }  // namespace
 
 NodeId Graph::constant(const Integer& value, Sort sort) {
@@ -130,6 +141,7 @@ std::vector<NodeId> Graph::cone(std::span<const NodeId> roots) const {
   std::priority_queue<NodeId> pending(roots.begin(), roots.end());
   std::vector<NodeId> found;
   while (!pending.empty()) {
+    if (pending.size() > 64 + size() / 64) return wide_cone(*this, roots);
     const NodeId id = pending.top();
     pending.pop();
     if (!found.empty() && found.back() == id) continue;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cassert>
 
+#include "base/ambient_stop.hpp"
 #include "base/lists.hpp"
 #include "base/mapped.hpp"
 #include "engine/normal/linear.hpp"
@@ -150,6 +151,10 @@ std::size_t Formula::cost() const {
 }
 
 Integer Formula::value(std::span<const SlotValue> assignment) {
+  constexpr std::size_t kLongProgram = 32;
+  if (program_->operands.size() > kLongProgram || program_->data.size() > kLongProgram) {
+    AmbientStop::current().throw_if_requested();
+  }
   if (program_->fits_words) return program_->run(assignment, program_->data_words, words_);
   return program_->run(assignment, program_->data, integers_);
 }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <span>
 
+#include "base/ambient_stop.hpp"
 #include "base/disjoint_sets.hpp"
 #include "engine/model/graph.hpp"
 
@@ -16,15 +17,22 @@ inline std::int64_t multiply_add(std::int64_t a, std::int64_t b, std::int64_t c)
                                    static_cast<std::uint64_t>(c));
 }
 inline Integer multiply_add(const Integer& a, const Integer& b, const Integer& c) {
+  if (!a.is_small() || !b.is_small()) AmbientStop::current().throw_if_requested();
   return a * b + c;
 }
 inline std::int64_t remainder(std::int64_t a, std::int64_t b) {
   const std::int64_t left = a % b;
   return left != 0 && (left < 0) != (b < 0) ? left + b : left;
 }
-inline Integer remainder(const Integer& a, const Integer& b) { return floor_mod(a, b); }
+inline Integer remainder(const Integer& a, const Integer& b) {
+  if (!a.is_small()) AmbientStop::current().throw_if_requested();
+  return floor_mod(a, b);
+}
 inline std::int64_t quotient(std::int64_t a, std::int64_t b) { return (a - remainder(a, b)) / b; }
-inline Integer quotient(const Integer& a, const Integer& b) { return floor_div(a, b); }
+inline Integer quotient(const Integer& a, const Integer& b) {
+  if (!a.is_small()) AmbientStop::current().throw_if_requested();
+  return floor_div(a, b);
+}
 inline std::int64_t word(std::int64_t n) { return n; }
 inline std::int64_t word(const Integer& n) { return n.small(); }
 

@@ -65,9 +65,11 @@ std::vector<SlotValue> obeying_values(Tabulator& terms, SlotId slot,
     }
   }
   std::ranges::sort(broken, {}, &ValueRange::first);
+  const std::vector<SlotValue> live = terms.values(slot);
+  if (live.size() > kWorkPerRule) terms.spend(live.size());
   std::vector<SlotValue> kept;
   auto range = broken.begin();
-  for (const SlotValue value : terms.values(slot)) {
+  for (const SlotValue value : live) {
     while (range != broken.end() && range->end <= value) ++range;
     if (range == broken.end() || value < range->first) kept.push_back(value);
   }

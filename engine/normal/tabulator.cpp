@@ -105,10 +105,19 @@ std::vector<Share> Tabulator::shares(std::span<const NodeId> terms,
   return sums;
 }
 
-std::vector<Classes> Tabulator::classes(std::span<const NodeId> roots) {
+std::vector<Classes> Tabulator::classes(std::span<const NodeId> roots, double most_combinations) {
+  // Each is a block of memory, and many millions are slow even to free.
+  constexpr std::size_t kManyClasses = 500'000;
   std::vector<Classes> all;
+  std::size_t count = 0;
+  double combinations = 1;
   for (const NodeId term : largest_one_slot_terms(roots)) {
     if (all.empty() || all.back().slot != sole_[term]) {
+      if (!all.empty()) {
+        count += all.back().members.size();
+        combinations *= static_cast<double>(all.back().members.size());
+      }
+      if (count > kManyClasses && combinations > most_combinations) break;
       all.push_back(by_amount(share(term)).first);
     } else {
       refine(all.back(), share(term));

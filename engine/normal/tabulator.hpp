@@ -1,6 +1,7 @@
 // Tabulates the terms of constraints over the values that a method has left to each slot.
 #pragma once
 
+#include <cmath>
 #include <span>
 #include <vector>
 
@@ -44,8 +45,9 @@ class Tabulator {
   Share share(NodeId term);
   // One share per slot, ascending and kNoSlot last, from the terms that do not read many slots.
   std::vector<Share> shares(std::span<const NodeId> terms, std::span<const Integer> weights);
-  // One per slot that the expressions read, ascending.
-  std::vector<Classes> classes(std::span<const NodeId> roots);
+  // One per slot that the expressions read, ascending. The list may end early once they have more
+  // combinations than the caller can use.
+  std::vector<Classes> classes(std::span<const NodeId> roots, double most_combinations = HUGE_VAL);
   std::vector<SlotId> scope(std::span<const NodeId> roots);
 
  protected:

@@ -70,7 +70,7 @@ Literal Circuit::all(Literals literals) {
   charge(literals.size());
   if (!simplify(literals, kTrue)) return kFalse;
   if (literals.size() <= 1) return literals.empty() ? kTrue : literals[0];
-  Literal& gate = and_gates_[literals];
+  Literal& gate = and_gates_[AndGates::key_type(literals.begin(), literals.end())];
   if (gate != 0) return gate;
   gate = input();
   for (const Literal literal : literals) require_any({-gate, literal});
@@ -116,6 +116,7 @@ Literal Circuit::at_most_one(const Literals& literals) {
 std::string Circuit::dimacs() const {
   std::string text = fmt::format("p cnf {} {}\n", variable_count_, clause_count_);
   for (const Literal literal : clauses_) {
+    stop_.throw_if_requested();
     text += std::to_string(literal);
     text += literal == 0 ? '\n' : ' ';
   }

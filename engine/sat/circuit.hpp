@@ -6,6 +6,7 @@
 
 #include <cstdint>
 #include <map>
+#include <memory_resource>
 #include <string>
 #include <vector>
 
@@ -50,8 +51,12 @@ class Circuit {
   Literal variable_count_ = 0;
   std::size_t clause_count_ = 0, effort_ = 0;
   Literals clauses_;  // Each ends in 0.
-  std::map<Literals, Literal> and_gates_;
-  std::map<std::pair<Literal, Literal>, Literal> xor_gates_;
+  // The maps go with their arena, since taking millions of gates apart would outlast a stop.
+  using AndGates = std::pmr::map<std::pmr::vector<Literal>, Literal>;
+  using XorGates = std::pmr::map<std::pair<Literal, Literal>, Literal>;
+  std::pmr::monotonic_buffer_resource arena_;
+  AndGates& and_gates_ = *std::pmr::polymorphic_allocator<>(&arena_).new_object<AndGates>();
+  XorGates& xor_gates_ = *std::pmr::polymorphic_allocator<>(&arena_).new_object<XorGates>();
 };
 
 }  // namespace pzl

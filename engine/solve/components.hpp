@@ -22,11 +22,16 @@ class Components {
   struct Group {
     std::vector<SlotId> slots;
     std::vector<NodeId> rules;
+    std::optional<std::size_t> count;  // If it is known from ranges of values.
   };
 
   bool holds_board(const Group& group) const;
+  std::optional<std::size_t> count_by_ranges(const Group& group);
+  void narrow_wide_domains(const Stop& stop);
+  const Model& narrowest() const { return narrowed_ ? *narrowed_ : model_; }
 
   const Model& model_;
+  std::optional<Model> narrowed_;  // The same, less some values that are in no solution.
   std::vector<Group> groups_;
   Assignment scratch_;
 };

@@ -51,6 +51,7 @@ std::optional<Lowering::Form> Lowering::tabulate(NodeId node) {
   Function function{*shared, std::vector<Integer>(positions.back() + 1)};
   std::vector<Integer> x(operands.size());
   for (const std::int64_t position : positions) {
+    stop_.throw_if_requested();
     for (std::size_t at = 0; at < x.size(); ++at) x[at] = value_at(operands[at], position);
     function.values[position] = operations::compute<Integer>(graph_.op(node), x, graph_.data(node));
   }

@@ -53,13 +53,31 @@ bool TableRules::post(const Constraint& constraint, std::size_t most_slots) {
 void TableRules::finish() {
   std::ranges::stable_sort(put_off_, {},
                            [](const Removal& r) { return std::pair(r.slot, r.range.first); });
+  // A value that goes from the middle of a domain takes a step and a place on the trail. Up to
+  // this many, stored shards may rely on the tree that removing them gives.
+  constexpr std::size_t kMostHoles = 100'000'000, kLongGap = 64;
+  std::vector<Removal> removals;
+  std::size_t holes = 0;
+  const auto holes_of = [&](const Removal& r) -> std::size_t {
+    const bool is_inner = r.range.first > 0 && r.range.end < builder_.slots().span(r.slot);
+    return is_inner ? r.range.end - r.range.first : 0;
+  };
   Removal last;
   for (const Removal& next : put_off_) {
     const SlotValue first = std::max(next.range.first, next.slot == last.slot ? last.range.end : 0);
     if (first >= next.range.end) continue;
-    builder_.blame({Reason::Kind::Rule, next.rule});
-    builder_.remove(builder_.positions(next.slot), first, next.range.end - 1);
+    removals.push_back({next.slot, {first, next.range.end}, next.rule});
+    holes += holes_of(removals.back());
     last = next;
+  }
+  for (const Removal& next : removals) {
+    const Term x = builder_.positions(next.slot);
+    builder_.blame({Reason::Kind::Rule, next.rule});
+    if (holes > kMostHoles && holes_of(next) > kLongGap) {
+      post_gap(builder_, x, next.range.first, next.range.end - 1);
+    } else {
+      builder_.remove(x, next.range.first, next.range.end - 1);
+    }
   }
 }
 

@@ -22,6 +22,9 @@ using Passes = Builder::Passes;
 inline constexpr std::size_t kLongestRule = 128;
 inline constexpr std::size_t kBranching = 32;
 
+// Keeps the bounds of x out of a range. Unlike removing the range, it takes no room per value.
+void post_gap(Builder& builder, Term x, std::int64_t first, std::int64_t last);
+
 // ---- Truth values
 
 // `partners` has, for each position of `a`, the positions of `b` that go with it.

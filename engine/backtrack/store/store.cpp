@@ -97,6 +97,7 @@ void Store::report_small(Var var, Mask lost) const {
 
 // Called before the variable is narrowed to these bounds.
 void Store::report_wide(Var var, std::int64_t low, std::int64_t high) const {
+  stop_.throw_if_requested();
   const Term x = positions(var);
   if (low < high || wide_size(var) == 2) {
     for (std::int64_t at = wide_low(var); at < low; at = next(x, at)) report(var, at, true);

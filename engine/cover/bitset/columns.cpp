@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "base/ambient_stop.hpp"
 #include "base/lists.hpp"
 
 namespace pzl::bitset {
@@ -11,6 +12,7 @@ namespace pzl::bitset {
 template <class Visit>
 void Columns::for_each_one(Visit visit) const {
   for (std::uint32_t option = 0; option < matrix_.option_count(); ++option) {
+    AmbientStop::poll(option);
     for (const Entry& entry : matrix_.entries_of(option)) {
       visit(entry.item, option);
       if (entry.colour != 0) visit(column_of(entry), option);

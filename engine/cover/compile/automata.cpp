@@ -112,6 +112,7 @@ class ChainBuilder {
     const std::span<const Integer> rows = graph_.data(node);
     std::map<std::pair<Integer, Integer>, std::size_t> children;
     for (std::size_t at = 0, parent = 0; at < rows.size(); ++at) {
+      draft_.throw_if_stopped();
       if (at % width == 0) parent = 0;
       parent = children.try_emplace({parent, rows[at]}, children.size() + 1).first->second;
     }
@@ -218,6 +219,7 @@ std::optional<TermTable> tabulate_term(Draft& draft, NodeId term, const Integer&
     return std::nullopt;
   }
   for (std::size_t tuple = 0; tuple < static_cast<std::size_t>(count); ++tuple) {
+    draft.throw_if_stopped();
     std::size_t rest = tuple;
     for (const Classes& input : inputs) {
       const auto pick = static_cast<std::uint32_t>(rest % input.members.size());

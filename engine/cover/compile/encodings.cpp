@@ -120,7 +120,7 @@ class RuleEncoder {
   bool add_table(const Constraint& constraint) {
     constexpr double kMostCombinations = 5e7;
     std::vector<ChainStep> steps;
-    for (Classes& input : draft_.classes(constraint.terms)) {
+    for (Classes& input : draft_.classes(constraint.terms, kMostCombinations)) {
       steps.push_back(free_step(std::move(input)));
     }
     if (!(combinations_of(steps) <= kMostCombinations)) return false;

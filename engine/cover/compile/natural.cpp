@@ -23,15 +23,23 @@ bool may_count_twice(const Model& model, std::span<const SlotId> slots, const In
 
 void add_distinct(Draft& draft, const Constraint& constraint) {
   std::vector<Share> shares;
-  std::vector<Integer> offered;
+  std::size_t amounts = 0;
   for (const NodeId term : constraint.terms) {
     if (draft.sole_slot(term) == kNoSlot) continue;
     shares.push_back(draft.share(term));
-    std::vector<Integer> own = by_amount(shares.back()).second;
+    amounts += shares.back().amounts.size();
+  }
+  std::vector<Integer> offered;
+  offered.reserve(amounts);
+  for (const Share& share : shares) {
+    draft.throw_if_stopped();
+    std::vector<Integer> own = share.amounts;
+    sort_unique(own);
     std::ranges::move(own, std::back_inserter(offered));
   }
   const ValueItems items(draft, constraint, std::move(offered), shares.size());
   for (const Share& share : shares) {
+    draft.throw_if_stopped();
     for (std::size_t at = 0; at < share.values.size(); ++at) {
       if (items.is_taken(share.amounts[at])) {
         draft.drop(draft.atom(share.slot, share.values[at]));
@@ -74,6 +82,7 @@ bool add_count(Draft& draft, Reason reason, std::vector<Share> shares, const Int
   const std::uint32_t item =
       draft.add_counting_item({.reason = reason}, fewest.small(), most.small());
   for (const Share& share : shares) {
+    draft.throw_if_stopped();
     for (std::size_t at = 0; at < share.values.size(); ++at) {
       if (share.amounts[at] != 0) draft.mark(share.slot, share.values[at], {item});
     }
@@ -86,6 +95,7 @@ bool add_sum_as_count(Draft& draft, const Constraint& constraint) {
   std::vector<Share> shares = draft.shares(constraint.terms, constraint.weights);
   Integer base;
   for (Share& share : shares) {
+    draft.throw_if_stopped();
     if (share.values.empty()) return true;
     const Integer least = *std::ranges::min_element(share.amounts);
     for (Integer& amount : share.amounts) amount -= least;

@@ -104,6 +104,7 @@ class OptionWriter {
     for (Entry& entry : matrix_.entries) entry.item = numbers[entry.item];
     const auto entries = matrix_.entries.begin();
     for (std::size_t option = 0; option < matrix_.option_count(); ++option) {
+      draft_.throw_if_stopped();
       std::ranges::sort(entries + static_cast<std::ptrdiff_t>(matrix_.entry_starts[option]),
                         entries + static_cast<std::ptrdiff_t>(matrix_.entry_starts[option + 1]), {},
                         &Entry::item);
@@ -116,6 +117,7 @@ class OptionWriter {
     std::vector<std::uint32_t> counts(matrix_.items.size());
     for (Entry& entry : matrix_.entries) {
       if (entry.colour == 0) continue;
+      draft_.throw_if_stopped();
       assert(!matrix_.items[entry.item].primary);
       std::uint32_t& number = numbers[std::uint64_t{entry.item} << 32 | entry.colour];
       if (number == 0) number = ++counts[entry.item];

@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "base/ambient_stop.hpp"
 #include "engine/cover/compile/draft.hpp"
 
 namespace pzl {
@@ -20,8 +21,15 @@ class ValueItems {
       if (graph.is_constant(term)) taken_.push_back(graph.low(term));
     }
     std::ranges::sort(taken_);
-    std::erase_if(offered, [&](const Integer& value) { return is_taken(value); });
-    std::ranges::sort(offered);
+    std::erase_if(offered, [&](const Integer& value) {
+      draft.throw_if_stopped();
+      return is_taken(value);
+    });
+    std::size_t steps = 0;
+    std::ranges::sort(offered, [&](const Integer& a, const Integer& b) {
+      AmbientStop::poll(steps++);
+      return a < b;
+    });
     std::vector<Integer> all;
     for (std::size_t at = 0; at < offered.size(); ++at) {
       if (at == 0 || offered[at] != offered[at - 1]) {
@@ -42,6 +50,7 @@ class ValueItems {
     const auto is_text = [&](NodeId term) { return graph.sort(term) == Sort::Text; };
     if (std::ranges::all_of(constraint.terms, is_text)) item.sort = Sort::Text;
     for (const Integer& value : values_) {
+      draft.throw_if_stopped();
       item.detail = value;
       draft.add_counting_item(item, all_used, 1);
     }

@@ -3,6 +3,8 @@
 #include <cassert>
 #include <numeric>
 
+#include "base/ambient_stop.hpp"
+
 namespace pzl {
 
 Links::Links(const Matrix& matrix)
@@ -20,7 +22,10 @@ Links::Links(const Matrix& matrix)
   colours_.resize(size);
   for (Index item = 0; item < item_count_; ++item) nodes_.push_back({item, item, item});
   nodes_.push_back({0, 0, ~0});
-  for (std::uint32_t option = 0; option < matrix.option_count(); ++option) append_option(option);
+  for (std::uint32_t option = 0; option < matrix.option_count(); ++option) {
+    AmbientStop::poll(option);
+    append_option(option);
+  }
   for (Index item = 0; item < static_cast<Index>(matrix.primary_count); ++item) {
     items_[item].need = static_cast<std::int32_t>(matrix.items[item].fewest);
     items_[item].room = static_cast<std::int32_t>(matrix.items[item].most);

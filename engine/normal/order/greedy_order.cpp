@@ -1,6 +1,7 @@
 #include <bit>
 #include <queue>
 
+#include "base/ambient_stop.hpp"
 #include "base/lists.hpp"
 #include "engine/normal/order/order_cost.hpp"
 
@@ -68,6 +69,7 @@ class GreedyOrder {
   }
 
   void place(std::uint32_t slot) {
+    AmbientStop::poll(order_.size());
     slots_[slot].placed = true;
     order_.emplace_back(slot);
     const std::span<const std::uint32_t> scopes = graph_.scopes_of(slot);

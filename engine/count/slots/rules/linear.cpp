@@ -48,6 +48,7 @@ auto tracker_maker(Addends addends, Automaton automaton) {
 
 template <class Reduce>
 std::vector<Word> reduced_addends(const Share& share, Meter& meter, Reduce reduce) {
+  meter.spend(0);  // Hears of a stop.
   meter.hold(share.amounts.size() * sizeof(Word));
   return mapped(share.amounts,
                 [&](const Integer& amount) -> Word { return reduce(amount).small(); });
