@@ -65,11 +65,13 @@ void remove_on_abort(const char* path) { doomed_file = path; }
 
 Host::Alarm PosixHost::set_alarm(double seconds, std::function<void()> ring) {
   const std::chrono::duration<double> wait(std::min(seconds, kLongestWait));
+  // Made here, since a thread that allocates is given 64 MiB of address space.
+  auto bell = std::make_unique<std::condition_variable_any>();
   return std::make_shared<std::jthread>(
-      [wait, ring = std::move(ring)](const std::stop_token& dropped) {
+      [wait, bell = std::move(bell), ring = std::move(ring)](const std::stop_token& dropped) {
         std::mutex lock;
         std::unique_lock hold(lock);
-        std::condition_variable_any().wait_for(hold, dropped, wait, [] { return false; });
+        bell->wait_for(hold, dropped, wait, [] { return false; });
         if (!dropped.stop_requested()) ring();
       });
 }

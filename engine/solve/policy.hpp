@@ -95,7 +95,7 @@ class Policy {
   double batch_glance = named("batch_glance", 2e7);
   // A checkpointed count chooses afresh after this much at least, and spends `least_share_for_all`
   // of its work on that.
-  double long_round = named("long_round", 1e10);
+  double long_round = named("long_round", 2e9);
   // A portion is sampled after the first amount, and split if it looks to need the second.
   double portion_trial = named("portion_trial", 4e6);
   double long_portion = named("long_portion", 1.5e8);

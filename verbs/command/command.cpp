@@ -86,6 +86,7 @@ Status Command::run() {
 void Command::restart_clock() {
   timed_out_ = timed_out_ || (clock_ && clock_->has_passed());
   clock_ = std::make_unique<Deadline>(abandoned_);
+  ambient_.emplace(stop());
   host_.set_overdue(false);
   if (!options_.time_limit) return;
   clock_->start(host_, *options_.time_limit, [this] { host_.set_overdue(true); });

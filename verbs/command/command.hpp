@@ -7,6 +7,7 @@
 #include <set>
 #include <string>
 
+#include "base/ambient_stop.hpp"
 #include "show/draw/draw.hpp"
 #include "verbs/command/deadline.hpp"
 #include "verbs/command/puzzle_file.hpp"
@@ -73,6 +74,7 @@ class Command {
   Messages messages_{host_, options_.colour};
   Stop abandoned_{&host_.interrupts()};
   std::unique_ptr<Deadline> clock_;
+  std::optional<AmbientStop> ambient_;
   bool timed_out_ = false;  // Of the clocks before this one.
   Host::Claim checkpoint_claim_;
   std::unique_ptr<Output> out_, picture_;
