@@ -18,7 +18,7 @@ inline constexpr auto kStatementWords = std::to_array<std::string_view>(
 // These have a meaning inside certain statements.
 inline constexpr auto kClauseWords =
     std::to_array<std::string_view>({"with", "copies", "any", "to", "none", "rotation", "symmetry",
-                                     "fixed", "onesided", "reversible"});
+                                     "keeping", "fixed", "onesided", "reversible"});
 
 // These begin a line of a lattice's definition.
 inline constexpr auto kLatticeWords =

@@ -13,13 +13,18 @@ namespace {
 
 struct ExportFormat {
   std::string_view name, extension;
-  std::string (*write)(const Model&, const Stop&);  // Null for .pzl, which needs the source.
+  Export (*write)(const Model&, const Stop&);  // Null for .pzl, which needs the source.
 };
+
+template <auto kWrite>
+Export with_no_warnings(const Model& model, const Stop& stop) {
+  return {kWrite(model, stop)};
+}
 
 // In the order of Options::Target.
 constexpr ExportFormat kExportFormats[] = {{"dlx", ".dlx", export_dlx},
-                                           {"minizinc", ".mzn", export_minizinc},
-                                           {"cnf", ".cnf", export_cnf},
+                                           {"minizinc", ".mzn", with_no_warnings<export_minizinc>},
+                                           {"cnf", ".cnf", with_no_warnings<export_cnf>},
                                            {"pzl", ".pzl", nullptr}};
 
 const ExportFormat& export_format(const Options& options) {
@@ -40,8 +45,9 @@ Status run_export(Command& command) {
                      "export it without them, and edit its `param` and `up to` lines");
   }
   const Puzzle puzzle = command.load_puzzle();
-  const std::string text =
-      format.write ? format.write(puzzle.model, command.stop()) : pzl_text(puzzle.format, puzzle);
+  const auto [text, warnings] = format.write ? format.write(puzzle.model, command.stop())
+                                             : Export{pzl_text(puzzle.format, puzzle)};
+  for (const std::string& warning : warnings) command.messages().warn(warning);
   if (format.write && puzzle.model.up_to != UpTo::None) {
     command.messages().note(fmt::format("the export ignores `up to {}`: its count is the total",
                                         up_to_name(puzzle.model.up_to)));

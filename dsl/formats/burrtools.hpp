@@ -43,19 +43,9 @@ struct BurrProblem {
 // Reads one problem, from 1. Throws Fault.
 BurrProblem read_burrtools(const SourceFile& source, std::size_t problem, const Stop& stop);
 
-// The language counts up to the motions that keep the board's shape; BurrTools, up to those that
-// also keep its colours. This says how to make the two agree.
-struct ColourSymmetry {
-  bool is_trivial = false;  // No motion but the identity keeps the colours.
-  // Otherwise, cells to add outside the board, so that its shape has just the motions that do.
-  std::vector<Point> markers;
-};
-ColourSymmetry colour_symmetry(const Voxels& result, const Stop& stop);
-
-std::string burrtools_as_pzl(const BurrProblem& problem, const Stop& stop);
-
-// Throws Fault. With no `problem` it takes the first, with a warning if there are more.
+// Throws Fault. With no `problem` it takes the first, with a warning if there are more. `up_to` is
+// what will replace the model's own.
 Loaded load_burrtools(const SourceFile& source, const LoadOptions& options,
-                      std::optional<std::size_t> problem);
+                      std::optional<std::size_t> problem, std::optional<UpTo> up_to);
 
 }  // namespace pzl::lang

@@ -78,6 +78,12 @@ Colours piece_colours(const BurrProblem& problem) {
   return colours;
 }
 
+Colours board_values(const BurrProblem& problem) {
+  Colours values = piece_colours(problem);
+  values.insert(0);
+  return values;
+}
+
 std::size_t variable_cells(const BurrProblem& problem) {
   return std::ranges::count(problem.result, true, &Voxel::variable);
 }
@@ -91,17 +97,9 @@ bool assemblies_show_colours(const BurrProblem& problem) {
          std::ranges::adjacent_find(problem.allowed, same_piece_colour) == problem.allowed.end();
 }
 
-std::string board_lines(const BurrProblem& problem, const std::vector<Point>& markers) {
-  std::string text = "let result = " + cells_literal(problem.result, state_mark) + '\n';
-  if (markers.empty()) {
-    text += "board result\n";
-  } else {
-    text += fmt::format(
-        "# These cells stay empty. They leave the board just the symmetry of its colours.\n"
-        "let markers = {}\nboard result + markers\noptional markers\n"
-        "for c in markers {{ require \"marker\": owner(c) == \"\" }}\n",
-        list_literal(markers, cell_literal));
-  }
+std::string board_lines(const BurrProblem& problem) {
+  const std::string text =
+      "let result = " + cells_literal(problem.result, state_mark) + "\nboard result\n";
   return variable_cells(problem) == 0 ? text : text + "optional marked(result, \"+\")\n";
 }
 
@@ -133,7 +131,8 @@ std::string piece_lines(const BurrProblem& problem, bool coloured) {
   return text;
 }
 
-std::string colour_rules(const BurrProblem& problem, const Colours& values) {
+std::string colour_rules(const BurrProblem& problem) {
+  const Colours values = board_values(problem);
   std::string text;
   for (const std::uint32_t colour : colours_in(problem.result)) {
     Colours fitting = values;
@@ -176,40 +175,78 @@ void add_remarks(const BurrProblem& problem, bool chosen, std::vector<Diagnostic
                      "a solution here is what BurrTools calls an assembly: it may not come apart"});
 }
 
-}  // namespace
-
-std::string burrtools_as_pzl(const BurrProblem& problem, const Stop& stop) {
-  const ColourSymmetry symmetry =
-      assemblies_show_colours(problem) ? ColourSymmetry() : colour_symmetry(problem.result, stop);
-  Colours values = piece_colours(problem);
-  values.insert(0);
+// All but the `up to` line.
+std::string burrtools_rules(const BurrProblem& problem) {
+  const Colours values = board_values(problem);
   const bool coloured = values.size() > 1;
 
   std::string text =
       "# From BurrTools. The solutions are its assemblies: they may not come apart.\n";
   if (!problem.name.empty()) text += "puzzle " + pzl_string(problem.name) + '\n';
-  text += "lattice cubic\n\n" + board_lines(problem, symmetry.markers) + '\n';
+  text += "lattice cubic\n\n" + board_lines(problem) + '\n';
   if (coloured) {
     text += "# A cell holds the colour of the voxel on it; 0 is neutral.\n";
     text += "values " + colour_list(values) + '\n';
   }
-  text += piece_lines(problem, coloured) + '\n' + colour_rules(problem, values);
+  text += piece_lines(problem, coloured) + '\n' + colour_rules(problem);
   if (coloured && variable_cells(problem) > 0) {
     text += "for c in marked(result, \"+\") { require owner(c) == \"\" implies c == 0 }\n";
   }
-  if (coloured && !symmetry.markers.empty()) text += "for c in markers { require c == 0 }\n";
   if (problem.most_holes && has_ranges(problem) && *problem.most_holes < variable_cells(problem)) {
     text += fmt::format(
         "require \"maxHoles\": count(owner(c) == \"\" for c in marked(result, \"+\")) <= {}\n",
         *problem.most_holes);
   }
-  return text + (symmetry.is_trivial ? "# The colours leave no symmetry.\n" : "up to symmetry\n");
+  return text;
 }
 
+enum class ColoursKeep { AllMotions, SomeMotions, NoMotion };
+
+// Of the motions of the bare board, whose cells are the result's voxels in their order.
+ColoursKeep what_colours_keep(const Voxels& result, const Model& bare) {
+  bool keeps_one = false, loses_one = false;
+  for (const RegionMotion& motion : bare.region().motions()) {
+    const Voxels image = mapped(motion.image, [&](CellId cell) { return result[cell]; });
+    const auto keeps = [&](auto field) {
+      return std::ranges::equal(result, image, {}, field, field);
+    };
+    if (image == result || !keeps(&Voxel::variable)) continue;
+    (keeps(&Voxel::colour) ? keeps_one : loses_one) = true;
+  }
+  return !loses_one  ? ColoursKeep::AllMotions
+         : keeps_one ? ColoursKeep::SomeMotions
+                     : ColoursKeep::NoMotion;
+}
+
+// Checkpoints store the fingerprint of the text, so `keeping` is part of it only where it can
+// change the count.
+Loaded load_problem(const std::string& name, const BurrProblem& problem, const LoadOptions& options,
+                    std::optional<UpTo> up_to) {
+  const std::string rules = burrtools_rules(problem);
+  const auto ending_in = [&](const std::string& line) {
+    return load_translation(name, rules + line + '\n', options);
+  };
+  if (colours_in(problem.result).size() == 1 || assemblies_show_colours(problem)) {
+    return ending_in("up to symmetry");
+  }
+  Loaded bare = ending_in("");
+  if (!bare.ok()) return bare;
+  const ColoursKeep kept = what_colours_keep(problem.result, bare.model);
+  if (kept == ColoursKeep::AllMotions) return ending_in("up to symmetry");
+  const std::string colours =
+      colour_rules(problem).empty() ? cells_literal(problem.result, colour_mark) : "colours";
+  if (kept == ColoursKeep::SomeMotions) return ending_in("up to symmetry keeping " + colours);
+  Loaded loaded = ending_in("# The colours leave no symmetry.\nup to none keeping " + colours);
+  if (up_to.value_or(UpTo::None) == UpTo::None) loaded.fingerprint = bare.fingerprint;
+  return loaded;
+}
+
+}  // namespace
+
 Loaded load_burrtools(const SourceFile& source, const LoadOptions& options,
-                      std::optional<std::size_t> problem) {
+                      std::optional<std::size_t> problem, std::optional<UpTo> up_to) {
   const BurrProblem read = read_burrtools(source, problem.value_or(1), *options.stop);
-  Loaded loaded = load_translation(source.name, burrtools_as_pzl(read, *options.stop), options);
+  Loaded loaded = load_problem(source.name, read, options, up_to);
   if (!loaded.ok()) {
     return failed_load({Diagnostic::Severity::Error, read.span, loaded.diagnostics.front().message},
                        {source});

@@ -44,6 +44,11 @@ std::string_view take_dlx_line(std::string_view& text) {
   return {};
 }
 
+bool is_cost(std::string_view word) {
+  return word.size() > 1 && word[0] == '|' &&
+         word.find_first_not_of("0123456789", 1) == std::string_view::npos;
+}
+
 class DlxReader {
  public:
   DlxReader(std::string_view text, const Stop& stop) : text_(text), stop_(stop) {}
@@ -93,12 +98,14 @@ class DlxReader {
   void read_items(std::string_view line) {
     bool primary = true;
     for (std::string_view word = next_word(line); !word.empty(); word = next_word(line)) {
-      if (word != "|") {
-        read_item(word, primary);
-      } else if (!std::exchange(primary, false)) {
-        fail_at(span_of(word), "the line of items has a second `|`",
-                "one `|` divides the primary items from the secondary ones");
+      if (word[0] == '|') {
+        if (!std::exchange(primary, false)) {
+          fail_at(span_of(word), "the line of items has a second `|`",
+                  "one `|` divides the primary items from the secondary ones");
+        }
+        word.remove_prefix(1);
       }
+      if (!word.empty()) read_item(word, primary);
     }
   }
 
@@ -120,7 +127,7 @@ class DlxReader {
 
   void read_multiplicity(std::string_view bounds, DlxFile::Item& item) const {
     const std::size_t colon = bounds.find(':');
-    item.fewest = read_bound(bounds.substr(0, colon), item.span);
+    item.fewest = colon == 0 ? 0 : read_bound(bounds.substr(0, colon), item.span);
     item.most = read_bound(bounds.substr(colon + 1), item.span);
     if (!item.primary) fail_at(item.span, "a secondary item cannot have a multiplicity");
     if (item.fewest > item.most) {
@@ -135,7 +142,7 @@ class DlxReader {
     if (error == std::errc::result_out_of_range) fail_at(span, "this multiplicity is too large");
     if (error != std::errc() || end != last) {
       fail_at(span, "expected a multiplicity before `|`, as in `2|name` or `2:3|name`",
-              "the `|` that starts the secondary items needs a space on each side");
+              "the `|` that starts the secondary items needs a space before it");
     }
     return bound;
   }
@@ -143,6 +150,11 @@ class DlxReader {
   DlxFile::Item& item_named(std::string_view name, std::string_view word) {
     if (const auto found = items_.find(name); found != items_.end()) {
       return file_.items[found->second];
+    }
+    if (is_cost(word)) {
+      fail_at(span_of(word),
+              in_backticks(word) + " is a cost, as in Knuth's DLX5, and pzl does not read costs",
+              "to count all the covers, whatever they cost, take the costs out");
     }
     const std::vector<std::string_view> names = mapped(file_.items, &DlxFile::Item::name);
     fail_at(span_of(word), "unknown item " + in_backticks(name.empty() ? word : name),

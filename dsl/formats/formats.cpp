@@ -2,14 +2,18 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "base/unicode.hpp"
 #include "base/wording.hpp"
 #include "dsl/fault.hpp"
 #include "dsl/formats/burrtools.hpp"
-#include "dsl/formats/bytes.hpp"
 #include "dsl/formats/dlx.hpp"
 #include "dsl/formats/import.hpp"
+#include "dsl/formats/lines.hpp"
+#include "dsl/formats/sudoku_line.hpp"
 #include "dsl/limits.hpp"
+#include "dsl/vocabulary.hpp"
 
 namespace pzl {
 namespace {
@@ -18,6 +22,8 @@ constexpr std::pair<std::string_view, Format> kExtensions[] = {
     {".pzl", Format::Pzl},    {".dlx", Format::Dlx},    {".xmpuzzle", Format::Xmpuzzle},
     {".sdk", Format::Sudoku}, {".sdm", Format::Sudoku}, {".ss", Format::Sudoku},
 };
+
+constexpr std::size_t kSniffedBytes = 1 << 16;
 
 // The size is measured in a first pass, so a small file that unpacks to a huge one costs no memory.
 std::string gunzipped(const Input& input, const Stop& stop) {
@@ -41,7 +47,7 @@ std::string gunzipped(const Input& input, const Stop& stop) {
 }
 
 Loaded load_import(Format format, const Input& input, const LoadOptions& options,
-                   std::optional<std::size_t> problem) {
+                   std::optional<std::size_t> problem, std::optional<UpTo> up_to) {
   if (!options.settings.empty()) {
     return lang::failed_load(
         lang::error_at({}, fmt::format("cannot set `{}`: `{}` has no params",
@@ -59,10 +65,18 @@ Loaded load_import(Format format, const Input& input, const LoadOptions& options
   }
   try {
     return format == Format::Dlx ? lang::load_dlx(files[0], *options.stop)
-                                 : lang::load_burrtools(files[0], options, problem);
+                                 : lang::load_burrtools(files[0], options, problem, up_to);
   } catch (const lang::Fault& fault) {
     return lang::failed_load(fault.diagnostic, std::move(files));
   }
+}
+
+// "puzzle 12" and "puzzle solution" are a title and a header.
+bool starts_statement(std::string_view line) {
+  line.remove_prefix(std::min(line.find_first_not_of(" \t"), line.size()));
+  const std::string_view word = line.substr(0, line.find_first_of(" (\""));
+  if (word == "puzzle") return line.find('"') != std::string_view::npos;
+  return word != line && std::ranges::count(kStatementWords, word) > 0;
 }
 
 }  // namespace
@@ -76,13 +90,29 @@ std::optional<Format> format_of_path(std::string_view path) {
   return std::nullopt;
 }
 
+bool holds_sudokus(const std::string& name, ByteSource source) {
+  using Kind = lang::SudokuLine::Kind;
+  const std::string path = lower_case(name);
+  bool found = path.ends_with(".csv") || path.ends_with(".tsv");
+  LineReader lines(name, std::move(source));
+  for (std::size_t bytes = 0, rows = 0; bytes < kSniffedBytes;) {
+    const std::optional<TextLine> line = lines.next();
+    if (!line) break;
+    if (starts_statement(line->text)) return false;
+    const Kind kind = lang::classify_sudoku_line(line->text).kind;
+    found = found || kind == Kind::Puzzle || (kind == Kind::Row && ++rows == lang::kSudokuSide);
+    bytes += line->text.size() + 1;
+  }
+  return found;
+}
+
 Loaded load_as(Format format, const Input& input, const LoadOptions& options,
-               std::optional<std::size_t> problem) {
+               std::optional<std::size_t> problem, std::optional<UpTo> up_to) {
   if (format != Format::Xmpuzzle && problem > 1U) {
     return lang::failed_load(lang::no_such_problem(input.name, *problem, 1));
   }
   return format == Format::Pzl ? load(input, options)
-                               : load_import(format, input, options, problem);
+                               : load_import(format, input, options, problem, up_to);
 }
 
 std::string pzl_text(Format format, const Loaded& loaded) {

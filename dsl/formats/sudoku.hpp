@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "dsl/formats/lines.hpp"
+#include "dsl/formats/sudoku_columns.hpp"
 #include "dsl/load.hpp"
 
 namespace pzl {
@@ -19,7 +20,7 @@ class SudokuReader {
 
   const std::string& name() const { return lines_.name(); }
 
-  // As LineReader::next. A file that has no puzzle throws Refusal.
+  // As LineReader::next. A file that has no puzzle, or is ambiguous, throws Refusal.
   std::optional<PuzzleLine> next(bool may_wait = true);
 
   // Whether the file is one grid and nothing else. It reads ahead, and loses nothing.
@@ -33,22 +34,44 @@ class SudokuReader {
     std::optional<FileFault> fault;
   };
 
+  struct KeptLine {
+    std::uint64_t number = 0;
+    std::string text;
+
+    TextLine line() const { return {number, text}; }
+  };
+
   bool look_ahead(std::size_t lines, bool may_wait);
-  void read_line(const TextLine& line);
+  void hold(const TextLine& line);
+  void release_held();
+  bool held_starts_with_header() const;
+  void read_line(const TextLine& line, bool may_hold);
+  bool read_count(const TextLine& line);
+  void check_count();
+  void read_puzzle(const TextLine& line, lang::SudokuLine& read);
   void read_title(const TextLine& line);
   void add_row(GridRow row);
   bool gaps_are_regular() const;
   void drop_rule_rows();
   void end_grid(std::size_t rows);
-  void add_puzzle(std::uint64_t number, std::string cells);
+  void add_puzzle(const TextLine& line, std::string cells);
   void add_fault(std::uint64_t number, FileFault fault);
+  void warn(const TextLine& line, std::string_view place, std::string message, std::string help);
 
   LineReader lines_;
   std::deque<PuzzleLine> ready_;
   std::vector<GridRow> rows_;   // Of the grid being read.
   std::uint64_t grid_end_ = 0;  // The last line of the last grid.
   bool found_any_ = false, in_list_ = false, after_gap_ = false, in_other_section_ = false;
-  std::vector<std::pair<std::uint64_t, FileFault>> titles_;  // Warnings, should a list follow.
+  bool titled_ = false, warned_of_rival_ = false, warned_of_solution_ = false;
+  std::vector<std::pair<std::uint64_t, FileFault>> titles_;  // To report, should a list follow.
+  lang::SudokuColumns columns_;
+  // A row that reads 1 to 9 may number the columns. It waits here, with the rows that follow it.
+  std::vector<KeptLine> held_;
+  std::vector<std::string> held_rows_;
+  std::optional<KeptLine> count_;  // The line that says how many puzzles follow.
+  std::uint64_t puzzles_ = 0;      // Bad ones too.
+  std::string last_puzzle_;
 };
 
 // The next line that is a puzzle, or that should have been one.

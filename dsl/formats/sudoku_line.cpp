@@ -14,17 +14,28 @@ namespace {
 
 using LineKind = SudokuLine::Kind;
 
-constexpr std::string_view kFieldEnds = ",;:\t \"'#";
+constexpr std::string_view kFieldEnds = ",;:|\t \"'#";
 // A field this long is meant as a puzzle, and not as its number or name.
 constexpr std::size_t kLongField = 40;
+// How qqwing's remarks begin, after any number.
+constexpr std::string_view kQqwingRemarks[] = {"The solution to the puzzle is",
+                                               "There are ",
+                                               "Puzzle has no solution",
+                                               "Puzzle is not possible",
+                                               "Time: ",
+                                               "Number of ",
+                                               "Difficulty: ",
+                                               "Round: ",
+                                               "No solve instructions",
+                                               "puzzle generated in",
+                                               "puzzles generated in",
+                                               "puzzle solved in",
+                                               "puzzles solved in"};
 
 // One comparison covers "-", ".", "/" and the digits, and no branch keeps this from vectors.
 bool is_sudoku_cell(char mark) {
-  return ((mark >= '-') & (mark <= '9') & (mark != '/')) | (mark == '_') | (mark == '*');
-}
-
-std::size_t count_sudoku_cells(std::string_view text) {
-  return std::count_if(text.begin(), text.end(), [](char mark) { return is_sudoku_cell(mark); });
+  return ((mark >= '-') & (mark <= '9') & (mark != '/')) | (mark == '_') | (mark == '*') |
+         (mark == 'x') | (mark == 'X');
 }
 
 bool is_one_of(char32_t code, std::string_view marks) {
@@ -48,19 +59,6 @@ std::string_view without_decoration(std::string_view text) {
     text.remove_prefix(character_at(text, 0).size);
   }
   return text;
-}
-
-// Short fields, such as a number, may come before the puzzle.
-std::optional<SudokuLine> long_field_in(std::string_view text) {
-  for (text = without_decoration(text); !text.empty() && text[0] != '#';) {
-    if (starts_with_puzzle(text)) {
-      return SudokuLine{LineKind::Puzzle, std::string(text.substr(0, kSudokuCells))};
-    }
-    const std::string_view field = text.substr(0, text.find_first_of(kFieldEnds));
-    if (field.size() >= kLongField) return SudokuLine{LineKind::BadPuzzle, {}, field};
-    text = without_decoration(text.substr(field.size()));
-  }
-  return std::nullopt;
 }
 
 // A spreadsheet's row, with a field per cell and empty fields for the blanks.
@@ -104,12 +102,39 @@ LineScan scan_sudoku_line(std::string_view text) {
       if (scan.stray.empty() && !is_decoration(next.code)) scan.stray = text.substr(at, next.size);
     }
     const char32_t letter = next.code != '_' && starts_name(next.code) ? next.code : 0;
-    scan.letters += letter != 0 ? 1 : 0;
+    scan.letters += letter != 0 && !is_one_of(letter, "xX") ? 1 : 0;
     scan.has_word = scan.has_word || (letter != 0 && letter_before != 0 && letter != letter_before);
     letter_before = letter;
     at += next.size;
   }
   return scan;
+}
+
+// An address or a hash is as long, but has words among its cells.
+bool is_meant_as_grid(std::string_view field) {
+  return field.size() >= kLongField &&
+         (10 * count_sudoku_cells(field) >= 9 * field.size() || !scan_sudoku_line(field).has_word);
+}
+
+std::vector<std::string_view> grid_fields(std::string_view text) {
+  if (is_whole_sudoku(text)) return {text};
+  // A `#` starts a comment only in a row's last field.
+  const std::size_t last_field = text.size() - (text.find_last_of(",;\t") + 1);
+  std::vector<std::string_view> grids;
+  for (text = without_decoration(text); !text.empty(); text = without_decoration(text)) {
+    if (text[0] == '#' && text.size() <= last_field) break;
+    const std::string_view field =
+        text.substr(0, starts_with_puzzle(text) ? kSudokuCells : text.find_first_of(kFieldEnds, 1));
+    if (is_meant_as_grid(field)) grids.push_back(field);
+    text.remove_prefix(field.size());
+  }
+  return grids;
+}
+
+bool is_qqwing_remark(std::string_view text) {
+  text.remove_prefix(std::min(text.find_first_not_of("0123456789. "), text.size()));
+  return std::ranges::any_of(kQqwingRemarks,
+                             [&](std::string_view start) { return text.starts_with(start); });
 }
 
 bool is_grid_rule(std::string_view text, const LineScan& scan) {
@@ -128,7 +153,7 @@ SudokuLine bad_sudoku_line(std::string_view text) {
     line = {LineKind::BadPuzzle, {}, text, "a spreadsheet has rounded this puzzle to a number"};
   } else if (!scan.stray.empty()) {
     line.place = scan.stray;
-    line.fault = in_backticks(scan.stray) + " is neither a digit nor a blank (. 0 _ * -)";
+    line.fault = in_backticks(scan.stray) + " is neither a digit nor a blank (. 0 _ * - X)";
   } else if (scan.cells.size() == kSudokuCells) {
     line.fault = "the 81 cells of this line are broken up unevenly";
   } else {
@@ -138,24 +163,37 @@ SudokuLine bad_sudoku_line(std::string_view text) {
   return line;
 }
 
-SudokuLine cells_line(std::string cells) {
-  return {cells.size() == kSudokuSide ? LineKind::Row : LineKind::Puzzle, std::move(cells)};
+SudokuLine cells_line(std::string cells, std::string_view text) {
+  return {cells.size() == kSudokuSide ? LineKind::Row : LineKind::Puzzle, std::move(cells), text};
 }
 
 }  // namespace
 
+std::size_t count_sudoku_cells(std::string_view text) {
+  return std::count_if(text.begin(), text.end(), [](char mark) { return is_sudoku_cell(mark); });
+}
+
+std::size_t count_sudoku_digits(std::string_view text) {
+  return std::count_if(text.begin(), text.end(),
+                       [](char mark) { return static_cast<unsigned char>(mark - '1') < 9; });
+}
+
+SudokuLine sudoku_of_field(std::string_view field) {
+  return is_whole_sudoku(field) ? cells_line(std::string(field), field) : bad_sudoku_line(field);
+}
+
 SudokuLine classify_sudoku_line(std::string_view text) {
-  if (starts_with_puzzle(text))
-    return {LineKind::Puzzle, std::string(text.substr(0, kSudokuCells))};
   const std::string_view start = without_decoration(text);
   if (start.starts_with('#')) return {LineKind::Ignored};
-  const std::optional<SudokuLine> field = long_field_in(text);
-  if (field && field->kind == LineKind::Puzzle) return *field;
+  std::vector<std::string_view> grids = grid_fields(text);
+  if (std::ranges::any_of(grids, is_whole_sudoku)) {
+    return {.kind = LineKind::Puzzle, .grids = std::move(grids)};
+  }
   text = text.substr(0, text.find('#'));
   for (const char separator : {',', ';', '\t'}) {
     if (std::optional<std::string> cells = cells_by_field(text, separator)) {
       const bool is_empty = cells->size() == kSudokuCells && start.empty();
-      return is_empty ? SudokuLine() : cells_line(std::move(*cells));
+      return is_empty ? SudokuLine() : cells_line(std::move(*cells), text);
     }
   }
   text = without_trailing_space(text);
@@ -167,11 +205,12 @@ SudokuLine classify_sudoku_line(std::string_view text) {
   if (is_grid_rule(text, scan)) return {LineKind::Ignored};
   const std::size_t count = scan.cells.size();
   if (scan.stray.empty() && (count == kSudokuSide || (count == kSudokuCells && scan.even))) {
-    return cells_line(std::move(scan.cells));
+    return cells_line(std::move(scan.cells), text);
   }
   const bool is_words = (scan.has_word || count == 0) && scan.letters > 0 && count < kLongField;
-  if (is_words && !field) return {LineKind::Title};
-  return bad_sudoku_line(field ? field->place : text);
+  if (!grids.empty()) return bad_sudoku_line(grids.front());
+  if (!is_words) return bad_sudoku_line(text);
+  return {is_qqwing_remark(text) ? LineKind::Remark : LineKind::Title};
 }
 
 }  // namespace pzl::lang

@@ -3,6 +3,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace pzl::lang {
 
@@ -14,6 +15,7 @@ struct SudokuLine {
     Ignored,  // A comment, or a rule between the rows of a grid.
     Section,  // "[Puzzle]".
     Title,    // Words: a header row, or the name of a grid.
+    Remark,   // What qqwing says of a puzzle.
     Row,
     Puzzle,
     BadRow,
@@ -22,11 +24,23 @@ struct SudokuLine {
 
   Kind kind = Kind::Blank;
   std::string cells;  // Of a row or a puzzle, as typed; an empty field is a space.
-  // Of a bad line: the part to mark, and what is wrong with it.
+  // The part to mark and, of a bad line, what is wrong with it.
   std::string_view place;
   std::string fault;
+  // Of a puzzle among other fields, in place of `cells`: each field that is meant as a whole grid.
+  // At least one is whole.
+  std::vector<std::string_view> grids;
 };
 
 SudokuLine classify_sudoku_line(std::string_view text);
+// One of a line's `grids`, as a puzzle or a bad one.
+SudokuLine sudoku_of_field(std::string_view field);
+
+// Digits and blanks; and only the digits 1 to 9.
+std::size_t count_sudoku_cells(std::string_view text);
+std::size_t count_sudoku_digits(std::string_view text);
+inline bool is_whole_sudoku(std::string_view field) {
+  return field.size() == kSudokuCells && count_sudoku_cells(field) == kSudokuCells;
+}
 
 }  // namespace pzl::lang

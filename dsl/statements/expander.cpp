@@ -2,12 +2,40 @@
 
 #include <fmt/core.h>
 
+#include <map>
+
+#include "base/mapped.hpp"
 #include "dsl/fault.hpp"
 #include "dsl/limits.hpp"
 #include "dsl/statements/statements.hpp"
+#include "dsl/values/cells.hpp"
 #include "dsl/values/coerce.hpp"
+#include "engine/model/names.hpp"
 
 namespace pzl::lang {
+namespace {
+
+// Per board cell, a number for its mark among the cells after `keeping`; 0 if it is not there.
+std::vector<std::uint32_t> kept_colours(Evaluator& evaluator, const Syntax& statement) {
+  Session& session = evaluator.session;
+  std::vector<std::uint32_t> colours(session.model.cells.size());
+  session.budget.work(colours.size());
+  if (statement.count == 1) return colours;
+  const ListPtr cells = as_cells(session, evaluator.evaluate(statement[1]));
+  session.here = statement[1].span;
+  const Region& region = session.need_board().region;
+  std::map<Key, std::uint32_t> numbers;
+  for (const Place& place : distinct_places(session, *cells)) {
+    const CellId cell = region.find(place.at());
+    if (!cell.valid()) {
+      fail("the kept cell " + point_name(session.model, place.at()) + " is off the board");
+    }
+    colours[cell] = numbers.emplace(read_mark(session, place), numbers.size() + 1).first->second;
+  }
+  return colours;
+}
+
+}  // namespace
 
 void Expander::run_statements(const Syntax& block) {
   evaluator_.scopes.enter_step();
@@ -142,11 +170,15 @@ void Expander::set_title(const Syntax& statement) {
 // The main file overrides the files that it uses, wherever its line stands.
 void Expander::set_up_to(const Syntax& statement) {
   const UpTo up_to = up_to_of(statement);
-  if (up_to_span_.file == statement.span.file && up_to != session_.model.up_to) {
+  const std::vector<std::uint32_t> colours = kept_colours(evaluator_, statement);
+  std::vector<Cell>& cells = session_.model.cells;
+  if (up_to_span_.file == statement.span.file &&
+      (up_to != session_.model.up_to || colours != mapped(cells, &Cell::colour))) {
     fail_repeated(statement.span, up_to_span_, "this `up to` line contradicts an earlier one");
   }
   if (up_to_span_.file == 0) return;
   session_.model.up_to = up_to;
+  for (std::size_t i = 0; i < cells.size(); ++i) cells[i].colour = colours[i];
   up_to_span_ = statement.span;
 }
 

@@ -185,9 +185,10 @@ struct Copies : led<tok<"copies">, sor<AnyCopies, Value>> {};
 struct Turning : node<Form::Word, tok<"fixed", "onesided", "reversible">> {};
 struct PieceOptions : sor<seq<Copies, opt<Turning>>, opt<Turning, opt<Copies>>> {};
 struct PieceName : sor<Name, Number, String, FString, led<Bracketed>> {};
-struct UpTo : node<Form::UpTo, tok<"up">, then<"to">,
-                   need<"`rotation`, `symmetry` or `none`",
-                        node<Form::Word, tok<"rotation", "symmetry", "none">>>> {};
+struct Motions : seq<tok<"up">, then<"to">,
+                     need<"`rotation`, `symmetry` or `none`",
+                          node<Form::Word, tok<"rotation", "symmetry", "none">>>> {};
+struct UpTo : node<Form::UpTo, Motions> {};
 
 struct LatticeLine : need<"a line of a lattice", node<Form::LatticeLine, sor<
     seq<tok<"axes">, comma_separated<NewName>>,
@@ -213,7 +214,8 @@ struct Statement : need<"a statement", sor<
     node<Form::Pieces, tok<"pieces">, Value, PieceOptions>,
     node<Form::Expect, tok<"expect">, Value, sor<seq<UpTo, opt<With>>, opt<With, opt<UpTo>>>>,
     Simple<Form::Puzzle, "puzzle">, Simple<Form::Board, "board">, Simple<Form::Values, "values">,
-    Simple<Form::Givens, "givens">, Simple<Form::Optional, "optional">, UpTo>> {};
+    Simple<Form::Givens, "givens">, Simple<Form::Optional, "optional">,
+    node<Form::UpTo, Motions, opt<tok<"keeping">, Value>>>> {};
 
 struct File : node<Form::Block, Lines<Statement>> {};
 struct LoneExpression : seq<Value, need<"the end of the value",

@@ -58,7 +58,7 @@ enum class Form : std::uint8_t {
   Require,      // expression?, expression
   For,          // Clauses, Block
   If,           // (expression, Block)..., Block?
-  UpTo,         // Word
+  UpTo,         // Word, expression?
   Expect,       // expression, (UpTo | Setting)...
 };
 

@@ -2,8 +2,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <unordered_set>
 
+#include "base/wording.hpp"
 #include "engine/cover/cover.hpp"
 #include "engine/cover/matrix_names.hpp"
 #include "engine/export/comments.hpp"
@@ -14,6 +16,9 @@ namespace pzl {
 namespace {
 
 constexpr std::size_t kLongestItemName = 8;
+// The sizes that dlx3.w is compiled with.
+constexpr std::size_t kDlx3Items = 10'000, kDlx3Levels = 500, kDlx3Nodes = 100'000'000;
+constexpr std::size_t kDlx3LineBytes = 9 * kDlx3Items + 1;
 constexpr std::string_view kDlxDigits =
     "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
 
@@ -34,12 +39,34 @@ std::string short_name(std::string_view description) {
   return name;
 }
 
+// A bound on the depth of DLX3's search. Each option taken is a level, shared out here among its
+// primary items, and so is closing an item that could take more.
+std::size_t most_dlx3_levels(const Matrix& matrix) {
+  std::vector<double> share(matrix.primary_count);
+  for (std::size_t option = 0; option < matrix.option_count(); ++option) {
+    std::span<const Entry> entries = matrix.entries_of(option);
+    while (entries.back().item >= matrix.primary_count) entries = entries.first(entries.size() - 1);
+    for (const Entry& entry : entries) {
+      share[entry.item] = std::max(share[entry.item], 1 / static_cast<double>(entries.size()));
+    }
+  }
+  double options = 0;
+  std::size_t closings = 0;
+  for (std::size_t index = 0; index < share.size(); ++index) {
+    const Item& item = matrix.items[index];
+    options += share[index] * item.most;
+    closings += item.fewest < item.most ? 1 : 0;
+  }
+  return std::min(static_cast<std::size_t>(std::llround(options)), matrix.option_count()) +
+         closings;
+}
+
 class DlxWriter {
  public:
   DlxWriter(const Model& model, const Matrix& matrix)
       : model_(model), matrix_(matrix), words_(model, matrix), names_(matrix.items.size()) {}
 
-  std::string write(const Stop& stop) {
+  Export write(const Stop& stop) {
     text_ = export_heading('|', model_);
     name_items();
     describe_defaults();
@@ -49,10 +76,36 @@ class DlxWriter {
       write_option(option);
     }
     if (matrix_.primary_count == 0) text_ += "#\n";
-    return std::move(text_);
+    std::vector<std::string> warnings = limits_passed();
+    return {std::move(text_), std::move(warnings)};
   }
 
  private:
+  std::vector<std::string> limits_passed() const {
+    std::size_t items = 0, longest = 0;
+    for (const std::vector<std::string>& names : names_) items += names.size();
+    std::size_t nodes = items + matrix_.option_count() + 2;
+    for (const Entry& entry : matrix_.entries) nodes += names_[entry.item].size();
+    for (std::size_t at = 0; at < text_.size();) {
+      const std::size_t size = text_.find('\n', at) - at;
+      longest = std::max(longest, size);
+      at += size + 1;
+    }
+    std::vector<std::string> warnings;
+    const auto check = [&](std::string_view has, std::size_t size, std::string_view noun,
+                           std::size_t most, std::string_view constant) {
+      if (size <= most) return;
+      warnings.push_back(fmt::format(
+          "the export {} {}, past the limit of {} in Knuth's dlx3: compile it with a larger `{}`",
+          has, counted(size, noun), grouped_digits(most), constant));
+    };
+    check("has", items, "item", kDlx3Items, "max_cols");
+    if (warnings.empty()) check("has a line of", longest, "byte", kDlx3LineBytes, "bufsize");
+    check("needs", nodes, "node", kDlx3Nodes, "max_nodes");
+    check("may need a search of", most_dlx3_levels(matrix_), "level", kDlx3Levels, "max_level");
+    return warnings;
+  }
+
   // An item with more colours than there are characters becomes one item per digit of the colour.
   // Options agree on the colour just when they agree on every digit.
   void name_items() {
@@ -129,7 +182,7 @@ class DlxWriter {
 
 }  // namespace
 
-std::string export_dlx(const Model& model, const Stop& stop) {
+Export export_dlx(const Model& model, const Stop& stop) {
   const Problem problem = normalise(model, stop);
   const Matrix matrix = compile_cover(problem, stop);
   if (!matrix.checks.empty()) {

@@ -4,14 +4,20 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "base/stop.hpp"
 #include "engine/model/model.hpp"
 
 namespace pzl {
 
-// The exact-cover matrix, for Knuth's DLX programs.
-std::string export_dlx(const Model& model, const Stop& stop = Stop::never());
+struct Export {
+  std::string text;
+  std::vector<std::string> warnings;
+};
+
+// The exact-cover matrix, for Knuth's DLX programs. It warns if that is more than DLX3 can take.
+Export export_dlx(const Model& model, const Stop& stop = Stop::never());
 std::string export_minizinc(const Model& model, const Stop& stop = Stop::never());
 // DIMACS.
 std::string export_cnf(const Model& model, const Stop& stop = Stop::never());

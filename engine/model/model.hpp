@@ -47,6 +47,7 @@ struct Cell {
   std::string mark;  // As typed; empty if none.
   std::string name;  // Empty if its mark does not name it.
   bool optional = false;
+  std::uint32_t colour = 0;  // Only motions that keep every cell's colour count for `up to`.
 };
 
 // One name from a `var` line.

@@ -53,9 +53,10 @@ class Twins {
   std::vector<bool> placeable_;
 };
 
-bool keeps_optional_cells(const Model& model, const std::vector<CellId>& image) {
+bool keeps_kinds_of_cells(const Model& model, const std::vector<CellId>& image) {
   for (std::size_t cell = 0; cell < image.size(); ++cell) {
-    if (model.cells[cell].optional != model.cells[image[cell]].optional) return false;
+    const Cell &from = model.cells[cell], &to = model.cells[image[cell]];
+    if (from.optional != to.optional || from.colour != to.colour) return false;
   }
   return true;
 }
@@ -103,7 +104,7 @@ std::vector<Symmetry> board_symmetries(const Model& model, UpTo up_to, const Sto
   for (RegionMotion& motion : model.region().motions()) {
     Symmetry symmetry{.mirror = model.lattice.is_mirror(motion.motion)};
     if (symmetry.mirror && up_to == UpTo::Rotation) continue;
-    if (!keeps_optional_cells(model, motion.image)) continue;
+    if (!keeps_kinds_of_cells(model, motion.image)) continue;
     symmetry.image = std::move(motion.image);
     twins.fill(motion.motion, symmetry, stop);
     if (loses_a_needed_piece(model, symmetry)) continue;

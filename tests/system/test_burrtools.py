@@ -4,6 +4,7 @@ import itertools
 import random
 
 from commands import CommandTest
+from harness import CASES
 
 AXES = [(0, 1, 2), (1, 2, 0), (2, 0, 1), (1, 0, 2), (0, 2, 1), (2, 1, 0)]
 # Each motion of the cube, and whether it is a turn: the first three orders of the axes are even.
@@ -51,15 +52,17 @@ def assemblies(result, parts, allowed, most_holes):
     return [a for a, used in partial if needed <= used and len(result) - len(used) <= most_holes]
 
 
-def classes(found, result):
-    """Up to the motions that keep the result's states and colours. The pieces must be flat."""
-    images = [moved(result, motion) for motion in MOTIONS]
+def classes(found, result, mirrors=True):
+    """Up to the motions that keep the result's states and colours. No two pieces may be twins."""
+    images = [moved(result, motion) for motion in MOTIONS if mirrors or motion[2]]
     keeping = [to for to in images if {to[cell]: result[cell] for cell in result} == result]
+
+    found = set(found)
 
     def image(assembly, to):
         return frozenset((n, frozenset((to[c], k) for c, k in cells)) for n, cells in assembly)
 
-    return len({frozenset(image(assembly, to) for to in keeping) for assembly in found})
+    return len({frozenset(image(one, to) for to in keeping) & found for one in found})
 
 
 def voxel_xml(shape):
@@ -90,9 +93,21 @@ DOMINOES = puzzle_xml(plain(box(2, 2, 1)), [(plain(box(2, 1, 1)), 2, 2)])
 
 
 class BurrTools(CommandTest):
-    def summary(self, xml):
-        (summary,) = self.json("count", self.write("a.xmpuzzle", xml))
+    def summary(self, xml, *flags):
+        (summary,) = self.json("count", self.write("a.xmpuzzle", xml), *flags)
         return int(summary["count"]), int(summary["total"])
+
+    def assert_counts(self, xml, found, result):
+        """Under each `up to`, as it is and as a .pzl file."""
+        self.assertEqual(self.summary(xml), (classes(found, result), len(found)))
+        self.run_pzl("export", "a.xmpuzzle", "-o", "a.pzl")
+        for up_to, count in [
+            ("symmetry", classes(found, result)),
+            ("rotation", classes(found, result, mirrors=False)),
+            ("none", len(found)),
+        ]:
+            for name in ["a.xmpuzzle", "a.pzl"]:
+                self.assertEqual(self.lines("count", name, "--up-to", up_to), [str(count)], up_to)
 
     def test_random_problems(self):
         rng = random.Random(1)
@@ -109,7 +124,33 @@ class BurrTools(CommandTest):
             xml = puzzle_xml(result, parts, allowed, f'maxHoles="{holes}"')
             found = assemblies(result, parts, allowed, holes)
             with self.subTest(xml):
-                self.assertEqual(self.summary(xml), (classes(found, result), len(found)))
+                self.assert_counts(xml, found, result)
+
+    def test_a_few_coloured_cells_and_a_piece_that_is_not_its_mirror_image(self):
+        rng = random.Random(2)
+        screw = plain([(0, 0, 0), (1, 0, 0), (1, 1, 0), (1, 1, 1)])
+        for _ in range(15):
+            cells = box(*rng.choice([(2, 2, 2), (3, 2, 2)]))
+            result = dict.fromkeys(cells, ("+", 0))
+            for cell in rng.sample(cells, rng.randint(1, 3)):
+                result[cell] = ("+", rng.choice([1, 1, 2]))
+            parts = [(screw, rng.randint(0, 1), 1), ({(0, 0, 0): ("#", rng.choice([0, 1]))}, 1, 1)]
+            xml = puzzle_xml(result, parts, [(1, 1)])
+            with self.subTest(xml):
+                self.assert_counts(xml, assemblies(result, parts, [(1, 1)], len(cells)), result)
+
+    def test_the_board_is_the_result_and_no_more(self):
+        result = plain(box(2, 2, 1)) | {(0, 0, 0): ("#", 1)}
+        name = self.write("a.xmpuzzle", puzzle_xml(result, [(plain(box(2, 1, 1)), 2, 2)]))
+        self.assertEqual(sorted(map(tuple, self.json("solve", name)[0]["board"])), box(2, 2, 1))
+
+    def test_an_earlier_checkpoint_is_resumed_unless_its_motions_were_wrong(self):
+        count = ["count", CASES / "formats" / "colours-rotation.xmpuzzle", "--checkpoint", "saved"]
+        fixtures = CASES.parent / "formats"
+        self.write("saved", (fixtures / "colours.checkpoint-1").read_bytes())
+        self.assertEqual(self.lines(*count), ["2"])
+        self.write("saved", (fixtures / "colours-miscounted.checkpoint-1").read_bytes())
+        self.refused([*count, "--up-to", "rotation"], "cannot resume")
 
     def test_colours_of_the_result_take_symmetry_away(self):
         # With one corner coloured, a cube on it, beside it and opposite it all differ.
@@ -166,3 +207,30 @@ class BurrTools(CommandTest):
             with self.subTest(new):
                 name = self.write("a.xmpuzzle", DOMINOES.replace(old, new))
                 self.refused(["count", name], f"a.xmpuzzle:{line}:", words)
+
+
+class Keeping(CommandTest):
+    """The clause of `up to` that the colours become."""
+
+    SQUARE = "board box(2, 2)\nvalues 0..1\n"
+
+    def test_only_motions_that_keep_the_marks_count(self):
+        # By Burnside's lemma, over the motions that are left.
+        for cells, count in [("board", 6), ('"ab/ba"', 9), ('"a./.."', 12), ('"ab/.."', 16)]:
+            with self.subTest(cells):
+                text = f"{self.SQUARE}up to symmetry keeping {cells}"
+                self.assertEqual(self.lines("count", "-", stdin=text), [str(count)])
+
+    def test_the_main_file_overrides_it(self):
+        self.write("used.pzl", self.SQUARE + 'up to symmetry keeping "ab/.."')
+        self.assertEqual(self.lines("count", self.write("a.pzl", 'use "used.pzl"')), ["16"])
+        for text in ['use "used.pzl"; up to symmetry', 'up to symmetry; use "used.pzl"']:
+            self.assertEqual(self.lines("count", self.write("a.pzl", text)), ["6"])
+
+    def test_mistakes(self):
+        for text, words in [
+            (self.SQUARE + 'up to symmetry keeping "aaa"', "off the board"),
+            ('up to symmetry keeping "a"\n' + self.SQUARE, "needs the board"),
+            (self.SQUARE + 'up to symmetry keeping "a"; up to symmetry', "contradicts"),
+        ]:
+            self.refused(["count", "-"], words, stdin=text)

@@ -4,6 +4,7 @@ import csv
 import gzip
 import itertools
 import random
+import re
 from collections import Counter
 
 from commands import CommandTest, saved_forms
@@ -102,7 +103,12 @@ class Dlx(CommandTest):
             ("| nothing\n", "1:1", "no line of items"),
             ("a b a\n", "1:5", "named twice"),
             ("a | b | c\n", "1:7", "second `|`"),
+            ("a |b |c\n", "1:6", "second `|`"),
             ("a|b\n", "1:1", "multiplicity"),
+            (":|a\n", "1:1", "multiplicity"),
+            ("a |2|b\n", "1:4", "secondary"),
+            ("a b\na b |9\n", "2:5", "cost"),
+            ("a b\na b | 9 is dear\n", "2:5", "comment"),
             ("3:2|a\n", "1:1", "lower bound"),
             ("a | 2|b\n", "1:5", "secondary"),
             ("a b:c\n", "1:3", "not the name"),
@@ -121,3 +127,14 @@ class Dlx(CommandTest):
         names = [f"i{i}" for i in range(50_000)]
         text = " ".join(names) + "\n" + "".join(f"{a} {b}\n" for a, b in zip(names, names[1:]))
         self.assertEqual(self.lines("count", self.write("a.dlx", text)), ["1"])
+
+    def test_an_export_past_the_limits_of_dlx3_is_warned_of(self):
+        def warnings(text):
+            return self.run_pzl("export", "-", "--to", "dlx", stdin=text).stderr
+
+        # Every unknown is an item, and takes a level. A domino takes one for two items.
+        for size, constants in [(500, []), (501, ["max_level"]), (10_001, ["max_cols", "max_level"])]:
+            self.assertEqual(re.findall(r"`(\w+)`", warnings(f"var x[{size}] in 1..3")), constants)
+        dominoes = 'board box({}, 2)\npiece D "##" copies any'
+        self.assertEqual(warnings(dominoes.format(500)), "")
+        self.assertIn("501 levels", warnings(dominoes.format(501)))

@@ -1,5 +1,7 @@
 """Sudoku files: lists, grids, and lines that are neither."""
 
+import gzip
+import itertools
 import random
 
 from commands import CommandTest
@@ -8,6 +10,7 @@ SOLVED = "".join(str((3 * y + y // 3 + x) % 9 + 1) for y in range(9) for x in ra
 # The first row and column are blank, and so is the diagonal. The rest forces them.
 PUZZLE = "".join("." if i < 9 or i % 9 == 0 or i % 10 == 0 else SOLVED[i] for i in range(81))
 IMPOSSIBLE = "11" + "." * 79
+OPEN = "." * 81
 ROWS = [PUZZLE[i : i + 9] for i in range(0, 81, 9)]
 
 
@@ -45,7 +48,7 @@ class Sudoku(CommandTest):
         self.assertRegex(result.stdout, r"^1\nat least \d+\n$")
 
     def test_forms_of_a_line(self):
-        lines = [PUZZLE.replace(".", blank) for blank in "0_*-"]
+        lines = [PUZZLE.replace(".", blank) for blank in "0_*-Xx"]
         lines += [PUZZLE + rest for rest in [f",{SOLVED}", ":2", "\t9", " é", ";x", "# note"]]
         lines += [f'"{PUZZLE}","a"', f"  {PUZZLE}", f"17,{PUZZLE},{SOLVED}", " ".join(ROWS)]
         lines += [",".join(PUZZLE), ",".join(PUZZLE).replace(".", "")]
@@ -66,6 +69,7 @@ class Sudoku(CommandTest):
             grid(ROWS, " ", " │ ", "──────┼───────┼──────"),
             f"{border}\n{grid(ROWS, ' ', ' | ', border)}{border}\n",
             grid().replace("\n", "\n\n"),
+            grid().replace(".", "X"),
             grid(ROWS, ",", ",").replace(".", ""),
             grid(ROWS, "\t", "\t").replace(".", ""),
             "Grid 01\n" + grid().replace(".", "0"),
@@ -83,7 +87,7 @@ class Sudoku(CommandTest):
             (f"{PUZZLE[:-1]},{SOLVED}", "1"),
             (PUZZLE[:40] + "x" + PUZZLE[41:], "41"),
             ("5.42E+80", "1"),
-            ("123", "1"),
+            ("12345678", "1"),
         ]:
             with self.subTest(bad):
                 result = self.solve(f"{bad}\n{PUZZLE}\n{bad}\n{PUZZLE}\n", code=2)
@@ -105,3 +109,108 @@ class Sudoku(CommandTest):
     def test_a_file_with_no_puzzle(self):
         for text in ["", "puzzle,rating\n"]:
             self.refused(["count", self.write("a.sdk", text)], "holds no sudoku")
+
+
+class Tables(CommandTest):
+    """OPEN and IMPOSSIBLE have other counts than a solution has, so a wrong column shows."""
+
+    ANSWERS = ["at least 2", "0"]
+
+    def count(self, text, name="a.csv", code=0):
+        result = self.run_pzl("count", self.write(name, text), "--limit", 2, code=code)
+        return result.stdout.splitlines(), result.stderr
+
+    def test_columns_in_any_order_with_any_separator_and_any_header(self):
+        for order in itertools.permutations(range(3)):
+            for separator, header in itertools.product(
+                [",", ";", "\t", " ", "|", '","'],
+                [["id", "Puzzle", "Solution"], ["nr", "Rätsel", "Lösung"], ["n", "masked", "grid"], []],
+            ):
+                table = [header] * bool(header) + [["1", OPEN, SOLVED], ["2", IMPOSSIBLE, SOLVED]]
+                quote = '"' * ('"' in separator)
+                text = "".join(f"{quote}{separator.join(r[i] for i in order)}{quote}\n" for r in table)
+                with self.subTest(text):
+                    self.assertEqual(self.count(text), (self.ANSWERS, ""))
+
+    def test_other_columns_and_lines_that_are_passed_over(self):
+        for head, before in [
+            ("progress,puzzle", PUZZLE),
+            ("answer,x", "0" * 81),
+            ("name,solution,puzzle", f'"Ann, no. #3",{SOLVED}'),
+            ("source,quizzes", "https://example.org/sudoku/archive/2020/01/01/hard"),
+            ("My sudokus\n\nsolution,puzzle", SOLVED),
+            ("2", SOLVED),
+        ]:
+            with self.subTest(head):
+                text = f"{head}\n{before},{OPEN}\n{before},{IMPOSSIBLE}\n"
+                self.assertEqual(self.count(text), (self.ANSWERS, ""))
+
+    def test_two_tables_joined(self):
+        text = f"puzzle,state\n{OPEN},{PUZZLE}\nstate,puzzle\n{PUZZLE},{IMPOSSIBLE}\n"
+        self.assertEqual(self.count(text), (self.ANSWERS, ""))
+
+    def test_another_column_never_stands_in_for_a_bad_puzzle(self):
+        for head, other in [("solution,puzzle", SOLVED), ("state,puzzle", PUZZLE)]:
+            for bad in ["", OPEN[1:], OPEN.replace(".", "?")]:
+                with self.subTest(head=head, bad=bad):
+                    text = f"{head}\n" + f"{other},{bad}\n{other},{OPEN}\n" * 2
+                    self.assertEqual(self.count(text, code=2)[0], ["error", "at least 2"] * 2)
+        for text in [
+            f"id,puzzle\na,\nb,{OPEN}\n",
+            f"solution,puzzle\n{SOLVED}\n{SOLVED},{OPEN}\n",
+            f"{SOLVED},{' '.join(ROWS)}\n{SOLVED},{OPEN}\n",
+        ]:
+            self.assertEqual(self.count(text, code=2)[0], ["error", "at least 2"])
+        self.assertEqual(self.count(f"{SOLVED},{OPEN}\n{SOLVED},\n", code=2)[0], ["at least 2", "error"])
+
+    def test_doubts_are_told(self):
+        self.refused(["count", self.write("a.csv", f"a,b\n{OPEN},{PUZZLE}\n")], "a.csv:2", "two columns")
+        for text, answers, words in [
+            (f"{OPEN},{PUZZLE}\n", ["at least 2"], "only the first"),
+            (f"{PUZZLE}\n{SOLVED}\n", ["1", "1"], "solution of the puzzle before"),
+            (f"3\n{OPEN}\n{IMPOSSIBLE}\n", self.ANSWERS, "number of puzzles"),
+        ]:
+            lines, messages = self.count(text)
+            self.assertEqual(lines, answers)
+            self.assertIn(words, messages)
+
+    def test_numbered_columns_and_rows(self):
+        def table(head, puzzles, width, labelled=False):
+            cells = "".join(puzzles).replace(".", "0")
+            rows = [list(cells[i : i + width]) for i in range(0, len(cells), width)]
+            rows = [[i] * labelled + row for i, row in enumerate(rows)]
+            return "".join(",".join(map(str, row)) + "\n" for row in [[""] * labelled + head] + rows)
+
+        for width, labelled in itertools.product([9, 81], [False, True]):
+            for head in [range(width), range(1, width + 1), [f"c{i}" for i in range(width)]]:
+                with self.subTest(width=width, labelled=labelled, head=head):
+                    text = table(list(head), [OPEN, IMPOSSIBLE], width, labelled)
+                    self.assertEqual(self.count(text), (self.ANSWERS, ""))
+        self.assertEqual(self.count((table(list(range(9)), [PUZZLE], 9) + "\n") * 2), (["1", "1"], ""))
+
+    def test_a_first_row_that_counts_up_is_no_header(self):
+        text = grid([SOLVED[:9]] + ROWS[1:], ",", ",")
+        self.assertEqual(text[:17], "1,2,3,4,5,6,7,8,9")
+        for gap in ["", "\n", ",,,,,,,,\n"]:
+            self.assertEqual(self.count(text + gap + text), (["1", "1"], ""))
+        self.refused(["count", self.write("a.csv", text + text[:36])], "a.csv:1", "number the columns")
+
+    def test_remarks_of_qqwing(self):
+        remarks = "1. Round: 1 - Mark given (Row: 1 - Column: 3 - Value: 4)\n\n"
+        remarks += "There are 2 solutions to the puzzle.\nNumber of Givens: 25\nDifficulty: Easy\n"
+        text = f"{OPEN}\n{remarks}{IMPOSSIBLE}\n{remarks}2 puzzles solved in 0.1 seconds.\n"
+        self.assertEqual(self.count(text), (self.ANSWERS, ""))
+
+    def test_x_is_no_blank_among_dots(self):
+        lines, messages = self.count(grid().replace(ROWS[4], ROWS[4][:8] + "x"), code=2)
+        self.assertEqual(lines, ["error"])
+        self.assertIn("a.csv:5:9: error", messages)
+
+    def test_the_content_tells_sudokus_from_a_pzl_file(self):
+        program = f'puzzle "A"\nboard box(9, 9)\nvalues 1..9\ngivens """\n{grid()}"""\n'
+        for name in ["a.txt", "a.CSV", "a", "a.txt.gz"]:
+            with self.subTest(name):
+                text = f"puzzle 1\n{grid()}".encode()
+                self.assertEqual(self.count(gzip.compress(text) if "gz" in name else text, name)[0], ["1"])
+                self.assertEqual(self.count(program, name)[0], ["at least 2"])
+                self.refused(["count", self.write(name, program + "requir 1")], "requir")

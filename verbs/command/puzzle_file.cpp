@@ -18,7 +18,8 @@ bool has_unknown_extension(const std::string& path) {
 PuzzleFile::PuzzleFile(Host& host, const std::string& operand, const Options& options,
                        const Stop& stop)
     : format_(options.format.value_or(format_of_path(operand).value_or(Format::Pzl))),
-      problem_(options.problem) {
+      problem_(options.problem),
+      up_to_(options.up_to) {
   using PathKind = Host::PathKind;
   const PathKind kind = operand == "-" ? PathKind::File : host.kind_of(operand);
   const std::optional<BundledPuzzle> bundled =
@@ -36,6 +37,10 @@ PuzzleFile::PuzzleFile(Host& host, const std::string& operand, const Options& op
     file_ = std::make_unique<InputFile>(host, path, stop);
     input_ = {file_->name(), "", path == "-" ? "" : path};
     format_is_a_guess_ = !options.format && has_unknown_extension(path);
+    if (!options.format && !format_of_path(path) && file_->can_reopen() &&
+        holds_sudokus(path, InputFile(host, path, Stop::never()).source())) {
+      format_ = Format::Sudoku;
+    }
   }
 }
 
@@ -48,7 +53,7 @@ void PuzzleFile::read() {
 
 Loaded PuzzleFile::load_whole(const LoadOptions& options) {
   read();
-  Loaded loaded = load_as(format_, input_, options, problem_);
+  Loaded loaded = load_as(format_, input_, options, problem_, up_to_);
   if (!loaded.ok() && format_is_a_guess_) {
     loaded.diagnostics.push_back({Diagnostic::Severity::Note,
                                   {},

@@ -15,7 +15,7 @@ namespace pzl {
 // and may be loaded many times.
 class PuzzleFile {
  public:
-  // Uses --format and --problem. Throws Refusal if there is no such file.
+  // Uses --format, --problem and --up-to. Throws Refusal if there is no such file.
   PuzzleFile(Host& host, const std::string& operand, const Options& options, const Stop& stop);
 
   // As messages show it.
@@ -36,6 +36,7 @@ class PuzzleFile {
   Format format_ = Format::Pzl;
   bool format_is_a_guess_ = false;
   std::optional<std::size_t> problem_;
+  std::optional<UpTo> up_to_;
   std::unique_ptr<InputFile> file_;  // Null once `input_` has the bytes.
 };
 

@@ -5,7 +5,7 @@ if exists('b:current_syntax')
 endif
 
 syntax keyword pzlReservedWords and or not implies in if else for divides true false
-syntax match pzlClauseWords /\<\%(with\|copies\|any\|to\|none\|rotation\|symmetry\|fixed\|onesided\|reversible\)\>/
+syntax match pzlClauseWords /\<\%(with\|copies\|any\|to\|none\|rotation\|symmetry\|keeping\|fixed\|onesided\|reversible\)\>/
 syntax match pzlBuiltinLists /\<\%(adjacent\|board\|columns\|pentominoes\|rows\|tetrominoes\)\>/
 syntax match pzlBuiltinFunctions /\<\%(abs\|all\|any\|area\|around\|at\|blocks\|box\|cell\|connected\|count\|distinct\|flatten\|groups\|index\|inside\|int\|len\|lines\|marked\|max\|min\|neighbours\|number\|owner\|paint\|pairs\|patches\|picture\|polyforms\|prime\|product\|reverse\|runs\|shift\|sum\|together\|windows\|word\|zip\)\ze(/
 syntax match pzlBuiltinLattices /\%(\<lattice\s\+\)\@<=\%(square\|cubic\|hex\|triangle\|prism\|spheres\|pyramid\)\>/
