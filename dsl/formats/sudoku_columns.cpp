@@ -46,14 +46,15 @@ std::string_view bare_field(std::string_view field) {
 Fields split_fields(std::string_view text, char separator, std::size_t fewest = 0) {
   if (separator == ' ') return split(text, ' ');
   Fields fields;
-  bool quoted = false;
-  for (std::size_t begin = 0, at = 0; at <= text.size(); ++at) {
-    if (at == text.size() || (text[at] == separator && !quoted)) {
-      fields.push_back(bare_field(text.substr(begin, at - begin)));
-      begin = at + 1;
-    } else if (text[at] == '"') {
-      quoted = !quoted;
+  for (std::size_t begin = 0; begin <= text.size();) {
+    // A separator between quotes is part of its field.
+    std::size_t end = std::min(text.find_first_not_of(' ', begin), text.size());
+    while (end < text.size() && text[end] == '"') {
+      end = std::min(text.find('"', end + 1), text.size() - 1) + 1;
     }
+    end = std::min(text.find(separator, end), text.size());
+    fields.push_back(bare_field(text.substr(begin, end - begin)));
+    begin = end + 1;
   }
   while (fields.size() > fewest && fields.back().empty()) fields.pop_back();
   return fields;
@@ -61,10 +62,6 @@ Fields split_fields(std::string_view text, char separator, std::size_t fewest = 
 
 std::vector<std::string> header_names(std::string_view text) {
   return mapped(split_fields(text, separator_of(text)), lower_case);
-}
-
-bool is_full_grid(std::string_view grid) {
-  return grid.size() == kSudokuCells && count_sudoku_digits(grid) == kSudokuCells;
 }
 
 // "0", "1", ... or "1", "2", ... or "A", "B", ... or names that end in a number.
@@ -140,7 +137,7 @@ SudokuColumns::Pick SudokuColumns::pick(std::string_view text, SudokuLine& line)
   }
   const auto doubt = [&](std::string_view grid) {
     const std::size_t rank = fields.empty() ? kUnnamed : ranks_[column_of(grid)];
-    return std::tuple(rank == kSolutionRank, is_full_grid(grid), rank);
+    return std::tuple(rank == kSolutionRank, is_full_sudoku(grid), rank);
   };
   const std::string_view best = *std::ranges::min_element(grids, {}, doubt);
   const auto [is_solution, is_full, rank] = doubt(best);
@@ -156,11 +153,14 @@ SudokuColumns::Pick SudokuColumns::pick(std::string_view text, SudokuLine& line)
       return refuse(best, "this is a solution, and its row has no puzzle of 81 cells");
     }
   }
-  Pick picked{{}, !fields.empty()};
+  Pick picked;
   for (const std::string_view other : grids) {
-    if (other == best || is_full) continue;
-    had_both_ = had_both_ || is_full_grid(other);
-    if (is_whole_sudoku(other) && doubt(other) == doubt(best)) picked.rival = other;
+    if (other == best) continue;
+    if (is_full_sudoku(other)) {
+      had_both_ = had_both_ || !is_full;
+    } else if (is_whole_sudoku(other) && (is_full || doubt(other) == doubt(best))) {
+      picked = {other, !is_full && !fields.empty()};
+    }
   }
   if (rank < kUnnamed && !is_full && is_whole_sudoku(best)) column_ = column_of(best);
   line = sudoku_of_field(best);

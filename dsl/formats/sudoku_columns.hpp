@@ -20,12 +20,11 @@ class SudokuColumns {
   // The field that the header calls the puzzle, if this row leaves it empty.
   std::optional<std::string_view> empty_puzzle_field(std::string_view text) const;
 
-  // Gives the line the cells of one of its `grids`, or a fault. If another field has as good a
-  // claim, the first is taken and that one is the `rival`.
   struct Pick {
-    std::string_view rival;
-    bool under_header = false;
+    std::string_view rival;     // A field that looks as much like the puzzle, if there is one.
+    bool is_ambiguous = false;  // There is a header, and it does not choose between them.
   };
+  // Gives the line the cells of one of its `grids`, or a fault.
   Pick pick(std::string_view text, SudokuLine& line);
 
   // For a row that only labels 9 or 81 columns, as "0,1,2,..." and "id,c1,c2,..." do. If there is

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <optional>
 
 #include "base/unicode.hpp"
@@ -32,11 +33,15 @@ constexpr std::string_view kQqwingRemarks[] = {"The solution to the puzzle is",
                                                "puzzle solved in",
                                                "puzzles solved in"};
 
-// One comparison covers "-", ".", "/" and the digits, and no branch keeps this from vectors.
-bool is_sudoku_cell(char mark) {
-  return ((mark >= '-') & (mark <= '9') & (mark != '/')) | (mark == '_') | (mark == '*') |
-         (mark == 'x') | (mark == 'X');
-}
+// Every byte of a long list is looked up here.
+constexpr auto kIsSudokuCell = [] {
+  std::array<bool, 256> table{};
+  for (const char mark : std::string_view("123456789.0_*-xX"))
+    table[static_cast<unsigned char>(mark)] = true;
+  return table;
+}();
+
+bool is_sudoku_cell(char mark) { return kIsSudokuCell[static_cast<unsigned char>(mark)]; }
 
 bool is_one_of(char32_t code, std::string_view marks) {
   return code < 0x80 && marks.find(static_cast<char>(code)) != std::string_view::npos;
@@ -48,7 +53,7 @@ bool is_decoration(char32_t code) {
 }
 
 bool starts_with_puzzle(std::string_view text) {
-  if (count_sudoku_cells(text.substr(0, kSudokuCells)) != kSudokuCells) return false;
+  if (!is_whole_sudoku(text.substr(0, kSudokuCells))) return false;
   if (text.size() == kSudokuCells) return true;
   const char32_t after = character_at(text, kSudokuCells).code;
   return is_one_of(after, kFieldEnds) || is_space(after) || is_invisible(after);
@@ -71,6 +76,8 @@ std::optional<std::string> cells_by_field(std::string_view text, char separator)
       cells += ' ';
     } else if (is_sudoku_cell(text[at]) && cells.back() == ' ') {
       cells.back() = text[at];
+      // A table with missing values is saved as floating point.
+      if (text.substr(at + 1).starts_with(".0")) at += 2;
     } else if (!is_decoration(character_at(text, at).code)) {
       return std::nullopt;
     }
@@ -119,13 +126,15 @@ bool is_meant_as_grid(std::string_view field) {
 std::vector<std::string_view> grid_fields(std::string_view text) {
   if (is_whole_sudoku(text)) return {text};
   // A `#` starts a comment only in a row's last field.
-  const std::size_t last_field = text.size() - (text.find_last_of(",;\t") + 1);
+  const std::size_t last_field =
+      text.find('#') == std::string_view::npos ? 0 : text.size() - (text.find_last_of(",;\t") + 1);
   std::vector<std::string_view> grids;
   for (text = without_decoration(text); !text.empty(); text = without_decoration(text)) {
     if (text[0] == '#' && text.size() <= last_field) break;
+    const bool is_whole = starts_with_puzzle(text);
     const std::string_view field =
-        text.substr(0, starts_with_puzzle(text) ? kSudokuCells : text.find_first_of(kFieldEnds, 1));
-    if (is_meant_as_grid(field)) grids.push_back(field);
+        text.substr(0, is_whole ? kSudokuCells : text.find_first_of(kFieldEnds, 1));
+    if (is_whole || is_meant_as_grid(field)) grids.push_back(field);
     text.remove_prefix(field.size());
   }
   return grids;
@@ -133,8 +142,16 @@ std::vector<std::string_view> grid_fields(std::string_view text) {
 
 bool is_qqwing_remark(std::string_view text) {
   text.remove_prefix(std::min(text.find_first_not_of("0123456789. "), text.size()));
+  const std::string plain = with_plain_spaces(text);
   return std::ranges::any_of(kQqwingRemarks,
-                             [&](std::string_view start) { return text.starts_with(start); });
+                             [&](std::string_view start) { return plain.starts_with(start); });
+}
+
+bool is_sudoku_comment(std::string_view text) {
+  if (!text.starts_with('#')) return text.starts_with("```");
+  // A spreadsheet's error values start rows like any other field.
+  return !has_word("#N/A #DIV/0! #NAME? #NUM! #REF! #VALUE!",
+                   text.substr(0, text.find_first_of(",;\t\"")));
 }
 
 bool is_grid_rule(std::string_view text, const LineScan& scan) {
@@ -170,12 +187,18 @@ SudokuLine cells_line(std::string cells, std::string_view text) {
 }  // namespace
 
 std::size_t count_sudoku_cells(std::string_view text) {
-  return std::count_if(text.begin(), text.end(), [](char mark) { return is_sudoku_cell(mark); });
+  return std::ranges::count_if(text, is_sudoku_cell);
 }
 
-std::size_t count_sudoku_digits(std::string_view text) {
-  return std::count_if(text.begin(), text.end(),
-                       [](char mark) { return static_cast<unsigned char>(mark - '1') < 9; });
+bool is_whole_sudoku(std::string_view field) {
+  return field.size() == kSudokuCells &&
+         std::all_of(field.begin(), field.end(), [](char mark) { return is_sudoku_cell(mark); });
+}
+
+bool is_full_sudoku(std::string_view field) {
+  return field.size() == kSudokuCells && std::all_of(field.begin(), field.end(), [](char mark) {
+           return mark >= '1' && mark <= '9';
+         });
 }
 
 SudokuLine sudoku_of_field(std::string_view field) {
@@ -184,12 +207,12 @@ SudokuLine sudoku_of_field(std::string_view field) {
 
 SudokuLine classify_sudoku_line(std::string_view text) {
   const std::string_view start = without_decoration(text);
-  if (start.starts_with('#')) return {LineKind::Ignored};
+  if (is_sudoku_comment(start)) return {LineKind::Ignored};
   std::vector<std::string_view> grids = grid_fields(text);
   if (std::ranges::any_of(grids, is_whole_sudoku)) {
     return {.kind = LineKind::Puzzle, .grids = std::move(grids)};
   }
-  text = text.substr(0, text.find('#'));
+  if (!start.starts_with('#')) text = text.substr(0, text.find('#'));
   for (const char separator : {',', ';', '\t'}) {
     if (std::optional<std::string> cells = cells_by_field(text, separator)) {
       const bool is_empty = cells->size() == kSudokuCells && start.empty();

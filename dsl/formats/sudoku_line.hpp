@@ -36,11 +36,10 @@ SudokuLine classify_sudoku_line(std::string_view text);
 // One of a line's `grids`, as a puzzle or a bad one.
 SudokuLine sudoku_of_field(std::string_view field);
 
-// Digits and blanks; and only the digits 1 to 9.
+// Digits and blanks.
 std::size_t count_sudoku_cells(std::string_view text);
-std::size_t count_sudoku_digits(std::string_view text);
-inline bool is_whole_sudoku(std::string_view field) {
-  return field.size() == kSudokuCells && count_sudoku_cells(field) == kSudokuCells;
-}
+// Whether it is 81 cells; and whether none of them is a blank.
+bool is_whole_sudoku(std::string_view field);
+bool is_full_sudoku(std::string_view field);
 
 }  // namespace pzl::lang

@@ -6,6 +6,7 @@
 #include <span>
 #include <utility>
 
+#include "base/mapped.hpp"
 #include "base/wording.hpp"
 #include "dsl/formats/sudoku.hpp"
 #include "dsl/formats/sudoku_line.hpp"
@@ -42,7 +43,7 @@ std::optional<FileFault> stray_x(const std::string& file, const TextLine& line,
 }
 
 bool completes(std::string_view solution, std::string_view puzzle) {
-  return lang::count_sudoku_digits(solution) == lang::kSudokuCells && solution != puzzle &&
+  return lang::is_full_sudoku(solution) && solution != puzzle &&
          std::ranges::equal(solution, puzzle, [](char digit, char given) {
            return digit == given || given < '1' || given > '9';
          });
@@ -86,7 +87,8 @@ void SudokuReader::hold(const TextLine& line) {
   const auto is_blank = [&](const KeptLine& kept) {
     return lang::classify_sudoku_line(kept.text).kind == Kind::Blank;
   };
-  const bool at_gap = read.kind == Kind::Blank && held_rows_.size() >= lang::kSudokuSide &&
+  const bool at_gap = read.kind == Kind::Blank && held_.size() > 1 &&
+                      held_rows_.size() >= lang::kSudokuSide &&
                       (!is_blank(held_[1]) || is_blank(held_.back()));
   const bool is_row = read.kind == Kind::Row || read.kind == Kind::BadRow;
   held_.push_back({line.number, std::string(line.text)});
@@ -97,7 +99,10 @@ void SudokuReader::hold(const TextLine& line) {
 
 void SudokuReader::release_held() {
   const bool has_header = held_starts_with_header();
-  if (has_header) columns_.read_labels(held_.front().text);
+  if (has_header) {
+    rows_.clear();
+    columns_.read_labels(held_.front().text);
+  }
   for (std::size_t i = has_header ? 1 : 0; i < held_.size(); ++i) read_line(held_[i].line(), false);
   held_.clear();
   held_rows_.clear();
@@ -128,16 +133,25 @@ void SudokuReader::read_line(const TextLine& line, bool may_hold) {
   lang::SudokuLine read = lang::classify_sudoku_line(columns_.without_label(line.text));
   after_gap_ = after_gap_ || read.kind == Kind::Blank;
   if (read.kind == Kind::Blank || read.kind == Kind::Ignored) return;
-  const bool may_be_header = !in_list_ && !in_other_section_ && rows_.empty() &&
-                             read.kind != Kind::Puzzle && (after_gap_ || titled_ || !found_any_);
+  const auto is_empty = [](const GridRow& row) { return is_all(row.cells, ' '); };
+  const bool may_be_header = !in_list_ && !in_other_section_ &&
+                             std::ranges::all_of(rows_, is_empty) && read.kind != Kind::Puzzle &&
+                             (after_gap_ || titled_ || !found_any_ || !rows_.empty());
   if (may_be_header && read.kind == Kind::Row) {
     const bool counts_up = read.cells == "123456789" || read.cells == "012345678";
-    if (may_hold && counts_up && read.place.size() + 1 >= 2 * lang::kSudokuSide) return hold(line);
+    if (may_hold && counts_up && read.place.size() + 1 >= 2 * lang::kSudokuSide) {
+      held_rows_ = mapped(rows_, &GridRow::cells);
+      return hold(line);
+    }
   } else if (may_be_header) {
-    if (lang::SudokuColumns::are_labels(line.text)) return columns_.read_labels(line.text);
+    if (lang::SudokuColumns::are_labels(line.text)) {
+      rows_.clear();
+      return columns_.read_labels(line.text);
+    }
     if (read_count(line)) return;
   }
 
+  const bool after_gap = std::exchange(after_gap_, false);
   const bool is_row = read.kind == Kind::Row || (read.kind == Kind::BadRow && !in_list_);
   if (!is_row) end_grid(rows_.size());
   // Sections such as [State] hold a player's progress, not the puzzle.
@@ -148,13 +162,12 @@ void SudokuReader::read_line(const TextLine& line, bool may_hold) {
   std::optional<FileFault> fault;
   if (!read.fault.empty()) fault = fault_in_line(name(), line, read.place, read.fault);
   if (is_row) {
-    add_row({line.number, std::string(line.text), read.cells, after_gap_, std::move(fault)});
+    add_row({line.number, std::string(line.text), read.cells, after_gap, std::move(fault)});
   } else if (fault) {
     add_fault(line.number, std::move(*fault));
   } else if (read.kind == Kind::Title || (read.kind == Kind::Section && in_list_)) {
     read_title(line);
   }
-  after_gap_ = false;
 }
 
 // A short number before the first puzzle, alone on its line.
@@ -184,16 +197,16 @@ void SudokuReader::read_puzzle(const TextLine& line, lang::SudokuLine& read) {
   titles_.clear();
   in_list_ = true;
   if (!read.grids.empty()) {
-    const auto [rival, under_header] = columns_.pick(line.text, read);
-    if (!rival.empty() && under_header) {
+    const auto [rival, is_ambiguous] = columns_.pick(line.text, read);
+    if (is_ambiguous) {
       throw Refusal(fmt::format(
           "{}:{}: two columns hold sudokus with blanks, and the header does not tell which to "
           "solve: call only that one `puzzle`",
           name(), line.number));
     }
     if (!rival.empty() && !std::exchange(warned_of_rival_, true)) {
-      warn(line, rival, "this field also holds a sudoku with blanks, but only the first is read",
-           "to read this one, add a header row that calls its column `puzzle`");
+      warn(line, rival, "this field holds a sudoku with blanks, but another is read as the puzzle",
+           "to read this one, call its column `puzzle` in a header row");
     }
   }
   if (!read.fault.empty()) return;
@@ -222,7 +235,10 @@ void SudokuReader::read_title(const TextLine& line) {
 void SudokuReader::add_row(GridRow row) {
   // A spreadsheet saves the blank line after a grid as a row of empty cells.
   const bool follows_grid = rows_.empty() && grid_end_ > 0 && row.number == grid_end_ + 1;
-  if (is_all(row.cells, ' ') && (follows_grid || (in_list_ && rows_.empty()))) return;
+  if (is_all(row.cells, ' ') && (follows_grid || (in_list_ && rows_.empty()))) {
+    after_gap_ = true;
+    return;
+  }
   titles_.clear();
   titled_ = false;
   rows_.push_back(std::move(row));
@@ -247,13 +263,22 @@ bool SudokuReader::gaps_are_regular() const {
   return gap_every(lang::kSudokuSide) || gap_every(kBandRows) || gap_every(1);
 }
 
-// "---|---|---" is a row of blanks only in a grid whose other rows also have "-" for a blank.
+// "---|---|---" is a row of blanks only in a grid whose other rows also have "-" for a blank, and a
+// row of empty fields is none among rows that write their blanks.
 void SudokuReader::drop_rule_rows() {
   const auto is_dashes = [](const GridRow& row) { return is_all(row.cells, '-'); };
   const auto has_dash_blank = [&](const GridRow& row) {
     return !is_dashes(row) && row.cells.find('-') != std::string::npos;
   };
   if (std::ranges::none_of(rows_, has_dash_blank)) std::erase_if(rows_, is_dashes);
+  const auto is_empty = [](const GridRow& row) { return is_all(row.cells, ' '); };
+  if (std::ranges::none_of(rows_, is_empty)) return;
+  std::string others;
+  for (const GridRow& row : rows_) others += is_empty(row) ? "" : row.cells;
+  if (others.find(' ') == std::string::npos &&
+      others.find_first_not_of("123456789") != std::string::npos) {
+    std::erase_if(rows_, is_empty);
+  }
 }
 
 // The first `rows` rows are all that their grid has.

@@ -3,6 +3,7 @@
 import gzip
 import itertools
 import random
+import re
 
 from commands import CommandTest
 
@@ -70,6 +71,10 @@ class Sudoku(CommandTest):
             f"{border}\n{grid(ROWS, ' ', ' | ', border)}{border}\n",
             grid().replace("\n", "\n\n"),
             grid().replace(".", "X"),
+            f"```\n{grid()}```\n",
+            re.sub(r"\d", r"\g<0>.0", grid(ROWS, ",", ",").replace(".", "")),
+            "Title,,,,,,,,\n,,,,,,,,\n" + grid(ROWS, ",", ","),
+            "Title,,,,,,,,\n,,,,,,,,\n0,1,2,3,4,5,6,7,8\n" + grid(ROWS, ",", ","),
             grid(ROWS, ",", ",").replace(".", ""),
             grid(ROWS, "\t", "\t").replace(".", ""),
             "Grid 01\n" + grid().replace(".", "0"),
@@ -137,9 +142,11 @@ class Tables(CommandTest):
             ("progress,puzzle", PUZZLE),
             ("answer,x", "0" * 81),
             ("name,solution,puzzle", f'"Ann, no. #3",{SOLVED}'),
+            ("name,state,puzzle", f'"a ""b"", c",{PUZZLE}'),
             ("source,quizzes", "https://example.org/sudoku/archive/2020/01/01/hard"),
             ("My sudokus\n\nsolution,puzzle", SOLVED),
             ("2", SOLVED),
+            ("solution,puzzle", "#N/A"),
         ]:
             with self.subTest(head):
                 text = f"{head}\n{before},{OPEN}\n{before},{IMPOSSIBLE}\n"
@@ -166,7 +173,8 @@ class Tables(CommandTest):
     def test_doubts_are_told(self):
         self.refused(["count", self.write("a.csv", f"a,b\n{OPEN},{PUZZLE}\n")], "a.csv:2", "two columns")
         for text, answers, words in [
-            (f"{OPEN},{PUZZLE}\n", ["at least 2"], "only the first"),
+            (f"{OPEN},{PUZZLE}\n", ["at least 2"], "another is read"),
+            (f"puzzle,solution\n{SOLVED},{OPEN}\n", ["1"], "another is read"),
             (f"{PUZZLE}\n{SOLVED}\n", ["1", "1"], "solution of the puzzle before"),
             (f"3\n{OPEN}\n{IMPOSSIBLE}\n", self.ANSWERS, "number of puzzles"),
         ]:
