@@ -30,9 +30,9 @@ std::size_t name_rank(const std::string& name) {
 }
 
 char separator_of(std::string_view text) {
-  const char commonest = std::ranges::max({',', ';', '\t', '|'}, {}, [&](char separator) {
-    return std::ranges::count(text, separator);
-  });
+  constexpr std::string_view kSeparators = ",;\t|";
+  const char commonest = *std::ranges::max_element(
+      kSeparators, {}, [&](char separator) { return std::ranges::count(text, separator); });
   return text.find(commonest) == std::string_view::npos ? ' ' : commonest;
 }
 

@@ -101,7 +101,7 @@ class FindingTheFile(CommandTest):
     def test_what_cannot_be_read(self):
         self.refused(["count", "."], "is a folder")
         self.refused(["count", "no/such.pzl"], "no/such.pzl")
-        self.refused(["count", self.write("list.txt", "." * 81)], "--format")
+        self.refused(["count", self.write("items.txt", "a b\na\nb\n")], "--format")
 
     def test_size_limits(self):
         for name, mebibytes in [("big.pzl", 16), ("big.dlx", 256)]:
