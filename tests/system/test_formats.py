@@ -134,7 +134,8 @@ class Dlx(CommandTest):
 
         # Every unknown is an item, and takes a level. A domino takes one for two items.
         for size, constants in [(500, []), (501, ["max_level"]), (10_001, ["max_cols", "max_level"])]:
-            self.assertEqual(re.findall(r"`(\w+)`", warnings(f"var x[{size}] in 1..3")), constants)
+            messages = warnings(f"var x[{size}] in 1..3")
+            self.assertEqual(re.findall(r"larger `(\w+)`", messages), constants)
         dominoes = 'board box({}, 2)\npiece D "##" copies any'
         self.assertEqual(warnings(dominoes.format(500)), "")
         self.assertIn("501 levels", warnings(dominoes.format(501)))
