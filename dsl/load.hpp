@@ -1,6 +1,7 @@
 // From the text of a .pzl file to a model.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -82,6 +83,8 @@ struct Loaded {
   // names and `expect` lines do not count. Checkpoints store it, so it never changes for a given
   // file.
   std::string fingerprint;
+  // If an earlier release made another model of the same file, this loads it, for its checkpoints.
+  std::function<Loaded(const Stop&)> earlier_form;
 
   bool ok() const;
 };

@@ -43,6 +43,9 @@ struct BurrProblem {
 // Reads one problem, from 1. Throws Fault.
 BurrProblem read_burrtools(const SourceFile& source, std::size_t problem, const Stop& stop);
 
+// Cells outside the board that leave its shape just the motions that keep its colours.
+std::vector<Point> marker_cells(const Voxels& result, const Stop& stop);
+
 // Throws Fault. With no `problem` it takes the first, with a warning if there are more. `up_to` is
 // what will replace the model's own.
 Loaded load_burrtools(const SourceFile& source, const LoadOptions& options,

@@ -97,9 +97,16 @@ bool assemblies_show_colours(const BurrProblem& problem) {
          std::ranges::adjacent_find(problem.allowed, same_piece_colour) == problem.allowed.end();
 }
 
-std::string board_lines(const BurrProblem& problem) {
-  const std::string text =
-      "let result = " + cells_literal(problem.result, state_mark) + "\nboard result\n";
+std::string board_lines(const BurrProblem& problem, const std::vector<Point>& markers) {
+  std::string text = "let result = " + cells_literal(problem.result, state_mark) + '\n';
+  if (markers.empty()) {
+    text += "board result\n";
+  } else {
+    text += fmt::format(
+        "let markers = {}\nboard result + markers\noptional markers\n"
+        "for c in markers {{ require \"marker\": owner(c) == \"\" }}\n",
+        list_literal(markers, cell_literal));
+  }
   return variable_cells(problem) == 0 ? text : text + "optional marked(result, \"+\")\n";
 }
 
@@ -175,15 +182,15 @@ void add_remarks(const BurrProblem& problem, bool chosen, std::vector<Diagnostic
                      "a solution here is what BurrTools calls an assembly: it may not come apart"});
 }
 
-// All but the `up to` line.
-std::string burrtools_rules(const BurrProblem& problem) {
+// All but the `up to` line. Only the first release's form has markers.
+std::string burrtools_rules(const BurrProblem& problem, const std::vector<Point>& markers = {}) {
   const Colours values = board_values(problem);
   const bool coloured = values.size() > 1;
 
   std::string text =
       "# From BurrTools. The solutions are its assemblies: they may not come apart.\n";
   if (!problem.name.empty()) text += "puzzle " + pzl_string(problem.name) + '\n';
-  text += "lattice cubic\n\n" + board_lines(problem) + '\n';
+  text += "lattice cubic\n\n" + board_lines(problem, markers) + '\n';
   if (coloured) {
     text += "# A cell holds the colour of the voxel on it; 0 is neutral.\n";
     text += "values " + colour_list(values) + '\n';
@@ -192,6 +199,7 @@ std::string burrtools_rules(const BurrProblem& problem) {
   if (coloured && variable_cells(problem) > 0) {
     text += "for c in marked(result, \"+\") { require owner(c) == \"\" implies c == 0 }\n";
   }
+  if (coloured && !markers.empty()) text += "for c in markers { require c == 0 }\n";
   if (problem.most_holes && has_ranges(problem) && *problem.most_holes < variable_cells(problem)) {
     text += fmt::format(
         "require \"maxHoles\": count(owner(c) == \"\" for c in marked(result, \"+\")) <= {}\n",
@@ -235,7 +243,14 @@ Loaded load_problem(const std::string& name, const BurrProblem& problem, const L
   if (kept == ColoursKeep::AllMotions) return ending_in("up to symmetry");
   const std::string colours =
       colour_rules(problem).empty() ? cells_literal(problem.result, colour_mark) : "colours";
-  if (kept == ColoursKeep::SomeMotions) return ending_in("up to symmetry keeping " + colours);
+  if (kept == ColoursKeep::SomeMotions) {
+    Loaded loaded = ending_in("up to symmetry keeping " + colours);
+    loaded.earlier_form = [name, problem](const Stop& stop) {
+      const std::string text = burrtools_rules(problem, marker_cells(problem.result, stop));
+      return load_translation(name, text + "up to symmetry\n", {.stop = &stop});
+    };
+    return loaded;
+  }
   Loaded loaded = ending_in("# The colours leave no symmetry.\nup to none keeping " + colours);
   if (up_to.value_or(UpTo::None) == UpTo::None) loaded.fingerprint = bare.fingerprint;
   return loaded;

@@ -152,6 +152,15 @@ class BurrTools(CommandTest):
         self.write("saved", (fixtures / "colours-miscounted.checkpoint-1").read_bytes())
         self.refused([*count, "--up-to", "rotation"], "cannot resume")
 
+    def test_a_checkpoint_of_the_board_with_marker_cells_is_resumed(self):
+        # The solid pentominoes fill 2 by 5 by 6 in 264 ways, each in 8 positions. Two motions keep
+        # the coloured corner.
+        fixtures = CASES.parent / "formats"
+        self.write("saved", (fixtures / "marked-corner.checkpoint-1").read_bytes())
+        count = ["count", fixtures / "marked-corner.xmpuzzle"]
+        for flags in (["--checkpoint", "saved"], ["--checkpoint", "saved"], []):
+            self.assertEqual(self.lines(*count, *flags), [str(264 * 8 // 2)])
+
     def test_colours_of_the_result_take_symmetry_away(self):
         # With one corner coloured, a cube on it, beside it and opposite it all differ.
         result = plain(box(2, 2, 1)) | {(0, 0, 0): ("+", 1)}

@@ -45,7 +45,7 @@ class InUse(unittest.TestCase):
         folder = tempfile.TemporaryDirectory()
         self.addCleanup(folder.cleanup)
         self.folder = Path(folder.name)
-        (self.folder / "a b.pzl").write_text("var a in 1..3\nexpect 3\nexpect 4\n")
+        (self.folder / "a b.pzl").write_text("var a in 1..4; require a < 4\nexpect 3\nexpect 4\n")
 
     def problems(self, *args):
         manifest = json.loads((VSCODE / "package.json").read_text())

@@ -24,6 +24,11 @@ Checkpoint::Checkpoint(Command& command, std::string path, const Puzzle& puzzle,
   if (path_ == "-") throw Refusal("--checkpoint needs a file that it can read back, not `-`");
 }
 
+bool Checkpoint::is_of_this_puzzle() const {
+  const auto record = parse_json_object(decode_text(command_.read_file(path_).bytes).text);
+  return record && record->has("puzzle", read_back(run_).at("puzzle").string());
+}
+
 std::optional<SavedRun> Checkpoint::load() const {
   if (command_.host().kind_of(path_) == Host::PathKind::Missing) return std::nullopt;
   const DecodedText decoded = decode_text(command_.read_file(path_).bytes);

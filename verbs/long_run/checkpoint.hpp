@@ -17,6 +17,8 @@ class Checkpoint {
   // The command and the puzzle must outlive it.
   Checkpoint(Command& command, std::string path, const Puzzle& puzzle, Shard shard);
 
+  // Whether the file, which must exist, names this puzzle.
+  bool is_of_this_puzzle() const;
   // Nothing if there is no file yet. Throws UsageError for one that is damaged or of another run.
   std::optional<SavedRun> load() const;
   // Replaces the file in one step. Throws Refusal, and then the file is as it was.

@@ -52,6 +52,13 @@ Status count_long(Command& command, const Puzzle& puzzle) {
   std::optional<Checkpoint> checkpoint;
   std::optional<SavedRun> run;
   if (const std::optional<std::string>& path = command.options().checkpoint) {
+    if (puzzle.earlier_form && command.host().kind_of(*path) != Host::PathKind::Missing) {
+      Puzzle earlier{puzzle.earlier_form(command.stop()), puzzle.format};
+      earlier.model.up_to = puzzle.model.up_to;
+      if (earlier.ok() && Checkpoint(command, *path, earlier, shard).is_of_this_puzzle()) {
+        return count_long(command, earlier);
+      }
+    }
     run = checkpoint.emplace(command, *path, puzzle, shard).load();
   }
 
