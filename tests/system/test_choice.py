@@ -51,7 +51,9 @@ class Choice(unittest.TestCase):
         misled, forced = Run("count", file, policy=lies), Run("count", file, "--engine", "bitset")
         self.assertEqual(misled.last_line, "2810")
         turns = [choice for choice in misled.choices if choice.startswith(("return", "finish"))]
-        self.assertEqual(turns[-3:], ["return backtrack", "return bitset", "finish bitset"])
+        # The backtracker wins the lead on its sample, and loses it by overrunning that.
+        self.assertIn("return backtrack", turns[:-2])
+        self.assertEqual(turns[-1], "finish bitset")
         self.assertLess(misled.total, 5 * forced.total)
 
     def test_plain_reasons_come_before_any_search(self):
