@@ -37,7 +37,9 @@ void Survey::open(std::uint32_t branches, long double weight, double width) {
   level.nodes += weight * branches;
   // Variance is least if the nodes kept are in inverse proportion to the root of their cost.
   const double node_work = (level.work + kGuessedNodeWork) / (level.visits + 1);
-  const double kept = std::max(2.0, width / std::sqrt(node_work));
+  // The first pass is one path. With no idea of the levels' sizes, a wide one would take the square
+  // of the depth.
+  const double kept = passes_ == 1 ? 1 : std::max(2.0, width / std::sqrt(node_work));
   const long double fair_weight = level.nodes / passes_ / kept;
   const auto stride = static_cast<double>(std::clamp(fair_weight / weight, 1.0L, 1e18L));
   const double start = std::ldexp(static_cast<double>(random_.next() >> 11), -53);

@@ -80,6 +80,8 @@ std::optional<double> Schedule::entry_cost(const Entry& entry) const {
     return policy_.compile_cost * policy_.probing_trials * static_cast<double>(plain->effort.work) /
            nodes;
   }
+  // The first nodes of any tree are dear.
+  if (entry.method == Method::Dlx && work_ < policy_.settle) return std::nullopt;
   if (entry.method == Method::ItemLayers && !find(Method::Bitset) && !find(Method::Dlx))
     return std::nullopt;
   const double fixed = entry.method == Method::Backtrack ? policy_.backtracker_cost : 0;

@@ -96,8 +96,9 @@ Estimate estimate_count(Compiled& puzzle, const SolveOptions& options,
   alone.effort = UINT64_MAX;
   Query query(alone);
   const SymmetryPlan plan(puzzle, alone);
-  const std::vector<Job> jobs =
+  std::vector<Job> jobs =
       plan.respected ? jobs_of(cut_for_total(puzzle, query, plan)) : plan.jobs_by_class();
+  if (jobs.empty()) jobs = {{options.forced}};
   query.options.memo = false;
   const Method method = [&] {
     Schedule schedule(puzzle, query, {jobs});

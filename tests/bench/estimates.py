@@ -87,5 +87,4 @@ def coverage(programs: Programs) -> dict[str, Coverage]:
                 break
             bars["count"].add(int(bar["low"]), int(truth), bar["high"] and int(bar["high"]))
             bars["time"].add(bar["seconds_low"], seconds, bar["seconds_high"])
-            print("DBG", work, truth, round(seconds, 2), *list(bar.values())[2:9], flush=True)
     return bars

@@ -273,6 +273,16 @@ class Estimates(unittest.TestCase):
         self.assertAlmostEqual(int(first["estimate"]) / 95815104, 1, delta=0.3)  # OEIS A000170.
         self.assertLess(int(first["low"]), int(first["high"]))
 
+    def test_a_deep_tree(self):
+        text = "var v[3000] in 0..1; require [v[i] + v[i + 1] + v[i + 2] < 3 for i in 0..2997]"
+        done = pzl("count", "-", "--estimate", "--no-memo", "--json", stdin=text)
+        words = [1, 2, 4]  # With no three ones in a row: the tribonacci numbers.
+        while len(words) <= 3000:
+            words.append(sum(words[-3:]))
+        bar = json.loads(done.stdout)
+        self.assertTrue(int(bar["low"]) <= words[-1] <= int(bar["high"] or words[-1]))
+        self.assertAlmostEqual(len(bar["estimate"]) / len(str(words[-1])), 1, delta=0.05)
+
     def test_a_sample_that_meets_too_little_gives_no_upper_bound(self):
         # The one shortest ruler of 13 marks is a needle in a vast tree.
         command = ["count", "golomb-ruler", "-D", "marks=13", "-D", "length=106", "--estimate"]

@@ -23,15 +23,19 @@ class SmallDistinctRule final : public Propagator {
     std::size_t count = 0;
     Mask taken = 0, repeated = 0, once = 0, twice = 0;
     // No branches here: which terms are fixed cannot be predicted.
+    const auto fixed_part = [](Mask values) { return values & -Mask{at_most_one(values)}; };
+    const auto sort_in = [&](Entry entry, Mask values) {
+      const Mask loose = values ^ fixed_part(values);
+      taken |= fixed_part(values);
+      twice |= once & loose;
+      once |= loose;
+      open[count] = {entry, values};
+      count += loose != 0;
+    };
     for (const Entry entry : entries_) {
       const Mask values = store.mask(entry.var) << entry.shift;
-      const bool single = at_most_one(values);
-      repeated |= single ? taken & values : 0;
-      taken |= single ? values : 0;
-      twice |= single ? 0 : once & values;
-      once |= single ? 0 : values;
-      open[count] = {entry, values};
-      count += !single;
+      repeated |= taken & fixed_part(values);
+      sort_in(entry, values);
     }
     store.spend(2 * entries_.size());
     if (repeated != 0) return false;
@@ -51,13 +55,7 @@ class SmallDistinctRule final : public Propagator {
           if (!at_most_one(values)) return false;
         }
         if (!store.keep(term.entry.var, values >> term.entry.shift)) return false;
-        if (at_most_one(values)) {
-          taken |= values;
-        } else {
-          twice |= once & values;
-          once |= values;
-          open[count++] = {term.entry, values};
-        }
+        sort_in(term.entry, values);
       }
     }
   }
