@@ -36,7 +36,8 @@ class SmallTableRule final : public Propagator {
         const bool by_loss = size_of(lost) < size_of(domain);
         changes[change_count++] = {&column, by_loss ? lost : domain, by_loss};
       }
-      if (!at_most_one(domain)) doubts[doubt_count++] = {&column, domain, false};
+      doubts[doubt_count] = {&column, domain, false};
+      doubt_count += !at_most_one(domain);
     }
     store.spend(5 * columns_.size() + words_);
     if (!scan(store, {changes.data(), change_count}, {doubts.data(), doubt_count})) return false;
