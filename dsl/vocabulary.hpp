@@ -18,18 +18,19 @@ inline constexpr auto kStatementWords = std::to_array<std::string_view>(
 // These have a meaning inside certain statements.
 inline constexpr auto kClauseWords =
     std::to_array<std::string_view>({"with", "copies", "any", "to", "none", "rotation", "symmetry",
-                                     "keeping", "fixed", "onesided", "reversible"});
+                                     "keeping", "some", "fixed", "onesided", "reversible"});
 
 // These begin a line of a lattice's definition.
 inline constexpr auto kLatticeWords =
     std::to_array<std::string_view>({"axes", "flavour", "shift", "turn", "mirror", "neighbours"});
 
 inline constexpr auto kBuiltinFunctions = std::to_array<std::string_view>(
-    {"abs",     "all",       "any",   "area",     "around",   "at",        "blocks",     "box",
-     "cell",    "connected", "count", "distinct", "flatten",  "groups",    "index",      "inside",
-     "int",     "len",       "lines", "marked",   "max",      "min",       "neighbours", "number",
-     "owner",   "paint",     "pairs", "patches",  "picture",  "polyforms", "prime",      "product",
-     "reverse", "runs",      "shift", "sum",      "together", "windows",   "word",       "zip"});
+    {"abs",     "all",     "any",        "area",      "around",  "at",       "blocks",
+     "box",     "cell",    "circuit",    "connected", "count",   "distinct", "flatten",
+     "groups",  "index",   "inside",     "int",       "len",     "lines",    "marked",
+     "max",     "min",     "neighbours", "number",    "owner",   "paint",    "pairs",
+     "patches", "picture", "polyforms",  "prime",     "product", "reverse",  "runs",
+     "shift",   "sum",     "together",   "used",      "windows", "word",     "zip"});
 
 // The built-in names that are not called.
 inline constexpr auto kBuiltinLists = std::to_array<std::string_view>(

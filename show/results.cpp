@@ -8,6 +8,7 @@
 #include "base/unicode.hpp"
 #include "base/wording.hpp"
 #include "dsl/formats/dlx.hpp"
+#include "engine/model/grid.hpp"
 #include "engine/model/names.hpp"
 
 namespace pzl {
@@ -154,10 +155,10 @@ void SolutionJson::append_vars(std::string& json, const Assignment& solution) co
   for (std::size_t i = 0; i < variable_keys_.size(); ++i) {
     const Variable& variable = model_.variables[i];
     json += variable_keys_[i];
-    if (variable.is_list) json += '[';
-    append_values(json, solution, variable.first, variable.size);
-    if (!variable.is_list) continue;
-    close_with(json, ']');
+    append_grid(json, grid_of(variable), ",", [&](SlotId slot) {
+      append_values(json, solution, slot, 1);
+      json.pop_back();
+    });
     json += ',';
   }
 }

@@ -41,11 +41,11 @@ Value call_count(const Arguments& args) {
   if (args.size() == 2) return count_equal(args.session, *list, args[1]);
   Total total(args.session);
   for (const Value& entry : *list) {
-    if (!entry.is_truth()) {
+    if (!stands_for_truth(args.session, entry)) {
       fail_kind(args.session, "a truth value in each entry", entry,
                 "`count(list, v)` counts the entries that equal v, and `len(list)` all of them");
     }
-    total.add(entry.is<bool>() ? Integer(entry.get<bool>()) : entry);
+    total.add(entry.is<bool>() ? Integer(entry.get<bool>()) : as_truth(args.session, entry));
   }
   return total.finish();
 }

@@ -1,10 +1,13 @@
 // The built-ins that give a truth value, and those that ask about pieces.
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "base/mapped.hpp"
 #include "dsl/builtins/builtin.hpp"
 #include "dsl/values/cells.hpp"
 #include "dsl/values/coerce.hpp"
+#include "dsl/values/describe.hpp"
 #include "dsl/values/nodes.hpp"
 #include "dsl/values/operations.hpp"
 
@@ -78,6 +81,26 @@ Value call_connected(const Arguments& args) {
   return operands.truth_result(session.make(Op::Connected, std::move(members), std::move(edges)));
 }
 
+Value call_circuit(const Arguments& args) {
+  Session& session = args.session;
+  Operands operands(session);
+  const std::vector<NodeId> next = operands.wholes(*args.read(0, entries_of));
+  const Model& model = session.model;
+  const auto may_be_zero = [&](NodeId to) {
+    if (model.graph.op(to) == Op::Unknown)
+      return model.domain(leaf_slot(model, to)).find(0) != kOpen;
+    return model.graph.low(to) <= 0 && model.graph.high(to) >= 0;
+  };
+  if (!next.empty() && std::ranges::none_of(next, may_be_zero)) {
+    session.warn(session.here, "no entry can be 0, so this circuit never comes back",
+                 "indices count from 0: write `var next[n] in 0..n - 1`");
+  }
+  session.budget.work(8 * next.size());
+  // The entries of a tour differ, and every engine can make use of that.
+  return operands.truth_result(
+      all_node(session, {session.make(Op::Distinct, next), session.make(Op::Tour, next)}));
+}
+
 // A leaf about the placement on the arguments' cells. It is 0 if nothing can cover them.
 NodeId piece_leaf(const Arguments& args, Op op, Sort sort, const Integer& high) {
   Session& session = args.session;
@@ -110,12 +133,40 @@ Value call_together(const Arguments& args) {
   return Claim{piece_leaf(args, Op::Together, Sort::Truth, 1)};
 }
 
+// The cells that the piece covers, over its size. As a fraction, it leaves comparisons linear.
+Value call_used(const Arguments& args) {
+  Session& session = args.session;
+  const Value given = value_of(args.read(0, constant_key, "a piece's name"));
+  const TextId name = session.intern(bare_literal(session, given));
+  const std::size_t cells = session.need_board().cells->size();
+  const Foresight& known = session.foresight;
+  const auto size = known.piece_sizes.find(name);
+  session.counted_pieces.emplace(name, session.here);
+  if (size == known.piece_sizes.end())
+    return Term{session.zero, session.one, session.yes, session.no};
+  if (!session.first_piece_query.file.valid()) session.first_piece_query = session.here;
+  LinearSum covered(session);
+  for (std::size_t cell = 0; cell < cells; ++cell) {
+    const NodeId owner =
+        session.leaf(Op::Owner, {cell}, Sort::Text, known.highest_piece_name.index);
+    covered.add(equal_node(session, owner, session.constant(name.index, Sort::Text)));
+  }
+  const NodeId total = covered.finish();
+  if (session.model.graph.op(total) == Op::Sum) {
+    const std::string factor = size->second == 1 ? "" : fmt::format("{} * ", size->second);
+    session.model.spellings.emplace(
+        total, Spelling{fmt::format("{}used({})", factor, brief(session, given))});
+  }
+  return Term{total, session.constant(size->second), session.yes, session.no};
+}
+
 constexpr Builtin kRuleBuiltins[] = {
     {"all(list)", 1, 1, call_join<all_node>},      {"any(list)", 1, 1, call_join<any_node>},
     {"distinct(list)", 1, 1, call_distinct},       {"prime(n)", 1, 1, call_prime},
     {"runs(list, lengths)", 2, 2, call_runs},      {"connected(cells, v)", 2, 2, call_connected},
     {"owner(c)", 1, 1, call_owner, true},          {"area(c)", 1, 1, call_area, true},
-    {"together(a, b)", 2, 2, call_together, true},
+    {"together(a, b)", 2, 2, call_together, true}, {"used(name)", 1, 1, call_used},
+    {"circuit(next)", 1, 1, call_circuit},
 };
 
 }  // namespace

@@ -82,8 +82,9 @@ class Junction {
   Junction(Session& session, bool conjunction) : session_(session), conjunction_(conjunction) {}
 
   // Whether the result is now decided by a constant, so that the rest must be skipped.
-  bool add(const Value& truth, bool denied = false) {
-    if (const Claim* claim = as_truth(session_, truth).as<Claim>()) {
+  bool add(const Value& operand, bool denied = false) {
+    const Value truth = as_truth(session_, operand);
+    if (const Claim* claim = truth.as<Claim>()) {
       claims_.push_back(denied ? not_node(session_, claim->holds) : claim->holds);
       return false;
     }

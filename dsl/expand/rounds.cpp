@@ -65,7 +65,7 @@ bool Evaluator::for_each_round(const Syntax& clauses, const std::function<void()
   for (std::size_t at = 0;;) {
     for (; at < clauses.count && clauses[at].form != Form::Each; ++at) {
       const std::uint64_t switches = switches_read;
-      const Value filter = evaluate(clauses[at]);
+      const Value filter = as_truth(session, evaluate(clauses[at]));
       if (filter.is<Claim>()) {
         fail("a filter must be constant, but this depends on unknowns",
              filter_cure(clauses, clauses[at]));

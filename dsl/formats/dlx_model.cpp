@@ -18,7 +18,7 @@ void declare_options(const DlxFile& file, Model& model) {
   for (const DlxFile::Option& option : file.options) {
     const SlotId slot(model.unknowns.size());
     model.unknowns.emplace_back(option.dropped ? 1 : 0);
-    model.variables.push_back({fmt::format("option{}", slot + 1), slot, 1, false, option.span});
+    model.variables.push_back({fmt::format("option{}", slot + 1), slot, 1, {}, option.span});
   }
 }
 

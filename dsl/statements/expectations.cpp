@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "base/mapped.hpp"
 #include "dsl/fault.hpp"
 #include "dsl/statements/statements.hpp"
@@ -20,6 +22,10 @@ void Expectations::declare(const Syntax& statement) {
     std::erase(digits, '_');
     session_.budget.work((digits.size() / 64) * (digits.size() / 64));
     expectation.count = Integer::parse(digits);
+  } else if (statement[0].form == Form::Name && statement[0].first == token("some") &&
+             !evaluator_.scopes.find(statement[0].symbol())) {
+    expectation.is_some = true;
+    expectation.picture.emplace();
   } else if (const Value value = evaluator_.evaluate(statement[0]);
              value.is<Text>() || value.is<ListPtr>()) {
     picture = given_cells(session_, value);
@@ -31,7 +37,10 @@ void Expectations::declare(const Syntax& statement) {
 
   for (const Syntax& clause : statement.children().subspan(1)) {
     if (clause.form == Form::UpTo) {
-      if (picture) fail_at(clause.span, "`up to` goes with a count, not with a picture");
+      if (!expectation.count) {
+        fail_at(clause.span, fmt::format("`up to` goes with a count, not with {}",
+                                         picture ? "a picture" : "`some`"));
+      }
       expectation.up_to = up_to_of(clause);
       continue;
     }

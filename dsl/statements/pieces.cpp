@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/mapped.hpp"
 #include "base/wording.hpp"
 #include "dsl/fault.hpp"
 #include "dsl/statements/statements.hpp"
@@ -137,6 +138,8 @@ void Pieces::add(Piece piece, TextId name, const List& cells, bool marks_are_val
     known.largest_piece = std::max(known.largest_piece, places.size());
     session_.foresight_fell_short |= session_.first_piece_query.file.valid();
   }
+  if (std::exchange(known.piece_sizes[name], places.size()) != places.size())
+    session_.foresight_fell_short |= session_.counted_pieces.contains(name);
   piece.name = name;
   named_.emplace(name, PieceId(model_.pieces.size()));
   model_.pieces.push_back(std::move(piece));
@@ -146,6 +149,17 @@ void Pieces::add(Piece piece, TextId name, const List& cells, bool marks_are_val
 void Pieces::declare_optional(const Syntax& statement) {
   optional_.emplace_back(statement[0].span, as_cells(session_, evaluator_.evaluate(statement[0])));
   session_.budget.hold(32);
+}
+
+void Pieces::check_used_names() const {
+  for (const auto& [name, span] : session_.counted_pieces) {
+    if (named_.contains(name)) continue;
+    const auto names = mapped(model_.pieces, [&](const Piece& piece) {
+      return std::string_view(session_.text(piece.name));
+    });
+    fail_at(span, "the puzzle has no piece " + in_backticks(session_.text(name)),
+            guess_or(session_.text(name), names, "`used` takes the name in a `piece` line"));
+  }
 }
 
 void Pieces::mark_optional_cells() {
@@ -198,6 +212,7 @@ void Pieces::give_shapes() {
 
 void Pieces::finish() {
   if (session_.puzzle_uncertain) return;
+  check_used_names();
   mark_optional_cells();
   if (!model_.has_pieces()) {
     if (session_.first_piece_query.file.valid()) {

@@ -67,6 +67,7 @@ class Pieces {
  private:
   Piece read_options(const Syntax& statement, std::span<const Syntax> options);
   void add(Piece piece, TextId name, const List& cells, bool marks_are_values);
+  void check_used_names() const;
   void mark_optional_cells();
   void give_shapes();
 

@@ -12,6 +12,7 @@
 #include "dsl/values/cells.hpp"
 #include "dsl/values/coerce.hpp"
 #include "dsl/values/describe.hpp"
+#include "engine/model/grid.hpp"
 
 namespace pzl::lang {
 namespace {
@@ -60,6 +61,43 @@ Domain read_domain(Session& session, const List& list) {
   domain.values.erase(std::unique(domain.values.begin(), domain.values.end()), domain.values.end());
   if (domain.values.size() > limits::kValues) refuse_over("an unknown", limits::kValues, "value");
   return domain;
+}
+
+bool holds_only_truths(Session& session, const List& list) {
+  for (const Value& entry : list) {
+    if (!entry.is<bool>()) return false;
+    session.budget.work(1);
+  }
+  return !list.empty();
+}
+
+// Of an Unknown node. An empty row counts as an unknown, since it is printed with each solution.
+std::vector<std::uint32_t> read_lengths(Evaluator& evaluator, const Syntax& target) {
+  if (target.count - 1 > limits::kNesting) {
+    evaluator.session.here = target.span;
+    throw Refusal(fmt::format("lists nest more than {} deep, the limit", limits::kNesting));
+  }
+  std::vector<std::uint32_t> lengths;
+  Integer entries = 1;
+  for (const Syntax& subscript : target.children().subspan(1)) {
+    if (subscript.form == Form::Range) {
+      fail_at(subscript.span, "a list of unknowns is declared by its length, not by its indices",
+              "write `var q[4] in 1..9`, which makes `q[0]` to `q[3]`");
+    }
+    const Integer length =
+        constant_count(evaluator.session, evaluator.evaluate(subscript), "the number of unknowns");
+    entries *= std::max<Integer>(length, 1);
+    evaluator.session.here = target.span;
+    if (entries > limits::kUnknowns) refuse_over("the puzzle", limits::kUnknowns, "unknown");
+    lengths.push_back(static_cast<std::uint32_t>(length.small()));
+  }
+  return lengths;
+}
+
+Value nested_lists(Session& session, Grid grid, const std::function<Term(SlotId)>& entry) {
+  if (!grid.is_list()) return entry(grid.first);
+  return list_of(session.budget, grid.lengths[0],
+                 [&](std::size_t i) { return nested_lists(session, grid[i], entry); });
 }
 
 }  // namespace
@@ -135,6 +173,7 @@ void Unknowns::declare_values(const Syntax& statement) {
     }
   }
   board_values_ = domain;
+  session_.foresight.board_truths = holds_only_truths(session_, *list);
   model_.values_span = statement.span;
   give_cells_values();
 }
@@ -152,31 +191,28 @@ void Unknowns::give_cells_values() {
 }
 
 void Unknowns::declare_variables(const Syntax& statement) {
-  const DomainId domain = domain_of(*as_list(session_, evaluator_.evaluate(statement.last())));
+  const ListPtr values = as_list(session_, evaluator_.evaluate(statement.last()));
+  const DomainId domain = domain_of(*values);
   const NodeId is_text = model_.domains[domain].sort == Sort::Text ? session_.yes : session_.no;
+  const bool truths = holds_only_truths(session_, *values);
+  const auto unknown = [&](SlotId slot) {
+    return Term{session_.unknown(slot), session_.one, session_.yes, is_text, truths};
+  };
   for (const Syntax& target : statement.children().first(statement.count - 1)) {
-    const bool is_list = target.count == 2;
-    if (is_list && target[1].form == Form::Range) {
-      fail_at(target[1].span, "a list of unknowns is declared by its length, not by its indices",
-              "write `var q[4] in 1..9`, which makes `q[0]` to `q[3]`");
-    }
-    const Integer size =
-        is_list ? constant_count(session_, evaluator_.evaluate(target[1]), "the number of unknowns")
-                : 1;
+    std::vector<std::uint32_t> lengths = read_lengths(evaluator_, target);
+    const Grid grid{SlotId(model_.unknowns.size()), lengths};
+    const auto size = static_cast<std::uint32_t>(grid.size());
     session_.here = target.span;
-    const SlotId first(model_.unknowns.size());
     add_unknowns(size, domain);
-    const ListPtr list = list_of(session_.budget, size, [&](std::size_t i) {
-      return Term{session_.unknown(SlotId(first + i)), session_.one, session_.yes, is_text};
-    });
+    Value value = nested_lists(session_, grid, unknown);
     std::string name(evaluator_.name_of(target[0]));
     if (const std::size_t times = ++times_declared_[target[0].symbol()]; times > 1) {
       name += fmt::format("#{}", times);
     }
     session_.budget.hold(96 + name.size());
     model_.variables.push_back(
-        {std::move(name), first, static_cast<std::uint32_t>(list->size()), is_list, target.span});
-    evaluator_.scopes.declare({target[0].symbol(), target[0].span, is_list ? list : (*list)[0]});
+        {std::move(name), grid.first, size, std::move(lengths), target.span});
+    evaluator_.scopes.declare({target[0].symbol(), target[0].span, std::move(value)});
   }
 }
 

@@ -204,7 +204,7 @@ struct Statement : need<"a statement", sor<
     node<Form::For, Clauses, Block>,
     node<Form::If, tok<"if">, Value, Block, star<tok<"else">, tok<"if">, Value, Block>,
          opt<tok<"else">, Block>>,
-    node<Form::Var, tok<"var">, comma_separated<node<Form::Unknown, NewName, opt<Subscript>>>,
+    node<Form::Var, tok<"var">, comma_separated<node<Form::Unknown, NewName, star<Subscript>>>,
          then<"in">, Value>,
     node<Form::Use, tok<"use">, Value, opt<With>>,
     node<Form::Lattice, tok<"lattice">, NewName, opt<BlockOf<LatticeLine>>>,

@@ -142,20 +142,18 @@ class Respeller {
     const std::size_t var = find(type, "var");
     const Stretch domain = type.after(var);
     if (var == type.end || is(domain.begin, "set float opt")) return give_up();
-    const std::string values = is(domain.begin, "bool")  ? "0..1"
+    const std::string values = is(domain.begin, "bool")  ? "[false, true]"
                                : is(domain.begin, "int") ? "0..100"
                                                          : expression(domain);
-    if (is(domain.begin, "bool")) remark_ = ", where `== 1` stands for true";
     if (is(domain.begin, "int")) remark_ = ", with the bounds that it needs";
     if (var == type.begin) return fmt::format("var {} in {}", name, values);
     if (!is(type.begin + 1, "[")) return give_up();
     const std::vector<Stretch> axes = cut(inside(type.begin + 1), ",");
-    remark_ += fmt::format("; indices count from 0, so the first is `{}[0]{}`", name,
-                           axes.size() == 2 ? "[0]" : "");
-    if (axes.size() == 1) return fmt::format("var {}[{}] in {}", name, length(axes[0]), values);
-    if (axes.size() != 2) return give_up();
-    return fmt::format("board box({}, {}); values {}; let {} = rows", length(axes[1]),
-                       length(axes[0]), values, name);
+    remark_ += fmt::format("; indices count from 0, so the first is `{}{}`", name,
+                           joined(
+                               axes, [](Stretch) { return std::string("[0]"); }, ""));
+    const auto subscript = [&](Stretch axis) { return '[' + length(axis) + ']'; };
+    return fmt::format("var {}{} in {}", name, joined(axes, subscript, ""), values);
   }
 
   std::string length(Stretch indices) {

@@ -50,7 +50,7 @@ enum class Form : std::uint8_t {
   Values,       // expression
   Tiles,        // expression, expression?
   Givens,       // expression
-  Unknown,      // Name, expression?
+  Unknown,      // Name, expression...
   Var,          // Unknown..., expression
   Piece,        // expression, expression, then copies and turning in any order
   Pieces,       // expression, then copies and turning in any order

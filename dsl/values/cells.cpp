@@ -103,7 +103,8 @@ Term value_on(Session& session, Place place) {
   note_value_use(session, place);
   if (!board.values[cell].valid()) board.values[cell] = session.unknown(SlotId(cell));
   const bool is_text = model.domains[model.board_domain].sort == Sort::Text;
-  return {board.values[cell], session.one, session.yes, is_text ? session.yes : session.no};
+  return {board.values[cell], session.one, session.yes, is_text ? session.yes : session.no,
+          session.foresight.board_truths};
 }
 
 MarkId add_mark(Session& session, Mark mark) {

@@ -7,6 +7,7 @@
 #include "dsl/fault.hpp"
 #include "dsl/values/cells.hpp"
 #include "dsl/values/describe.hpp"
+#include "dsl/values/nodes.hpp"
 #include "dsl/values/operations.hpp"
 
 namespace pzl::lang {
@@ -54,21 +55,30 @@ Value as_number(Session& session, const Value& value) {
   return scalar;
 }
 
-const Value& as_truth(const Session& session, const Value& value) {
+bool stands_for_truth(const Session& session, const Value& value) {
+  if (const Term* term = value.as<Term>()) return term->is_truth;
+  if (!value.is_celllike()) return value.is_truth();
+  // The `values` line may come later. Asking for the cell's value then has the file expanded again.
+  return session.foresight.board_truths || !session.model.has_values();
+}
+
+Value as_truth(Session& session, const Value& value) {
   if (value.is_truth()) return value;
+  if (stands_for_truth(session, value)) {
+    const Term term = term_of(session, value);
+    return Claim{all_node(session, {term.defined, equal_node(session, term.top, session.one)})};
+  }
   fail_kind(session, "a truth value", value,
             value.is_listlike() ? "`all(list)` or `any(list)` makes one truth value of a list"
                                 : "compare it with something, as in `x == 1` or `x != 0`");
 }
 
-NodeId truth_node(const Session& session, const Value& value) {
-  if (const bool* truth = as_truth(session, value).as<bool>()) {
-    return *truth ? session.yes : session.no;
-  }
-  return value.get<Claim>().holds;
+NodeId truth_node(Session& session, const Value& value) {
+  if (const bool* truth = value.as<bool>()) return *truth ? session.yes : session.no;
+  return as_truth(session, value).get<Claim>().holds;
 }
 
-bool constant_truth(const Session& session, const Value& value, std::string_view role) {
+bool constant_truth(Session& session, const Value& value, std::string_view role) {
   need_constant(as_truth(session, value), role);
   return value.get<bool>();
 }

@@ -13,12 +13,14 @@ namespace pzl::lang {
 Value as_scalar(Session& session, const Value& value);
 // The same, but not a string.
 Value as_number(Session& session, const Value& value);
+// A truth value, or an unknown whose values were written as truth values.
+bool stands_for_truth(const Session& session, const Value& value);
 // A bool or a Claim.
-const Value& as_truth(const Session& session, const Value& value);
-NodeId truth_node(const Session& session, const Value& value);
+Value as_truth(Session& session, const Value& value);
+NodeId truth_node(Session& session, const Value& value);
 
 // These must be constant. `role` is what the value is for, as in "a width".
-bool constant_truth(const Session& session, const Value& value, std::string_view role);
+bool constant_truth(Session& session, const Value& value, std::string_view role);
 Integer constant_integer(const Session& session, const Value& value, std::string_view role);
 Text constant_text(const Session& session, const Value& value, std::string_view role);
 // An integer or a string.

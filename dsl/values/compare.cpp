@@ -24,12 +24,9 @@ NodeId same_terms(Session& session, const Term& a, const Term& b) {
   return same_sort == session.yes ? same : all_node(session, {same_sort, same});
 }
 
-NodeId same_lists(Operands& operands, const Value& a, const Value& b) {
+// Two lists that are to be compared entry by entry.
+std::pair<ListPtr, ListPtr> side_by_side(Operands& operands, const Value& a, const Value& b) {
   Session& session = operands.session();
-  if (!a.is_listlike() || !b.is_listlike()) {
-    fail(fmt::format("cannot compare {} with {}", kind_of(session, a), kind_of(session, b)),
-         "to compare each entry, write `[a == b for a in list]`; to look for one, `b in list`");
-  }
   for (const Value* side : {&a, &b}) {
     if (const SelectionPtr* selection = side->as<SelectionPtr>()) {
       operands.need(operands.truth(Claim{(*selection)->defined}), {});
@@ -41,12 +38,50 @@ NodeId same_lists(Operands& operands, const Value& a, const Value& b) {
                      counted(left->size(), "entry"), with_commas(right->size())),
          "lists compare entry by entry, so their lengths must be equal");
   }
+  return {left, right};
+}
+
+NodeId same_lists(Operands& operands, const Value& a, const Value& b) {
+  Session& session = operands.session();
+  if (!a.is_listlike() || !b.is_listlike()) {
+    fail(fmt::format("cannot compare {} with {}", kind_of(session, a), kind_of(session, b)),
+         "to compare each entry, write `[a == b for a in list]`; to look for one, `b in list`");
+  }
+  const auto [left, right] = side_by_side(operands, a, b);
   std::vector<NodeId> same;
   same.reserve(left->size());
   for (std::size_t i = 0; i < left->size(); ++i) {
     same.push_back(same_node(operands, (*left)[i], (*right)[i]));
   }
   return all_node(session, same);
+}
+
+NodeId spelt_less_node(Session& session, NodeId a, NodeId b) {
+  const NodeId less = less_node(session, a, b);
+  Model& model = session.model;
+  if (model.graph.op(less) == Op::AtMost && model.spellings.size() < Spelling::kMost) {
+    model.spellings.emplace(less, Spelling{"{} < {}", {a, b}});
+  }
+  return less;
+}
+
+// Whether a comes before b in dictionary order, or is equal to it while `on_a_tie` holds.
+NodeId ordered_node(Operands& operands, const Value& a, const Value& b, NodeId on_a_tie) {
+  Session& session = operands.session();
+  if (a.is_listlike() && b.is_listlike()) {
+    const auto [left, right] = side_by_side(operands, a, b);
+    for (std::size_t i = left->size(); i-- > 0;)
+      on_a_tie = ordered_node(operands, (*left)[i], (*right)[i], on_a_tie);
+    return on_a_tie;
+  }
+  std::array terms{operands.number(a), operands.number(b)};
+  share_bottom(session, terms);
+  const NodeId left = terms[0].top, right = terms[1].top;
+  if (on_a_tie == session.no) return spelt_less_node(session, left, right);
+  const NodeId at_most = session.make(Op::AtMost, {left, right});
+  if (on_a_tie == session.yes) return at_most;
+  const NodeId less = spelt_less_node(session, left, right);
+  return all_node(session, {at_most, any_node(session, {less, on_a_tie})});
 }
 
 // Nodes that are equal just where the values are. Nothing if that would take lists apart or
@@ -201,16 +236,7 @@ Value ordering(Session& session, const Value& a, const Value& b, bool strict) {
     return strict ? a.get<Integer>() < b.get<Integer>() : a.get<Integer>() <= b.get<Integer>();
   }
   Operands operands(session);
-  std::array terms{operands.number(a), operands.number(b)};
-  share_bottom(session, terms);
-  const NodeId left = terms[0].top, right = terms[1].top;
-  if (!strict) return operands.truth_result(session.make(Op::AtMost, {left, right}));
-  const NodeId less = less_node(session, left, right);
-  Model& model = session.model;
-  if (model.graph.op(less) == Op::AtMost && model.spellings.size() < Spelling::kMost) {
-    model.spellings.emplace(less, Spelling{"{} < {}", {left, right}});
-  }
-  return operands.truth_result(less);
+  return operands.truth_result(ordered_node(operands, a, b, strict ? session.no : session.yes));
 }
 
 Value membership(Session& session, const Value& item, const Value& list, bool denied) {

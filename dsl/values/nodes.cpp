@@ -41,7 +41,7 @@ NodeId junction(Session& session, Op op, const std::vector<NodeId>& truths) {
 
 void LinearSum::add(NodeId node, const Integer& weight) {
   const Graph& graph = session_.model.graph;
-  if (!is_short(graph, node, Op::Sum)) {
+  if (!is_short(graph, node, Op::Sum) || session_.model.spellings.contains(node)) {
     nodes_.push_back(node);
     weights_.push_back(weight);
     return;

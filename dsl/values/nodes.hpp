@@ -6,7 +6,7 @@
 namespace pzl::lang {
 
 // A weighted sum. Short sums among its terms are taken apart; long ones are not, so that a `let`
-// costs the same however often it is used.
+// costs the same however often it is used. Nor is one that has a spelling.
 class LinearSum {
  public:
   explicit LinearSum(Session& session) : session_(session) {}

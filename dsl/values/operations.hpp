@@ -51,7 +51,7 @@ Value from_digits(Session& session, const List& digits, const Value& base);
 
 // `a == b`, or `a != b` if `denied`. Where an operand is undefined, both are false.
 Value equality(Session& session, const Value& a, const Value& b, bool denied);
-// `a < b` if `strict`, or else `a <= b`.
+// `a < b` if `strict`, or else `a <= b`. Lists are in dictionary order.
 Value ordering(Session& session, const Value& a, const Value& b, bool strict);
 // `item in list`, or `item not in list` if `denied`.
 Value membership(Session& session, const Value& item, const Value& list, bool denied);

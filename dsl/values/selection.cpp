@@ -45,8 +45,14 @@ Term select_term(Session& session, NodeId index, NodeId defined, const List& opt
     const auto node = [&](const Term& term) { return (term.top.valid() ? term : filler).*member; };
     return pick(session, index, mapped(terms, node));
   };
+  std::size_t present = 0, truths = 0;
+  for (const Value& option : options) {
+    present += option.is<Missing>() ? 0 : 1;
+    truths += stands_for_truth(session, option) ? 1 : 0;
+  }
   return {field(&Term::top), field(&Term::bottom),
-          all_node(session, {defined, field(&Term::defined)}), field(&Term::is_text)};
+          all_node(session, {defined, field(&Term::defined)}), field(&Term::is_text),
+          present > 0 && truths == present};
 }
 
 ListPtr select_entries(Session& session, const Selection& selection) {

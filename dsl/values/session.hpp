@@ -13,14 +13,16 @@
 namespace pzl::lang {
 
 // Statements may come in any order, but the graph needs the board's values to be the first unknowns
-// and needs bounds for `owner` and `area`. If a file states these things after it has used them, it
-// is expanded again with them known from the start.
+// and needs bounds for `owner` and `area`, and sizes for `used`. If a file states these things
+// after it has used them, it is expanded again with them known from the start.
 struct Foresight {
   std::vector<std::string> texts{""};
   std::optional<Domain> board_values;
   std::size_t board_cells = 0;
+  bool board_truths = false;  // Whether its values were written as `false` and `true`.
   TextId highest_piece_name{0};
   std::size_t largest_piece = 0;
+  std::map<TextId, std::size_t> piece_sizes;  // By name.
 };
 
 struct Mark {
@@ -61,7 +63,8 @@ class Session {
   // told. What is then missing is no further error.
   bool puzzle_uncertain = false, names_uncertain = false;
   std::optional<Diagnostic> early_value_use;  // An error only if the board never gets values.
-  Span first_piece_query;                     // Of `owner`, `area` or `together`.
+  Span first_piece_query;                     // Of `owner`, `area`, `together` or `used`.
+  std::map<TextId, Span> counted_pieces;      // The names given to `used`.
 
   std::function<void()> pick_default_lattice;
   bool lattice_picked = false, lattice_failed = false;

@@ -49,6 +49,8 @@ struct Claim {
 // and what is only undefined must not hang on how well the graph folds.
 struct Term {
   NodeId top, bottom, defined, is_text;
+  // It is 0 or 1, and may also stand for a truth value. Unlike a Claim, it may be undefined.
+  bool is_truth = false;
 };
 
 class Value {

@@ -15,11 +15,11 @@ namespace {
 std::vector<UnknownGroup> unknown_groups(const Model& model) {
   std::vector<UnknownGroup> groups;
   if (model.has_values() && !model.cells.empty()) {
-    groups.push_back({"", SlotId(0), model.cells.size(), true});
+    groups.push_back({"", SlotId(0), model.cells.size(), {}});
   }
   for (const Variable& variable : model.variables) {
     if (variable.size == 0) continue;
-    groups.push_back({variable.name, variable.first, variable.size, variable.is_list});
+    groups.push_back({variable.name, variable.first, variable.size, variable.lengths});
   }
   return groups;
 }

@@ -22,7 +22,7 @@ struct UnknownGroup {
   std::string name;  // Raw. Empty for the board.
   SlotId first;
   std::size_t size = 0;
-  bool is_list = false;
+  std::vector<std::uint32_t> lengths;  // As in Variable.
 };
 
 // The puzzle must outlive it.

@@ -5,6 +5,7 @@
 #include "base/mapped.hpp"
 #include "base/refusal.hpp"
 #include "engine/model/meaning.hpp"
+#include "engine/model/tour.hpp"
 
 namespace pzl {
 namespace {
@@ -136,6 +137,8 @@ Bounds unchecked_bounds(Op op, Ranges x, std::span<const Integer> d) {
     case Op::Connected:
     case Op::Agree:
       return verdict(x.size() <= 1, true);
+    case Op::Tour:
+      return verdict(false, !stray_entry(x) && short_loop(x).empty());
     case Op::Not:
     case Op::Prime:
     case Op::Runs:

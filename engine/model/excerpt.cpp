@@ -27,7 +27,8 @@ void copy_unknowns(const Model& from, std::span<const SlotId> unknowns, Model& t
     if (is_new) to.domains.push_back({Sort::Number, from.domain(unknown).values});
     to.unknowns.push_back(copy->second);
   }
-  to.variables.push_back({"x", SlotId(0), static_cast<std::uint32_t>(unknowns.size()), true, {}});
+  const auto count = static_cast<std::uint32_t>(unknowns.size());
+  to.variables.push_back({"x", SlotId(0), count, {count}, {}});
 }
 
 }  // namespace

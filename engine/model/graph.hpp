@@ -53,6 +53,7 @@ enum class Op : std::uint8_t {
   Table,      // The x equal some row of d, which holds rows of that length one after another.
   Runs,       // The non-zero stretches of the first d0 operands have the other operands as lengths.
   Connected,  // The true x are one group, or none; d lists the edges, as pairs of operand indices.
+  Tour,       // Going from 0 to x0, from i to x(i), visits every index once and comes back.
   Agree,      // At most one x is true, or all the true ones have the same non-zero colour in d.
 };
 
@@ -97,6 +98,7 @@ constexpr Family family_of(Op op) {
     case Op::Table:
     case Op::Runs:
     case Op::Connected:
+    case Op::Tour:
     case Op::Agree:
       return Family::Truth;
   }

@@ -55,6 +55,16 @@ bool is_one_group(Numbers members, Numbers edges) {
   return groups <= 1;
 }
 
+bool is_tour(Numbers next) {
+  std::set<Integer> visited;
+  Integer here = 0;
+  while (visited.size() < next.size()) {
+    if (here < 0 || here >= next.size() || !visited.insert(here).second) return false;
+    here = next[here.small()];
+  }
+  return here == 0;
+}
+
 bool colours_agree(Numbers taken, Numbers colours) {
   std::vector<Integer> seen;
   for (std::size_t at = 0; at < taken.size(); ++at) {
@@ -114,6 +124,8 @@ Integer meaning(Op op, Numbers x, Numbers d) {
       return has_runs(x.first(d[0].small()), x.subspan(d[0].small()));
     case Op::Connected:
       return is_one_group(x, d);
+    case Op::Tour:
+      return is_tour(x);
     case Op::Agree:
       return colours_agree(x, d);
     case Op::Constant:

@@ -64,6 +64,7 @@ Integer leaf_value(const Model& model, NodeId leaf, SlotValue value) {
     case Op::Table:
     case Op::Runs:
     case Op::Connected:
+    case Op::Tour:
     case Op::Agree:
       break;
   }

@@ -56,7 +56,7 @@ struct Variable {
   std::string name;  // As printed: "a", or "a#2" when a loop declares it again.
   SlotId first;
   std::uint32_t size = 1;
-  bool is_list = false;
+  std::vector<std::uint32_t> lengths;  // One for each `[ ]`. The slots go row by row.
   Span span;
 };
 

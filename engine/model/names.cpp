@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "engine/model/grid.hpp"
+
 namespace pzl {
 
 std::string point_name(const Model& model, Point point) {
@@ -21,8 +23,7 @@ std::string slot_name(const Model& model, SlotId slot) {
   if (model.has_values() && slot < model.cells.size()) return cell_name(model, CellId(slot));
   const Variable& variable =
       std::ranges::upper_bound(model.variables, slot, {}, &Variable::first)[-1];
-  return variable.is_list ? fmt::format("{}[{}]", variable.name, slot - variable.first)
-                          : variable.name;
+  return variable.name + subscripts_of(grid_of(variable), slot);
 }
 
 std::string value_name(const Model& model, Sort sort, const Integer& value) {

@@ -73,6 +73,17 @@ bool members_join(std::span<Number> x, std::span<const Number> edges) {
   return groups <= 1;
 }
 
+// A walk that first comes back after n steps has met no index twice.
+template <class Number>
+bool goes_round(std::span<Number> next) {
+  std::int64_t here = 0;
+  for (std::size_t left = next.size(); left-- > 0;) {
+    here = word(next[here]);
+    if (here < 0 || here >= std::ssize(next) || (here == 0) != (left == 0)) return false;
+  }
+  return true;
+}
+
 template <class Number>
 bool one_colour(std::span<Number> x, std::span<const Number> colours) {
   const Number* first = nullptr;
@@ -142,6 +153,8 @@ Number compute(Op op, std::span<Number> x, std::span<const Number> d) {
       return runs_match(x.first(word(d[0])), x.subspan(word(d[0])));
     case Op::Connected:
       return members_join(x, d);
+    case Op::Tour:
+      return goes_round(x);
     case Op::Agree:
       return one_colour(x, d);
     case Op::Constant:

@@ -4,7 +4,9 @@
 #include <boost/pending/disjoint_sets.hpp>
 
 #include "base/lists.hpp"
+#include "base/mapped.hpp"
 #include "engine/model/names.hpp"
+#include "engine/model/tour.hpp"
 #include "engine/reasons/known_values.hpp"
 #include "engine/reasons/words.hpp"
 
@@ -32,6 +34,7 @@ class BreachWriter {
       if (op == Op::Distinct && !known_.repeats(x).empty()) return repeats(x);
       if (op == Op::Runs && all_known(x)) return runs(node);
       if (op == Op::Connected && all_known(x)) return groups(node);
+      if (op == Op::Tour) return broken_tour(node);
       if (op == Op::Agree) return disagreement(x);
     }
     return fact(node);
@@ -175,6 +178,21 @@ class BreachWriter {
     }
     return fmt::format("there are {} separate groups, those with {}", leaders.size(),
                        names(leaders));
+  }
+
+  std::string broken_tour(NodeId node) const {
+    const std::span<const NodeId> next = graph_.operands(node);
+    const auto ranges = mapped(next, [&](NodeId to) {
+      return Bounds{known_.low(to), known_.high(to)};
+    });
+    if (const std::optional<std::size_t> stray = stray_entry(ranges)) {
+      return fmt::format("{}, and the indices are 0..{}", fact(next[*stray]), next.size() - 1);
+    }
+    const std::vector<std::size_t> loop = short_loop(ranges);
+    if (loop.empty()) return fact(node);
+    const auto stop = [&](std::size_t i) { return std::to_string(loop[i % loop.size()]); };
+    return fmt::format("the loop {} visits only {} of the {} indices",
+                       elided(loop.size() + 1, 30, stop, " -> "), loop.size(), next.size());
   }
 
   std::string disagreement(std::span<const NodeId> claims) const {

@@ -160,6 +160,8 @@ class ExpressionWriter {
       case Op::Taken:
         return {placement_name(model_, PlacementId(d[1].small())), Binding::If};
       case Op::Sum:
+        if (const Spelling* spelling = spelling_of(model_, node))
+          return {spelling->pattern, Binding::Product};
         return {sum(x, d, d.back()), Binding::Sum};
       case Op::Digits:
         return call("number", list(x), d[0] == 10 ? "" : number(d[0]));
@@ -209,6 +211,8 @@ class ExpressionWriter {
       }
       case Op::Connected:
         return call("connected", list(x));
+      case Op::Tour:
+        return call("circuit", list(x));
       case Op::Agree:
         return call("agree", list(x));
     }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include "base/mapped.hpp"
 #include "engine/sat/arithmetic.hpp"
@@ -123,6 +124,28 @@ Literal NodeGates::distinct(std::span<const NodeId> terms) {
   return circuit_.all(std::move(tests));
 }
 
+// It walks from index 0, with a literal for each index that a step may reach.
+Literal NodeGates::is_tour(std::span<const NodeId> next) {
+  const auto is_index = [&](const Integer& value) { return value >= 0 && value < next.size(); };
+  std::map<std::size_t, Literals> ways{{0, {Circuit::kTrue}}};
+  for (std::size_t step = 0; step < next.size(); ++step) {
+    for (auto& [at, literals] : std::exchange(ways, {})) {
+      // A walk that is back at 0 too soon goes no further.
+      if (at == 0 && step > 0) continue;
+      const Literal here = circuit_.any(std::move(literals));
+      if (has_cases(next[at])) {
+        for (const auto& [to, holds] : cases(next[at])) {
+          if (is_index(to)) ways[to.small()].push_back(circuit_.both(here, holds));
+        }
+        continue;
+      }
+      for (std::size_t to = 0; to < next.size(); ++to)
+        ways[to].push_back(circuit_.both(here, equals(next[at], to)));
+    }
+  }
+  return circuit_.any(std::move(ways[0]));
+}
+
 Literal NodeGates::is_a_row(std::span<const NodeId> x, std::span<const Integer> rows) {
   Literals matches;
   for (; !rows.empty(); rows = rows.subspan(x.size())) {
@@ -210,6 +233,8 @@ Bits NodeGates::gate(NodeId node) {
     }
     case Op::Connected:
       return truth_bits(connected_gate(circuit_, truths(x), d));
+    case Op::Tour:
+      return truth_bits(is_tour(x));
     case Op::Agree:
       return truth_bits(agree_gate(circuit_, truths(x), d));
     case Op::Constant:

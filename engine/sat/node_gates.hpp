@@ -41,6 +41,7 @@ class NodeGates final : private Tabulator {
   Bits bits_of_cases(const Cases& known, const Integer& weight);
   Bits gate(NodeId node);
   Literal equal(NodeId a, NodeId b);
+  Literal is_tour(std::span<const NodeId> next);
   Literal is_a_row(std::span<const NodeId> x, std::span<const Integer> rows);
   template <class Join>
   Bits fold(std::span<const NodeId> nodes, Join join);

@@ -204,6 +204,7 @@ class RuleForms {
       case Op::Divides:
       case Op::Prime:
       case Op::Table:
+      case Op::Tour:
       case Op::Agree:
         break;
     }

@@ -60,26 +60,37 @@ class AssignmentReader {
   Span span_of(std::string_view part) const { return lang::span_in(line_, part, where_); }
 
   void assign(std::string_view name, std::string_view value) {
-    if (value == "[]" && names_.is_list(name) && names_.find(name).empty()) return;
-    const std::vector<SlotId> slots = names_.find(name);
-    if (slots.empty()) {
-      lang::fail_at(span_of(name), "the puzzle has no cell or var " + in_quotes(name),
-                    names_.hint(name));
+    std::optional<Grid> grid = names_.find_var(name);
+    if (!grid) {
+      const std::vector<SlotId> slots = names_.find(name);
+      if (slots.empty()) {
+        lang::fail_at(span_of(name), "the puzzle has no cell or var " + in_quotes(name),
+                      names_.hint(name));
+      }
+      grid = {slots[0], {}};
     }
     if (value.empty())
       lang::fail_at(span_of(name), in_quotes(name) + " has no value", "write `?` to leave it open");
-    if (!names_.is_list(name)) return set(slots[0], value);
-    if (value == "?") return draft_.leave_open();
+    fill(*grid, name, value);
+  }
 
+  void fill(Grid grid, std::string_view name, std::string_view value) {
+    if (!grid.is_list()) return set(grid.first, value);
+    if (value == "?") return draft_.leave_open();
+    const std::size_t length = grid.lengths[0];
+    const bool has_rows = grid.lengths.size() > 1;
     const bool bracketed = value.starts_with('[') && value.ends_with(']');
     const std::string_view inside = bracketed ? value.substr(1, value.size() - 2) : value;
-    std::vector<std::string_view> entries = comma_separated(inside);
-    if (entries.size() != slots.size() && entries.size() == 1) entries = split(inside, ' ');
-    if (entries.size() != slots.size()) {
-      lang::fail_at(span_of(value), fmt::format("{} takes {}, not {}", in_quotes(name),
-                                                counted(slots.size(), "value"), entries.size()));
+    std::vector<std::string_view> entries;
+    if (!without_margins(inside).empty()) entries = comma_separated(inside);
+    if (!has_rows && length != 1 && entries.size() == 1) entries = split(inside, ' ');
+    if (entries.size() != length) {
+      lang::fail_at(span_of(value),
+                    fmt::format("{} takes {}, not {}", in_quotes(name),
+                                counted(length, has_rows ? "list" : "value"), entries.size()));
     }
-    for (std::size_t i = 0; i < slots.size(); ++i) set(slots[i], entries[i]);
+    for (std::size_t i = 0; i < length; ++i)
+      fill(grid[i], has_rows ? fmt::format("{}[{}]", name, i) : "", entries[i]);
   }
 
   void set(SlotId slot, std::string_view value) {

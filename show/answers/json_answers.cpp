@@ -73,9 +73,16 @@ class JsonAnswerReader {
   }
 
   void read_variable(const std::string& name, const JsonTree& value) {
-    const std::vector<SlotId> slots = names_.find(name);
     const Entries values = value.kind == Kind::List ? value.entries : Entries(&value, 1);
-    if (slots.size() != values.size() ||
+    const std::optional<Grid> grid = names_.find_var(name);
+    const bool has_rows = grid && grid->lengths.size() > 1;
+    if (has_rows && values.size() == grid->lengths[0]) {
+      for (std::size_t i = 0; i < values.size(); ++i)
+        read_variable(fmt::format("{}[{}]", name, i), values[i]);
+      return;
+    }
+    const std::vector<SlotId> slots = names_.find(name);
+    if (has_rows || slots.size() != values.size() ||
         !std::ranges::all_of(slots, [&](SlotId slot) { return model_.is_unknown(slot); })) {
       lang::fail_at(where_, fmt::format("the puzzle has no var {} of this size", in_quotes(name)));
     }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/unicode.hpp"
+#include "engine/model/grid.hpp"
 #include "engine/model/names.hpp"
 #include "show/draw/layout.hpp"
 
@@ -36,15 +37,13 @@ std::string variable_value(const Model& model, SlotId slot, SlotValue value) {
 void write_variables(const Model& model, const Assignment& assignment,
                      const std::vector<bool>& marked, TextStyle style, std::string& out) {
   for (const Variable& variable : model.variables) {
-    out.append(printable(variable.name)).append(variable.is_list ? " = [" : " = ");
-    for (std::size_t i = 0; i < variable.size; ++i) {
-      const SlotId slot(variable.first + i);
-      if (i > 0) out += ", ";
+    out.append(printable(variable.name)).append(" = ");
+    append_grid(out, grid_of(variable), ", ", [&](SlotId slot) {
       if (is_marked(marked, slot)) out += style.colour ? "\x1b[1;7m*" : "*";
       out += variable_value(model, slot, assignment[slot]);
       if (is_marked(marked, slot)) out += style.colour ? "*\x1b[0m" : "*";
-    }
-    out += variable.is_list ? "]\n" : "\n";
+    });
+    out += '\n';
   }
 }
 

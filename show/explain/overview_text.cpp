@@ -110,8 +110,8 @@ class OverviewText {
     const Domain& domain = model_.domain(group.first);
     const std::string values = values_text(model_, domain.sort, domain.values);
     if (!group.name.empty()) {
-      return fmt::format("{}{} in {}", group.name,
-                         group.is_list ? fmt::format("[{}]", group.size) : "", values);
+      const auto bracketed = [](std::uint32_t length) { return fmt::format("[{}]", length); };
+      return fmt::format("{}{} in {}", group.name, joined(group.lengths, bracketed, ""), values);
     }
     if (model_.tiles.empty()) return "each cell in " + values;
     const auto tile = [&](std::size_t i) {

@@ -23,31 +23,22 @@ SlotNames::SlotNames(const Model& model) : model_(model) {
 }
 
 std::vector<SlotId> SlotNames::find(std::string_view name) const {
-  const std::string key = without_spaces(name);
-  const std::size_t bracket = key.ends_with(']') ? key.find('[') : std::string::npos;
   std::vector<SlotId> slots;
-  if (const auto named = variables_.find(std::string_view(key).substr(0, bracket));
-      named != variables_.end()) {
-    const Variable& variable = *named->second;
-    if (bracket == std::string::npos) {
-      for (std::size_t i = 0; i < variable.size; ++i) slots.emplace_back(variable.first + i);
-      return slots;
-    }
-    const Integer index =
-        Integer::parse(key.substr(bracket + 1, key.size() - bracket - 2)).value_or(-1);
-    if (variable.is_list && index >= 0 && index < variable.size) {
-      slots.emplace_back(variable.first + index.small());
-    }
-  } else if (const auto cell = cells_.find(key); cell != cells_.end()) {
+  if (const std::optional<Grid> grid = find_var(name)) {
+    for (std::size_t i = 0; i < grid->size(); ++i) slots.emplace_back(grid->first + i);
+  } else if (const auto cell = cells_.find(without_spaces(name)); cell != cells_.end()) {
     if (model_.has_values()) slots.emplace_back(cell->second.index);
     if (model_.has_pieces()) slots.push_back(model_.cover_slot(cell->second));
   }
   return slots;
 }
 
-bool SlotNames::is_list(std::string_view name) const {
-  const auto named = variables_.find(name);
-  return named != variables_.end() && named->second->is_list;
+std::optional<Grid> SlotNames::find_var(std::string_view name) const {
+  const std::string key = without_spaces(name);
+  const std::string_view stem = std::string_view(key).substr(0, key.find('['));
+  const auto named = variables_.find(stem);
+  if (named == variables_.end()) return std::nullopt;
+  return subscripted(grid_of(*named->second), std::string_view(key).substr(stem.size()));
 }
 
 std::string SlotNames::hint(std::string_view name) const {

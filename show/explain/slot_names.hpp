@@ -6,7 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "engine/model/model.hpp"
+#include "engine/model/grid.hpp"
 
 namespace pzl {
 
@@ -17,8 +17,8 @@ class SlotNames {
   // The slots of "A", "cell(2, 3)", "q[3]" or all of "q", whatever spaces the name holds; none if
   // it names nothing. A cell may have two: its value, and then its cover.
   std::vector<SlotId> find(std::string_view name) const;
-  // Whether it is the name of a whole list, of any length.
-  bool is_list(std::string_view name) const;
+  // A `var`, or a row or entry of one. It may have no slots.
+  std::optional<Grid> find_var(std::string_view name) const;
   // How to mend a name that names nothing.
   std::string hint(std::string_view name) const;
 

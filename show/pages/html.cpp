@@ -102,7 +102,7 @@ class PuzzleData {
       json.text("name", printable(has_options ? lang::dlx_option_line(model_, v.first) : v.name));
       return json.number("first", v.first.index)
           .number("size", v.size)
-          .boolean("isList", v.is_list)
+          .list("lengths", v.lengths, [](std::uint32_t length) { return std::to_string(length); })
           .str();
     };
     JsonObject json;

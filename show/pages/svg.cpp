@@ -1,7 +1,11 @@
+// Lays out an SVG picture: the title, a figure for each solution, and the legend.
 #include "show/pages/svg.hpp"
 
-// Lays out an SVG picture: the title, a figure for each solution, and the legend.
+#include <utility>
+
+#include "base/wording.hpp"
 #include "dsl/formats/dlx.hpp"
+#include "engine/model/grid.hpp"
 #include "engine/model/names.hpp"
 #include "show/pages/markup.hpp"
 #include "show/pages/pages.hpp"
@@ -58,14 +62,13 @@ Paragraph options_of(const Model& model, const Assignment& solution) {
 Paragraph variables_of(const Model& model, const Assignment& solution, double width) {
   Paragraph text(width);
   for (const Variable& variable : model.variables) {
-    const std::string start = variable.name + (variable.is_list ? " = [" : " = ");
-    if (variable.size == 0) text.add(start + ']', "    ");
-    for (std::size_t i = 0; i < variable.size; ++i) {
-      const SlotId slot(variable.first + i);
-      std::string phrase = (i == 0 ? start : "") + slot_value_name(model, slot, solution[slot]);
-      if (variable.is_list) phrase += i + 1 < variable.size ? ',' : ']';
-      text.add(phrase, i == 0 ? "    " : " ");
-    }
+    // A line may break after any comma.
+    std::string phrases = variable.name + " = ";
+    append_grid(phrases, grid_of(variable), ",\n",
+                [&](SlotId slot) { phrases += slot_value_name(model, slot, solution[slot]); });
+    const char* gap = "    ";
+    for (const std::string_view phrase : split(phrases, '\n'))
+      text.add(std::string(phrase), std::exchange(gap, " "));
   }
   return text;
 }

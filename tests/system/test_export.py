@@ -29,6 +29,9 @@ RULES = [
     (SIGNED, "number([x, y, x], -3) % 5 == 2"),
     (BITS, "runs(b, [1, 2])"),
     (BITS + "var n in 0..3; ", "runs(b, [n])"),
+    ("var n[4] in 0..3; require n[0] < 2; ", "circuit(n)"),
+    (SIGNED, "circuit([x + y, y, x * y]) or circuit([x])"),
+    ("var g[2][2] in [false, true]; ", "g[0] < g[1] and (g[0][1] or not g[1][0])"),
     # Past 32 bits.
     (SIGNED, "3_000_000_007 * x + 6_000_000_014 * y <= x - y"),
     (SIGNED, "10 ** 12 * x + y == 10 ** 12 * y * y + x"),
@@ -60,6 +63,7 @@ BOARDS = [
     'require owner(board[0]) == owner(board[7]) and area(board[1]) > area(board[2])\n'
     "require together(board[0], board[1]) or together(board[6], board[7])",
     'board box(4, 1); values 0..2; piece A "01" copies any; piece B "2#"',
+    'board box(3, 2); piece D "##" copies any; piece M "#" copies any; require used("D") == 2',
     'board box(3, 1); piece D "##" copies any',
     "var x in 1..1; require x > 0",
 ]
@@ -107,7 +111,7 @@ def spelt(values):
     """The `vars` of a solution, as the CNF's comments put them."""
     for name, value in values.items():
         if isinstance(value, list):
-            yield from (f"{name}[{at}] = {entry}" for at, entry in enumerate(value))
+            yield from spelt({f"{name}[{at}]": entry for at, entry in enumerate(value)})
         else:
             yield f"{name} = {value}"
 

@@ -76,7 +76,8 @@ class Cures(LanguageTest):
         for typed, rest, count in [
             ("var 1..9: y;", "require y > 2", 7),
             ("var {1, 3, 5}: y;", "require y > 2", 2),
-            ("var bool: y;", "require y == 1", 1),
+            ("var bool: y;", "require y", 1),
+            ("array[1..2, 1..1, 1..2] of var bool: g;", "require g[1][0][1]", 8),
             ("array[1..4] of var 1..4: q;", "require distinct(q)", 24),
             ("array[0..2] of var 1..4: q;", "require distinct(q)", 24),
             ("array[1..2, 1..3] of var 0..1: g;", "require g[1][2] == 1", 32),

@@ -122,6 +122,10 @@ class PageTest(PictureTest):
 
 
 class Atlas(PageTest):
+    def test_a_grid_shows_its_rows(self):
+        self.open("solve", "var g[2][2] in 1..4\nrequire flatten(g) == 1..4")
+        self.assertEqual(self.page.text(".variables"), "g = [[1, 2], [3, 4]]")
+
     def test_cards_show_the_solutions_in_order(self):
         for puzzle in (PANDITAH, SUDOKU, HEXES):
             with self.subTest(puzzle.name):

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/model/grid.hpp"
 #include "engine/model/names.hpp"
 
 namespace pzl {
@@ -74,15 +75,11 @@ CellId ChoiceRecords::read_cell(const JsonTree& record) const {
 SlotId ChoiceRecords::read_unknown(const JsonTree& record) const {
   if (record.find("cell") && model_.has_values()) return SlotId(read_cell(record.at("cell")));
   const std::string& name = record.at("var").string();
-  const std::size_t bracket = name.rfind('[');
   for (const Variable& variable : model_.variables) {
-    if (!variable.is_list && variable.name == name) return variable.first;
-    if (!variable.is_list || bracket == std::string::npos ||
-        variable.name != name.substr(0, bracket)) {
-      continue;
-    }
-    const Integer index = read_count(name.substr(bracket + 1, name.size() - bracket - 2));
-    if (index < variable.size) return SlotId(variable.first + index.small());
+    if (!name.starts_with(variable.name)) continue;
+    const std::optional<Grid> part =
+        subscripted(grid_of(variable), std::string_view(name).substr(variable.name.size()));
+    if (part && !part->is_list()) return part->first;
   }
   refuse_choice(record);
 }

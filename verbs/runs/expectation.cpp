@@ -49,7 +49,8 @@ TestResult judge_picture(Command& command, const Model& model, const Expectation
   command.report_stats(puzzle);
   if (outcome.count > 0) return {};
   if (outcome.status == Outcome::Status::Stopped) return {Status::Stopped};
-  return {Status::Failed, "no solution agrees with the picture"};
+  return {Status::Failed,
+          expectation->is_some ? "there is no solution" : "no solution agrees with the picture"};
 }
 
 }  // namespace
@@ -73,7 +74,8 @@ TestResult judge_expectation(Command& command, PuzzleFile& file, const Puzzle& p
 }
 
 std::string expectation_text(const Expectation& expectation) {
-  std::string text = "expect " + (expectation.count ? expectation.count->str() : "the picture");
+  const char* uncounted = expectation.is_some ? "some" : "the picture";
+  std::string text = "expect " + (expectation.count ? expectation.count->str() : uncounted);
   if (expectation.up_to) text += fmt::format(" up to {}", up_to_name(*expectation.up_to));
   if (expectation.settings.empty()) return text;
   return text + " with " + one_line(settings_text(expectation.settings), kLongestSettings);

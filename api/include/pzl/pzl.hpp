@@ -71,7 +71,8 @@ class PZL_API Puzzle {
       std::vector<std::size_t> cells;  // Indices in `board`.
     };
     std::vector<std::string> values;  // Per cell of `board`; empty if it holds none.
-    std::map<std::string, std::vector<std::string>> vars;  // A plain `var` has one entry.
+    // A plain `var` has one entry, and a grid is listed row by row.
+    std::map<std::string, std::vector<std::string>> vars;
     std::vector<Placement> placements;
   };
 

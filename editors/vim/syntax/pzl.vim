@@ -5,9 +5,9 @@ if exists('b:current_syntax')
 endif
 
 syntax keyword pzlReservedWords and or not implies in if else for divides true false
-syntax match pzlClauseWords /\<\%(with\|copies\|any\|to\|none\|rotation\|symmetry\|keeping\|fixed\|onesided\|reversible\)\>/
+syntax match pzlClauseWords /\<\%(with\|copies\|any\|to\|none\|rotation\|symmetry\|keeping\|some\|fixed\|onesided\|reversible\)\>/
 syntax match pzlBuiltinLists /\<\%(adjacent\|board\|columns\|pentominoes\|rows\|tetrominoes\)\>/
-syntax match pzlBuiltinFunctions /\<\%(abs\|all\|any\|area\|around\|at\|blocks\|box\|cell\|connected\|count\|distinct\|flatten\|groups\|index\|inside\|int\|len\|lines\|marked\|max\|min\|neighbours\|number\|owner\|paint\|pairs\|patches\|picture\|polyforms\|prime\|product\|reverse\|runs\|shift\|sum\|together\|windows\|word\|zip\)\ze(/
+syntax match pzlBuiltinFunctions /\<\%(abs\|all\|any\|area\|around\|at\|blocks\|box\|cell\|circuit\|connected\|count\|distinct\|flatten\|groups\|index\|inside\|int\|len\|lines\|marked\|max\|min\|neighbours\|number\|owner\|paint\|pairs\|patches\|picture\|polyforms\|prime\|product\|reverse\|runs\|shift\|sum\|together\|used\|windows\|word\|zip\)\ze(/
 syntax match pzlBuiltinLattices /\%(\<lattice\s\+\)\@<=\%(square\|cubic\|hex\|triangle\|prism\|spheres\|pyramid\)\>/
 syntax match pzlCellFields /\%([^.]\.\)\@<=\%(x\|y\|z\|pos\|flavour\|mark\)\>/
 syntax match pzlLatticeWords /\%(\%(^\|[;{]\)\s*\)\@<=\%(axes\|flavour\|shift\|turn\|mirror\|neighbours\)\ze\s/

@@ -188,6 +188,10 @@ class Compiler {
                        lowering_.literals(x.first(x.size() - lengths->size())), *lengths);
     } else if (op == Op::Connected) {
       post_connected(builder_, builder_.truth(true), lowering_.literals(x), graph_.data(node));
+    } else if (op == Op::Tour) {
+      const Terms next = lowering_.terms(x);
+      if (std::ranges::any_of(next, &Term::huge)) return false;
+      post_tour(builder_, builder_.truth(true), next);
     } else if (op == Op::Agree) {
       post_agree(builder_, lowering_.literals(x), graph_.data(node));
     } else {

@@ -106,6 +106,13 @@ Lowering::Form Lowering::lower_operation(NodeId node) {
       post_connected(builder_, holds, literals(x), graph_.data(node));
       return {.literal = holds};
     }
+    case Op::Tour: {
+      const Terms next = terms(x);
+      if (std::ranges::any_of(next, &Term::huge)) return {};
+      const Literal holds = nonzero(evaluated(node));
+      post_tour(builder_, holds, next);
+      return {.literal = holds};
+    }
     case Op::Prime:
     case Op::Agree:
       break;

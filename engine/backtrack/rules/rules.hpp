@@ -144,6 +144,8 @@ Term remainder_of(Builder& builder, Term dividend, Term divisor);
 bool post_runs(Builder& builder, Literal when, Literals line, std::span<const Integer> lengths);
 void post_connected(Builder& builder, Literal when, Literals members,
                     std::span<const Integer> edges);
+// No term is Huge.
+void post_tour(Builder& builder, Literal when, const Terms& next);
 void post_agree(Builder& builder, const Literals& literals, std::span<const Integer> colours);
 
 // ---- Pieces

@@ -57,8 +57,8 @@ class RuleSubsets {
     const std::vector<Rule> all = std::exchange(model.rules, {});
     const DomainId off_or_on(model.domains.size());
     model.domains.push_back({Sort::Number, {0, 1}});
-    model.variables.push_back(
-        {"on", SlotId(model.unknowns.size()), static_cast<std::uint32_t>(rules.size()), true, {}});
+    const auto count = static_cast<std::uint32_t>(rules.size());
+    model.variables.push_back({"on", SlotId(model.unknowns.size()), count, {count}, {}});
     Graph& graph = model.graph;
     for (const RuleId id : rules) {
       model.unknowns.push_back(off_or_on);

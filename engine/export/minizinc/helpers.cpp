@@ -86,6 +86,13 @@ function array[int] of var bool: spread(array[int] of var bool: reached,
   else spread(spread(reached, member, near, steps div 2), member, near, steps - steps div 2)
   endif;
 )"},
+    {"is_tour", R"(
+% The walk from index 0 first comes back after a step for each entry. Off the list it stays at -1.
+predicate is_tour(array[int] of var int: next) = comes_back(next, 0, length(next));
+predicate comes_back(array[int] of var int: next, var int: here, int: steps) =
+  let { var int: there = ([-1] ++ next ++ [-1])[2 + max(-1, min(here, length(next)))] } in
+  if steps = 1 then there = 0 else there != 0 /\ comes_back(next, there, steps - 1) endif;
+)"},
     {"colours_agree", R"(
 % At most one is taken, or all that are have the same colour, and it is not 0.
 predicate colours_agree(array[int] of var bool: taken, array[int] of int: colour) =

@@ -5,6 +5,7 @@
 #include "base/unicode.hpp"
 #include "engine/export/comments.hpp"
 #include "engine/export/minizinc/minizinc.hpp"
+#include "engine/model/grid.hpp"
 
 namespace pzl {
 namespace {
@@ -60,8 +61,8 @@ Identifiers::Identifiers(const Model& model)
     : model_(model), unknowns_(model.unknowns.size()), texts_(model.texts.size()) {
   for (const Variable& variable : model.variables) {
     const std::string& name = variables_.emplace_back(fresh(variable.name));
-    for (std::uint32_t at = 0; at < variable.size; ++at) {
-      unknowns_[variable.first + at] = variable.is_list ? fmt::format("{}[{}]", name, at) : name;
+    for (SlotId slot = variable.first; slot < variable.first + variable.size; ++slot.index) {
+      unknowns_[slot] = name + subscripts_of(grid_of(variable), slot, ", ");
     }
   }
   for (std::size_t at = 0; model.has_values() && at < model.cells.size(); ++at) {

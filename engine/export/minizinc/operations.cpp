@@ -160,6 +160,8 @@ MiniZincExpressions::Phrase MiniZincExpressions::phrase_of(NodeId node) {
     }
     case Op::Connected:
       return call("is_connected", truths(x), neighbours_argument(graph_, node));
+    case Op::Tour:
+      return {helpers_.call("is_tour", numbers(x)), Binding::Atom, true};
     case Op::Agree:
       return call("colours_agree", truths(x), colours_argument(graph_, node));
   }

@@ -152,15 +152,22 @@ function boardElement(position, fresh, zoom) {
   );
 }
 
+// The values of the slots from `first`, in a pair of brackets for each of the lengths.
+function gridText(position, first, [length, ...inner]) {
+  if (length === undefined) return valueText(position[first]);
+  const stride = inner.reduce((product, factor) => product * factor, 1);
+  const entries = Array.from({ length }, (_, i) => gridText(position, first + i * stride, inner));
+  return `[${entries.join(", ")}]`;
+}
+
 function variablesElement(position, fresh) {
   return html(
     "div",
     { class: "variables" },
-    puzzle.variables.map(({ name, first, size, isList }) => {
+    puzzle.variables.map(({ name, first, size, lengths }) => {
       const slots = Array.from({ length: size }, (_, i) => first + i);
-      const values = slots.map((slot) => valueText(position[slot])).join(", ");
       const kind = slots.some((slot) => fresh.has(slot)) ? "fresh" : "";
-      return html("span", { class: kind }, [`${name} = ${isList ? `[${values}]` : values}`]);
+      return html("span", { class: kind }, [`${name} = ${gridText(position, first, lengths)}`]);
     }),
   );
 }

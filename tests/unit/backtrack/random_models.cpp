@@ -224,6 +224,14 @@ class Generator {
     return make(Op::Table, x, rows);
   }
 
+  // Remainders make most entries indices, so that some assignments go round.
+  NodeId tour(int depth) {
+    const int size = between(1, 4);
+    std::vector<NodeId> next = numbers(size, depth);
+    for (NodeId& to : next) to = one_in(4) ? to : make(Op::Modulo, {to, constant(size)});
+    return make(Op::Tour, next);
+  }
+
   NodeId structure(Op op, int depth) {
     const int size = between(2, 8);
     std::vector<NodeId> x = op == Op::Runs ? numbers(size, depth) : truths(size, depth);
@@ -263,6 +271,8 @@ class Generator {
         return make(op, numbers(1, 0));
       case Op::Distinct:
         return make(op, numbers(between(2, 4), depth - 1));
+      case Op::Tour:
+        return tour(depth - 1);
       case Op::Table:
         return table(depth - 1);
       default:

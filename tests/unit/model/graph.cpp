@@ -72,6 +72,7 @@ class RandomExpressions {
       case Op::Element:
       case Op::Index:
       case Op::Distinct:
+      case Op::Tour:
         return add(op, pick(numbers, 3));
       case Op::Not:
         return add(op, pick(truths, 1));
