@@ -56,32 +56,52 @@ NodeId same_lists(Operands& operands, const Value& a, const Value& b) {
   return all_node(session, same);
 }
 
-NodeId spelt_less_node(Session& session, NodeId a, NodeId b) {
-  const NodeId less = less_node(session, a, b);
+// Two numbers over one denominator.
+struct Sides {
+  NodeId left, right;
+};
+
+// Pairs the numbers of a with those of b, in order.
+void add_sides(Operands& operands, const Value& a, const Value& b, std::vector<Sides>& sides) {
+  if (a.is_listlike() && b.is_listlike()) {
+    const auto [left, right] = side_by_side(operands, a, b);
+    operands.session().budget.foresee(2 * sizeof(Sides) * (sides.size() + left->size()));
+    for (std::size_t i = 0; i < left->size(); ++i)
+      add_sides(operands, (*left)[i], (*right)[i], sides);
+    return;
+  }
+  std::array terms{operands.number(a), operands.number(b)};
+  share_bottom(operands.session(), terms);
+  sides.push_back({terms[0].top, terms[1].top});
+}
+
+NodeId ordered_node(Session& session, Sides sides, bool strict) {
+  if (!strict) return session.make(Op::AtMost, {sides.left, sides.right});
+  const NodeId less = less_node(session, sides.left, sides.right);
   Model& model = session.model;
   if (model.graph.op(less) == Op::AtMost && model.spellings.size() < Spelling::kMost) {
-    model.spellings.emplace(less, Spelling{"{} < {}", {a, b}});
+    model.spellings.emplace(less, Spelling{"{} < {}", {sides.left, sides.right}});
   }
   return less;
 }
 
-// Whether a comes before b in dictionary order, or is equal to it while `on_a_tie` holds.
-NodeId ordered_node(Operands& operands, const Value& a, const Value& b, NodeId on_a_tie) {
-  Session& session = operands.session();
-  if (a.is_listlike() && b.is_listlike()) {
-    const auto [left, right] = side_by_side(operands, a, b);
-    for (std::size_t i = left->size(); i-- > 0;)
-      on_a_tie = ordered_node(operands, (*left)[i], (*right)[i], on_a_tie);
-    return on_a_tie;
+struct ListOrder {
+  NodeId at_most, less;
+};
+
+// By halves. A chain from the last pair to the first would make a layered count remember every pair
+// until it had met the last.
+ListOrder dictionary_order(Session& session, std::span<const Sides> sides) {
+  if (sides.empty()) return {session.yes, session.no};
+  if (sides.size() == 1) {
+    return {ordered_node(session, sides[0], false), ordered_node(session, sides[0], true)};
   }
-  std::array terms{operands.number(a), operands.number(b)};
-  share_bottom(session, terms);
-  const NodeId left = terms[0].top, right = terms[1].top;
-  if (on_a_tie == session.no) return spelt_less_node(session, left, right);
-  const NodeId at_most = session.make(Op::AtMost, {left, right});
-  if (on_a_tie == session.yes) return at_most;
-  const NodeId less = spelt_less_node(session, left, right);
-  return all_node(session, {at_most, any_node(session, {less, on_a_tie})});
+  const ListOrder front = dictionary_order(session, sides.first(sides.size() / 2));
+  const ListOrder back = dictionary_order(session, sides.subspan(sides.size() / 2));
+  const auto with_tie = [&](NodeId tie_break) {
+    return all_node(session, {front.at_most, any_node(session, {front.less, tie_break})});
+  };
+  return {with_tie(back.at_most), with_tie(back.less)};
 }
 
 // Nodes that are equal just where the values are. Nothing if that would take lists apart or
@@ -236,7 +256,11 @@ Value ordering(Session& session, const Value& a, const Value& b, bool strict) {
     return strict ? a.get<Integer>() < b.get<Integer>() : a.get<Integer>() <= b.get<Integer>();
   }
   Operands operands(session);
-  return operands.truth_result(ordered_node(operands, a, b, strict ? session.no : session.yes));
+  std::vector<Sides> sides;
+  add_sides(operands, a, b, sides);
+  if (sides.size() == 1) return operands.truth_result(ordered_node(session, sides[0], strict));
+  const ListOrder order = dictionary_order(session, sides);
+  return operands.truth_result(strict ? order.less : order.at_most);
 }
 
 Value membership(Session& session, const Value& item, const Value& list, bool denied) {

@@ -65,6 +65,7 @@ BOARDS = [
     'board box(4, 1); values 0..2; piece A "01" copies any; piece B "2#"',
     'board box(3, 2); piece D "##" copies any; piece M "#" copies any; require used("D") == 2',
     'board box(3, 1); piece D "##" copies any',
+    "var g[1][1][1][1][1][1][2] in 0..2; require distinct(g[0][0][0][0][0][0])",
     "var x in 1..1; require x > 0",
 ]
 

@@ -122,6 +122,9 @@ class OrderedLists(Unknowns):
                 count = sum(eval(rule, {"a": a, "b": b}) for a in rows for b in rows)
                 self.assert_counts("var a[2], b[2] in 0..2", {rule: count})
 
+    def test_long_lists_are_counted_without_listing(self):
+        self.assert_counts("var a[40], b[40] in 0..9", {"a < b": math.comb(10**40, 2)})
+
     def test_constants(self):
         self.assert_facts("[] <= []", "not [] < []", "[1, 9] < [2, 0] < [2, 1 / 2]")
 

@@ -5,7 +5,6 @@
 #include "base/unicode.hpp"
 #include "engine/export/comments.hpp"
 #include "engine/export/minizinc/minizinc.hpp"
-#include "engine/model/grid.hpp"
 
 namespace pzl {
 namespace {
@@ -57,12 +56,18 @@ std::string position_name(const Model& model, Point at) {
 
 }  // namespace
 
+Grid Identifiers::array_of(const Variable& variable) {
+  constexpr std::size_t kMostAxes = 6;
+  if (variable.lengths.size() <= kMostAxes) return grid_of(variable);
+  return {variable.first, {&variable.size, 1}};
+}
+
 Identifiers::Identifiers(const Model& model)
     : model_(model), unknowns_(model.unknowns.size()), texts_(model.texts.size()) {
   for (const Variable& variable : model.variables) {
     const std::string& name = variables_.emplace_back(fresh(variable.name));
     for (SlotId slot = variable.first; slot < variable.first + variable.size; ++slot.index) {
-      unknowns_[slot] = name + subscripts_of(grid_of(variable), slot, ", ");
+      unknowns_[slot] = name + subscripts_of(array_of(variable), slot, ", ");
     }
   }
   for (std::size_t at = 0; model.has_values() && at < model.cells.size(); ++at) {

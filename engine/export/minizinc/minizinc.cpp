@@ -71,8 +71,9 @@ class MiniZincWriter {
     for (std::size_t at = 0; at < model_.variables.size(); ++at) {
       const Variable& variable = model_.variables[at];
       if (variable.size == 0) continue;
-      const std::string axes = joined(
-          variable.lengths, [](std::uint32_t length) { return fmt::format("0..{}", length - 1); });
+      const std::string axes =
+          joined(Identifiers::array_of(variable).lengths,
+                 [](std::uint32_t length) { return fmt::format("0..{}", length - 1); });
       declare(axes.empty() ? "" : fmt::format("array[{}] of ", axes), model_.domain(variable.first),
               names_.variable(at));
     }

@@ -9,7 +9,7 @@
 #include <unordered_set>
 #include <vector>
 
-#include "engine/model/model.hpp"
+#include "engine/model/grid.hpp"
 #include "engine/normal/linear.hpp"
 
 namespace pzl {
@@ -38,6 +38,8 @@ class Identifiers {
   // too large for Gecode.
   std::string stored(const Domain& domain, SlotValue value);
   static bool stores_position(const Domain& domain);
+  // A grid with more axes than MiniZinc can print is one list, row by row.
+  static Grid array_of(const Variable& variable);
 
   // Declares the texts that `value` has named.
   const std::string& text_constants() const { return text_constants_; }
