@@ -14,6 +14,7 @@ from pathlib import Path
 
 from harness import json_lines, pzl
 from random_puzzles.colouring import Colouring
+from random_puzzles.featured import Grid, Switches, Tour, Twins
 from random_puzzles.puzzle import LargerPuzzle, Puzzle
 from random_puzzles.symmetry import classes
 
@@ -29,6 +30,7 @@ ENGINES = [
     ("bitset", "avx512"),
 ]
 BOUNDS = [[], ["--no-memo"], ["--memory", "4K"]]
+FEATURED = {3: Grid, 7: Tour, 11: Switches, 15: Twins}  # By the seed's remainder.
 
 # These puzzles are over in the first round, so the chooser's thresholds are brought down to them.
 THRESHOLDS = {
@@ -71,6 +73,10 @@ def reached_in(stats):
     return found | {saving for saving in SAVINGS if saving in methods}
 
 
+def general(seed):
+    return FEATURED.get(seed % 16, Puzzle)(seed)
+
+
 def comparable(puzzle, values, variables, placements):
     """A solution in one form for both sides. JSON may give a large integer as a string."""
 
@@ -83,8 +89,15 @@ def comparable(puzzle, values, variables, placements):
     return texts(values), tuple(map(texts, variables)), tuple(sorted(laid))
 
 
+def row_by_row(value, shape):
+    if not shape:
+        return [value]
+    assert isinstance(value, list) and len(value) == shape[0], f"{value} has not the shape {shape}"
+    return [entry for row in value for entry in row_by_row(row, shape[1:])]
+
+
 def from_json(puzzle, line):
-    variables = [line["vars"][v.name] if v.size else [line["vars"][v.name]] for v in puzzle.vars]
+    variables = [row_by_row(line["vars"][var.name], var.shape) for var in puzzle.vars]
     placements = [
         (p["piece"], p["cells"], p.get("puts") or [None] * len(p["cells"]))
         for p in line["placements"]
@@ -187,7 +200,7 @@ class RandomPuzzles(unittest.TestCase):
         self.reached = set()
 
     def check(self, seed):
-        puzzle, rng = Puzzle(seed), random.Random(seed)
+        puzzle, rng = general(seed), random.Random(seed)
 
         def threads():
             return ["--threads", rng.choice("1123")]
@@ -213,7 +226,7 @@ class RandomPuzzles(unittest.TestCase):
     def test_every_choice_is_reached_and_agrees_with_brute_force(self):
         for seed in range(FIRST_SEED, FIRST_SEED + 2 * PUZZLES):
             with self.subTest(seed=seed), tempfile.TemporaryDirectory() as folder:
-                puzzle, rng = (Puzzle if seed % 4 else Colouring)(seed), random.Random(seed)
+                puzzle, rng = (general if seed % 4 else Colouring)(seed), random.Random(seed)
                 up_to = rng.choice(["none", "rotation", "symmetry"]) if puzzle.board else "none"
                 trial = Trial(self, puzzle, seed, up_to)
                 trial.expect_brute_force()

@@ -7,4 +7,6 @@ expressions  expressions, each with its text and its meaning
 rules        statements made of them
 symmetry     classes of solutions, by enumerating and grouping
 puzzle       puts them together
+colouring    graph colourings
+featured     puzzles that are sure to have a certain feature
 """

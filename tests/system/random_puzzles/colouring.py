@@ -9,7 +9,7 @@ class Colouring(Puzzle):
     """Either its values may be renamed at will, or further rules leave just one solution."""
 
     def lay_out(self):
-        self.vars = [Var(0, self.rng.randint(5, 6), [0, 1, 2])]
+        self.vars = [Var(0, (self.rng.randint(5, 6),), [0, 1, 2])]
         self.statements.append(self.vars[0].statement())
         self.solutions = list(self.candidates())
         return True

@@ -86,6 +86,19 @@ def element(parts, index):
     return formed("{}[{}]", value, listed(parts), index)
 
 
+def indexed(entries, index):
+    return applied("{}[{}]", lambda a, i: a[meanings.place_in(len(a), i)], entries, index)
+
+
+def backwards(entries):
+    return applied("reverse({})", lambda a: a[::-1], entries)
+
+
+def random_circuit(rng, length):
+    order = rng.sample(range(length), length)
+    return [order[(order.index(at) + 1) % length] for at in range(length)]
+
+
 @dataclass
 class Terms:
     """What an expression may be made of."""
@@ -95,8 +108,11 @@ class Terms:
     truths: list = field(default_factory=list)
     number_lists: list = field(default_factory=list)
     string_lists: list = field(default_factory=list)
+    truth_lists: list = field(default_factory=list)
+    alike: list = field(default_factory=list)  # Groups of lists of numbers, each of one shape.
     integers: list = field(default_factory=list)  # Constants that are likely to matter.
     words: list = field(default_factory=list)  # Such strings.
+    truth_valued: bool = False  # Whether some of the truths are unknowns.
 
 
 class Expressions:
@@ -134,14 +150,14 @@ class Expressions:
             lambda: applied("(-{})", lambda n: -n, self.number(below)),
             lambda: applied("abs({})", abs, self.number(below)),
             lambda: applied("({} ** {})", meanings.power, self.number(below), self.exponent()),
-            lambda: applied("({} + 0)", int, self.truth(below)),
+            lambda: applied("({} + 0)", int, self.settled(below)),
             lambda: applied("sum({})", sum, self.numbers(below)),
             lambda: applied("product({})", prod, self.numbers(below)),
             lambda: applied("min({}, {})", min, self.number(below), self.number(below)),
             lambda: applied("max({})", max, self.numbers(below, least=1)),
             lambda: applied("number({})", meanings.number, self.numbers(below)),
             lambda: applied("number({}, {})", meanings.number, self.numbers(below), self.number(0)),
-            lambda: applied("count({})", sum, listed(self.several(self.truth, below))),
+            lambda: applied("count({})", sum, self.truths(below)),
             lambda: applied("count({}, {})", list.count, *self.list_and_entry(below)),
             lambda: applied("index({}, {})", meanings.index_of, *self.list_and_entry(below)),
             lambda: chosen(self.truth(below), self.number(below), self.number(below)),
@@ -169,7 +185,7 @@ class Expressions:
         if least > 0 or self.rng.random() < 0.15:
             return applied("({} + [{}])", lambda a, b: a + [b], whole, self.number(depth))
         if self.rng.random() < 0.15:
-            return applied("reverse({})", lambda entries: entries[::-1], whole)
+            return backwards(whole)
         return whole
 
     def string(self, depth):
@@ -193,6 +209,11 @@ class Expressions:
         lists = self.terms.string_lists + [listed(self.several(self.string, depth))]
         return self.rng.choice(lists), self.string(depth)
 
+    def truths(self, depth):
+        if self.terms.truth_lists and self.rng.random() < 0.6:
+            return self.rng.choice(self.terms.truth_lists)
+        return listed(self.several(self.truth, depth))
+
     def truth(self, depth):
         if self.terms.truths and self.rng.random() < 0.3:
             return self.rng.choice(self.terms.truths)
@@ -201,13 +222,22 @@ class Expressions:
         below = depth - 1
         return self.one_of(
             *[lambda: self.infix(CONNECTIVES, self.truth(below), self.truth(below))] * 4,
-            lambda: self.infix(EQUALITIES, self.truth(below), self.truth(below)),
+            lambda: self.infix(EQUALITIES, self.settled(below), self.settled(below)),
             lambda: applied("(not {})", lambda holds: not holds, self.truth(below)),
-            lambda: applied("all({})", all, listed(self.several(self.truth, below))),
-            lambda: applied("any({})", any, listed(self.several(self.truth, below))),
+            lambda: applied("all({})", all, self.truths(below)),
+            lambda: applied("any({})", any, self.truths(below)),
+            lambda: judged(element(self.several(self.truth, below), self.number(0))),
             lambda: chosen(self.truth(below), self.truth(below), self.truth(below)),
             lambda: self.infix(CONNECTIVES, literal(self.rng.random() < 0.5), self.truth(below)),
         )
+
+    def settled(self, depth):
+        """A truth to use as a number. A bare `b[i]` out of range would be undefined, not 0."""
+        holds = self.truth(depth)
+        if not self.terms.truth_valued:
+            return holds
+        other = self.rng.choice([literal(True), literal(False), self.truth(0)])
+        return self.infix(CONNECTIVES, *self.rng.sample([holds, other], 2))
 
     def comparison(self, depth):
         below = depth - 1
@@ -220,22 +250,54 @@ class Expressions:
                 "({} divides {})", meanings.divides, self.number(0), self.number(depth)
             ),
             lambda: applied("prime({})", meanings.is_prime, self.number(depth)),
-            lambda: self.chain(below),
-            lambda: self.equal_lists(below),
+            lambda: self.chain([self.number(below) for _ in range(3)]),
+            lambda: self.infix(EQUALITIES, *self.alike(below, 2)),
+            lambda: self.ordered_lists(below),
         )
 
-    def chain(self, depth):
+    def chain(self, parts):
         first, second = self.rng.choices(list(COMPARISONS), k=2)
 
         def holds(a, b, c):
             return COMPARISONS[first](a, b) and COMPARISONS[second](b, c)
 
-        parts = [self.number(depth) for _ in range(3)]
         return applied(f"({{}} {first} {{}} {second} {{}})", holds, *parts)
 
-    def equal_lists(self, depth):
-        left = self.several(self.number, depth)
-        return self.infix(EQUALITIES, listed(left), listed([self.number(0) for _ in left]))
+    def alike(self, depth, how_many):
+        """Lists of one shape. They share entries, so that the first seldom decides alone."""
+        rng = self.rng
+        if self.terms.alike and rng.random() < 0.5:
+            group = rng.choice(self.terms.alike)
+            return rng.sample(group * (how_many - 1), how_many)
+        first = self.several(self.number, depth) if rng.random() < 0.95 else []
+        others = [
+            [rng.choice([part, self.number(0), self.number(0)]) for part in first]
+            for _ in range(how_many - 1)
+        ]
+        cut = rng.randint(0, len(first))
+        if rng.random() < 0.25:
+            return [listed([listed(p[:cut]), listed(p[cut:])]) for p in [first] + others]
+        return [listed(parts) for parts in [first] + others]
+
+    def ordered_lists(self, depth):
+        if self.rng.random() < 0.15:
+            return self.chain(self.alike(depth, 3))
+        return self.infix(ORDERINGS, *self.alike(depth, 2))
+
+    def circuit(self, depth):
+        """Mostly a true circuit with some entries left open, since few lists are one by chance."""
+        rng = self.rng
+        if rng.random() < 0.2:
+            return applied("circuit({})", meanings.circuit, self.numbers(depth))
+        length = rng.choice([0, 1, 2, 2, 3, 3, 3, 4, 4, 5, 6])
+        parts, others = (list(map(literal, random_circuit(rng, length))) for _ in range(2))
+        for at in rng.sample(range(length), min(length, rng.randint(1, 3))):
+            parts[at] = self.one_of(
+                lambda: self.number(depth),
+                lambda: applied("({} % {})", ARITHMETIC["%"], self.number(0), literal(length)),
+                lambda: chosen(self.truth(0), parts[at], others[at]),
+            )
+        return applied("circuit({})", meanings.circuit, listed(parts))
 
     def usual(self, depth):
         """The kinds of rule that the engines treat specially."""
@@ -270,6 +332,7 @@ class Expressions:
             lambda: applied("runs({}, {})", meanings.runs, self.numbers(below), self.lengths()),
             lambda: applied("distinct({})", meanings.distinct, self.numbers(below)),
             self.table,
+            lambda: self.circuit(below),
         )
 
     def linear(self):

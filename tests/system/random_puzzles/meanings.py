@@ -66,6 +66,17 @@ def runs(entries, lengths):
     return found == [whole(length) for length in lengths]
 
 
+def circuit(successors):
+    indices = list(range(len(successors)))
+    if any(successor not in indices for successor in successors):
+        return False
+    at, visited = 0, []
+    for _ in indices:
+        visited.append(at)
+        at = whole(successors[at])
+    return at == 0 and sorted(visited) == indices
+
+
 ARITHMETIC = {
     "+": operator.add,
     "-": operator.sub,

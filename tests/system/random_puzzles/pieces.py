@@ -58,10 +58,10 @@ def twin_of(rng, lattice, shape):
 
 def drawn_pieces(rng, board, marks):
     """Statements and pieces. Some cells put one of the `marks`."""
-    statements, pieces = [], []
+    statements, pieces, prefix = [], [], rng.choice(["P", "P", ""])
 
     def add(shape, copies, turning):
-        name = f"P{len(pieces)}"
+        name = f"{prefix}{len(pieces)}"
         drawing = picture({p: "#" if put is None else put for p, put in shape.items()})
         statements.append(f"piece {name} {drawing} {copies[0]} {turning}")
         pieces.append(Piece(name, board.lattice.orientations(shape, turning), *copies[1:]))
@@ -77,6 +77,21 @@ def drawn_pieces(rng, board, marks):
                 turning,
             )
         add(shape, copies, turning)
+    return statements, pieces
+
+
+def twin_pieces(rng, board):
+    """A shape and a moved copy of it, which is often its mirror twin."""
+    lattice = board.lattice
+    shape = dict.fromkeys(blob(rng, lattice, rng.randint(3, 4), board.positions[0], board.index))
+    copies = rng.choice([("any", 0, ANY), ("0..1", 0, 1), ("0..2", 0, 2)])
+    turning = rng.choice(["onesided", "onesided", "fixed"])
+    shapes = {"L": shape, "R": twin_of(rng, lattice, shape)}
+    statements, pieces = [], []
+    for name, cells in shapes.items():
+        drawing = picture(dict.fromkeys(cells, "#"))
+        statements.append(f"piece {name} {drawing} copies {copies[0]} {turning}")
+        pieces.append(Piece(name, lattice.orientations(cells, turning), *copies[1:]))
     return statements, pieces
 
 
@@ -128,10 +143,20 @@ def packings(pieces, board):
     def used(piece, laid):
         return sum(p.piece == piece.name for p in laid)
 
+    def is_hopeless(cell, covered, laid):
+        """Without this, a piece that cannot be laid may cost minutes."""
+        owed = [piece for piece in pieces for _ in range(piece.fewest - used(piece, laid))]
+        room = sum(later not in covered for later in board.cells[cell:])
+        if sum(len(next(iter(piece.orientations))) for piece in owed) > room:
+            return True
+        free = (o for here in starting[cell:] for o in here if covered.isdisjoint(o[1].cells))
+        return bool(owed) and not {p.name for p in owed} <= {piece.name for piece, _ in free}
+
     def extend(cell, covered, laid):
+        if is_hopeless(cell, covered, laid):
+            return
         if cell == len(board.cells):
-            if all(used(piece, laid) >= piece.fewest for piece in pieces):
-                yield frozenset(laid)
+            yield frozenset(laid)
             return
         if cell in covered or cell in board.optional:
             yield from extend(cell + 1, covered, laid)

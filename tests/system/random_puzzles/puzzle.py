@@ -8,45 +8,78 @@ from typing import NamedTuple
 
 from . import pieces as piece_sets
 from .board import Board
-from .expressions import BIG, Expr, World, literal_text
+from .expressions import BIG, Expr, World, applied, indexed, literal, literal_text
 from .lattices import LATTICES, SQUARE
 from .rules import Rules
 
 MOST_CANDIDATES = 1500
+GRIDS = [(2, 2), (2, 2), (2, 3), (3, 2), (1, 3), (3, 1), (2, 1, 2), (2, 2, 2), (1, 2, 1, 2)]
 
 
 class Solution(NamedTuple):
     values: tuple
-    vars: tuple  # Per `var`, a tuple of its entries.
+    vars: tuple  # Per `var`, a tuple of its entries, row by row.
     placements: frozenset
 
 
 @dataclass
 class Var:
     place: int
-    size: int  # 0 if it is not a list.
+    shape: tuple  # Its length at each depth.
     values: list
+    truth_valued: bool = False
 
     @property
     def name(self):
         return f"v{self.place}"
 
+    @property
+    def size(self):
+        return prod(self.shape)
+
     def statement(self):
-        brackets = f"[{self.size}]" if self.size else ""
-        return f"var {self.name}{brackets} in {literal_text(self.values)}"
+        brackets = "".join(f"[{length}]" for length in self.shape)
+        return f"var {self.name}{brackets} in {values_text(self.values, self.truth_valued)}"
 
     def candidates(self):
-        return list(product(self.values, repeat=max(self.size, 1)))
+        return list(product(self.values, repeat=self.size))
+
+    def nested(self, entries):
+        entries = list(entries)
+        for length in reversed(self.shape):
+            entries = [entries[at:][:length] for at in range(0, len(entries), length)]
+        return entries[0]
 
     def whole(self):
-        return Expr(self.name, lambda world: list(world.solution.vars[self.place]))
+        return Expr(self.name, lambda world: self.nested(world.solution.vars[self.place]))
+
+    def flat(self):
+        entries = self.whole()
+        for _ in self.shape[1:]:
+            entries = applied("flatten({})", lambda rows: sum(rows, []), entries)
+        return entries
+
+    def parts(self, depth):
+        """All that so many constant indices can give."""
+        found = [self.whole()]
+        for length in self.shape[:depth]:
+            found = [indexed(part, literal(at)) for part in found for at in range(length)]
+        return found
 
     def entries(self):
-        texts = [f"{self.name}[{at}]" for at in range(self.size)] or [self.name]
         return [
-            Expr(text, lambda world, at=at: world.solution.vars[self.place][at])
-            for at, text in enumerate(texts)
+            Expr(part.text, lambda world, at=at: world.solution.vars[self.place][at])
+            for at, part in enumerate(self.parts(len(self.shape)))
         ]
+
+
+def values_text(values, truth_valued):
+    return literal_text(list(map(bool, values)) if truth_valued else values)
+
+
+def random_truths(rng):
+    """As 0 and 1, which is how pictures and JSON have them."""
+    return rng.choice([[0, 1]] * 8 + [[1, 0]] * 3 + [[0], [1]])
 
 
 def random_values(rng, size):
@@ -80,6 +113,7 @@ class Puzzle:
     def clear(self):
         self.statements, self.values, self.vars, self.pieces, self.solutions = [], [], [], [], []
         self.board, self.tiles, self.names_known = None, None, True
+        self.truth_valued = False
 
     def lay_out(self):
         """Picks everything but the rules. Returns whether there are few enough candidates."""
@@ -95,14 +129,24 @@ class Puzzle:
             self.add_pieces()
         if kind == "vars" or rng.random() < 0.2:
             self.add_vars(rng.randint(1, 4) if kind == "vars" else 1)
-        if prod(len(var.candidates()) for var in self.vars) > MOST_CANDIDATES:
+        if not self.suits() or prod(len(v.values) ** v.size for v in self.vars) > MOST_CANDIDATES:
             return False
         self.solutions = list(islice(self.candidates(), MOST_CANDIDATES + 1))
         enough = rng.choice([0] + [2] * 6 + [8] * 6 if self.pieces else [0] + [20] * 9)
         return enough <= len(self.solutions) <= MOST_CANDIDATES
 
+    def suits(self):
+        return True
+
     def add_values(self):
         rng, cells = self.rng, len(self.board.cells)
+        if rng.random() < 0.15:
+            self.values, self.truth_valued = random_truths(rng), True
+            if cells <= 7 and rng.random() < 0.3:
+                self.tiles = (self.values * cells)[:cells]
+            kind = "tiles" if self.tiles else "values"
+            self.statements.append(f"{kind} {values_text(self.tiles or self.values, True)}")
+            return
         if cells > 7 or rng.random() < 0.65:
             most = int(MOST_CANDIDATES ** (1 / cells))
             self.values = random_values(rng, rng.choice([1] + [rng.randint(2, min(most, 9))] * 12))
@@ -133,10 +177,16 @@ class Puzzle:
             self.statements.append(f"optional {board.listed(some)}")
 
     def add_vars(self, how_many):
+        rng = self.rng
         for place in range(how_many):
-            size = self.rng.choice([0, 0, 1, 2, 3, 4, 5])
-            values = self.rng.choice([1, 2, 2, 3, 3, 4, 5, 6, 9] + [70] * (size < 2))
-            self.vars.append(Var(place, size, random_values(self.rng, values)))
+            if rng.random() < 0.4:
+                shape, sizes = rng.choice(GRIDS), [2, 2, 3, 3, 4]
+            else:
+                shape = rng.choice([(), (), (1,), (2,), (3,), (4,), (5,)])
+                sizes = [1, 2, 2, 3, 3, 4, 5, 6, 9] + [70] * (prod(shape) < 2)
+            truth_valued = rng.random() < 0.2
+            values = random_truths(rng) if truth_valued else random_values(rng, rng.choice(sizes))
+            self.vars.append(Var(place, shape, values, truth_valued))
             self.statements.append(self.vars[-1].statement())
 
     def fillings(self, placements):

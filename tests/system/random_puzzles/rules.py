@@ -8,8 +8,9 @@ from dataclasses import replace
 from itertools import combinations
 
 from .board import NAMES, picture
-from .expressions import Expr, Expressions, Terms, applied, judged, literal
-from .meanings import COMPARISONS
+from .expressions import Expr, Expressions, Terms
+from .expressions import applied, backwards, chosen, indexed, judged, listed, literal
+from .meanings import COMPARISONS, CONNECTIVES, EQUALITIES
 
 
 def bound_name(name):
@@ -39,6 +40,10 @@ def together(a, b):
     return Expr(f"together({a.text}, {b.text})", value)
 
 
+def copies_laid(world, name):
+    return sum(placement.piece == name for placement in world.solution.placements)
+
+
 def held(world, cell):
     return world.solution.values[cell]
 
@@ -56,9 +61,11 @@ class Rules:
 
     def next(self):
         self.made += 1
-        makers = [self.plain, self.plain, self.named]
+        makers = [self.plain, self.plain, self.named, self.on_lists]
         if self.board:
             makers += [self.looped] * 3 + [self.counted]
+        if any(piece.fewest < piece.most for piece in self.puzzle.pieces):
+            makers += [self.rationed] * 3
         if self.puzzle.values and self.rng.random() < 0.4:
             makers.append(self.givens)
         return self.rng.choice(makers)()
@@ -78,11 +85,53 @@ class Rules:
         if puzzle.pieces:
             self.add_pieces(terms, cells, cell_lists)
         for var in puzzle.vars if with_vars else []:
-            is_text = isinstance(var.values[0], str)
-            (terms.strings if is_text else terms.numbers).extend(var.entries())
-            if var.size:
-                (terms.string_lists if is_text else terms.number_lists).append(var.whole())
+            self.add_var(terms, var)
+        for var in puzzle.vars if with_vars else []:
+            if len(var.shape) > 1 or (var.shape and var.truth_valued):
+                self.add_indexed(terms, var)
         return terms
+
+    def add_var(self, terms, var):
+        is_text = isinstance(var.values[0], str)
+        lists = [var.flat()] if var.shape else []
+        if len(var.shape) > 1:
+            lists.append(self.rng.choice(var.parts(len(var.shape) - 1)))
+        (terms.strings if is_text else terms.numbers).extend(var.entries())
+        (terms.string_lists if is_text else terms.number_lists).extend(lists)
+        if var.truth_valued:
+            terms.truth_valued = True
+            terms.truths += var.entries()
+            terms.truth_lists += lists
+        if var.shape and not is_text:
+            sample = literal(var.nested(self.rng.choices(var.values, k=var.size)))
+            terms.alike.append([var.whole(), backwards(var.whole()), sample])
+            if len(var.shape) > 1 and var.shape[0] > 1:
+                terms.alike.append(var.parts(1))
+
+    def index(self, terms, length):
+        """Often unknown, and then free to be out of range."""
+        rng = self.rng
+        if rng.random() < 0.3:
+            return literal(rng.randrange(length))
+        if terms.numbers:
+            return rng.choice(terms.numbers)
+        word = literal(rng.choice(terms.words))
+        return applied("count({}, {})", list.count, rng.choice(terms.string_lists), word)
+
+    def row_and_entry(self, terms, var):
+        entry = var.whole()
+        for length in var.shape:
+            row, entry = entry, indexed(entry, self.index(terms, length))
+        return row, entry
+
+    def add_indexed(self, terms, var):
+        is_text = isinstance(var.values[0], str)
+        for _ in range(self.rng.randint(0, 3)):
+            row, entry = self.row_and_entry(terms, var)
+            (terms.strings if is_text else terms.numbers).append(entry)
+            (terms.string_lists if is_text else terms.number_lists).append(row)
+            if var.truth_valued:
+                terms.truths += [judged(entry)] * 2
 
     def add_values(self, terms, cells, cell_lists):
         is_text = isinstance(self.puzzle.values[0], str)
@@ -93,8 +142,23 @@ class Rules:
         for some in cell_lists:
             lists = terms.string_lists if is_text else terms.number_lists
             lists.append(of_cell("{}", some, each(held)))
+            if not is_text:
+                terms.alike.append([lists[-1], backwards(lists[-1])])
         if cell_lists and self.rng.random() < 0.4:
             terms.truths.append(self.connected(self.rng.choice(cell_lists)))
+        if self.puzzle.truth_valued:
+            self.add_truths(terms, cells, cell_lists)
+
+    def add_truths(self, terms, cells, cell_lists):
+        terms.truth_valued = True
+        terms.truths += [of_cell("{}", cell, held) for cell in cells]
+        terms.truth_lists += [of_cell("{}", some, each(held)) for some in cell_lists]
+        if terms.number_lists:
+            board = Expr("board", lambda world: world.solution.values)
+            # A cell is added because the sum of an empty list would be a constant index.
+            parts = terms.number_lists[0], indexed(board, literal(0))
+            index = applied("(2 * sum({}) - {})", lambda a, b: 2 * sum(a) - b, *parts)
+            terms.truths.append(judged(indexed(board, index)))
 
     def with_clue(self, cell):
         """A cell's value plus a constant that depends on where it is."""
@@ -120,7 +184,8 @@ class Rules:
         )
 
     def connected(self, cells):
-        wanted = literal(self.rng.choice(self.puzzle.values))
+        wanted = self.rng.choice(self.puzzle.values)
+        wanted = literal(bool(wanted) if self.puzzle.truth_valued else wanted)
 
         def value(world, among):
             members = [cell for cell in among if held(world, cell) == wanted.value(world)]
@@ -131,12 +196,26 @@ class Rules:
     def add_pieces(self, terms, cells, cell_lists):
         terms.numbers += [of_cell("area({})", cell, area) for cell in cells]
         terms.number_lists += [of_cell("[area(k) for k in {}]", c, each(area)) for c in cell_lists]
+        terms.numbers.append(self.used(self.rng.choice(self.puzzle.pieces)))
         terms.truths += [together(a, b) for a, b in combinations(cells, 2)]
         if self.puzzle.names_known:
             terms.words += [piece.name for piece in self.puzzle.pieces] + [""]
             terms.strings += [of_cell("owner({})", cell, owner) for cell in cells]
             for some in cell_lists:
                 terms.string_lists.append(of_cell("[owner(k) for k in {}]", some, each(owner)))
+
+    def used(self, piece):
+        pieces = self.puzzle.pieces
+        if not self.puzzle.names_known:
+            # Neither of these depends on which shape has which number.
+            summary = self.rng.choice([sum, max])
+            return Expr(
+                f"{summary.__name__}(used(k) for k in 1..{len(pieces)})",
+                lambda world: summary(copies_laid(world, p.name) for p in pieces),
+            )
+        bare = piece.name.isdigit() and self.rng.random() < 0.7
+        name = piece.name if bare else f'"{piece.name}"'
+        return Expr(f"used({name})", lambda world: copies_laid(world, piece.name))
 
     def cell(self, cell):
         board = self.board
@@ -172,6 +251,48 @@ class Rules:
         holds = self.truth(self.some_terms())
         forms = ["require {}", 'require "a label": {}', "if 1 < 2 {{ require {} }}"]
         return replace(holds, text=self.rng.choice(forms).format(holds.text))
+
+    def on_lists(self):
+        """Dictionary order or a circuit as a whole rule, which the engines may treat specially."""
+        expressions = Expressions(self.rng, self.some_terms())
+        holds = expressions.one_of(
+            lambda: expressions.ordered_lists(0), lambda: expressions.circuit(0)
+        )
+        return applied("require {}", bool, judged(holds))
+
+    def looked_up(self, var):
+        terms = self.some_terms()
+        entry = self.row_and_entry(terms, var)[1]
+        other = self.rng.choice([literal(self.rng.choice(var.values)), *var.entries()[:2]])
+        holds = Expressions(self.rng, terms).infix(EQUALITIES, entry, other)
+        return applied("require {}", bool, judged(holds))
+
+    def logical(self):
+        """A rule with no comparison in it, for a puzzle that has truth-valued unknowns."""
+        rng, terms = self.rng, self.some_terms()
+        a, b, c = rng.choices(terms.truths, k=3)
+        some = rng.choice(terms.truth_lists + [listed([a, b])])
+        sides = [
+            a,
+            applied("(not {})", lambda holds: not holds, b),
+            chosen(a, b, c),
+            applied("all({})", all, some),
+            applied("any({})", any, some),
+        ]
+        joined = Expressions(rng, terms).infix(CONNECTIVES, *rng.sample(sides, 2))
+        if rng.random() < 0.1:
+            return applied("require {}", all, some)
+        return applied("require {}", bool, rng.choice(sides[:2] + [joined] * 4))
+
+    def rationed(self):
+        """A rule on copies. It often tells mirror twins apart, which `up to` must notice."""
+        rng = self.rng
+        free = [piece for piece in self.puzzle.pieces if piece.fewest < piece.most]
+        a, b, c = (self.used(rng.choice(free)) for _ in range(3))
+        left = rng.choice([a, a, applied("{} + {}", lambda m, n: m + n, a, b)])
+        right = rng.choice([c, literal(rng.randint(0, 2))])
+        holds = Expressions(rng, Terms()).infix(COMPARISONS, left, right)
+        return applied("require {}", bool, holds)
 
     def named(self):
         """A rule that goes through a `param`, a `let` and a `def`."""
