@@ -28,6 +28,7 @@ Status dispatch(const std::vector<std::string>& arguments, Host& host) {
 }  // namespace
 }  // namespace pzl
 
+// NOLINTNEXTLINE(bugprone-exception-escape): it does not see that `run` is called under `guarded`.
 int main(int argc, char** argv) {
   pzl::PosixHost host;
   const auto run = [&] { return pzl::dispatch({argv + 1, argv + argc}, host); };

@@ -130,7 +130,7 @@ Estimate estimate_count(Compiled& puzzle, const SolveOptions& options,
       {}, passes.solutions.interval(seen), {}, passes.count, engine_name(method, options.engine)};
   // A sample is slower than the search itself, and machines are busy at times.
   constexpr long double kQuicker = 3, kSlower = 2;
-  const Interval work = passes.work.interval(effort.for_counting / 4);
+  const Interval work = passes.work.interval(static_cast<long double>(effort.for_counting) / 4);
   const long double pace = watch.seconds() / static_cast<long double>(spent + 1) / options.threads;
   estimate.may_be_quicker = outcome.short_cut < work.value;
   estimate.seconds = {waited + work.value * pace, waited / kQuicker};
