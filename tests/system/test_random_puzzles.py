@@ -19,7 +19,8 @@ from random_puzzles.puzzle import LargerPuzzle, Puzzle
 from random_puzzles.symmetry import classes
 
 FIRST_SEED = int(os.environ.get("PZL_RANDOM_SEED", 1))
-PUZZLES = int(os.environ.get("PZL_RANDOM_PUZZLES", 64))
+ENOUGH = 64  # To reach every method and choice.
+PUZZLES = int(os.environ.get("PZL_RANDOM_PUZZLES", ENOUGH))
 
 ENGINES = [
     ("auto", ""),
@@ -232,7 +233,8 @@ class RandomPuzzles(unittest.TestCase):
                 trial.expect_brute_force()
                 trial.check_choices("auto", folder)
                 trial.check_choices(rng.choice(["backtrack", "dlx", "bitset"]), folder)
-        self.assertEqual(self.reached, {*METHODS.split(), *CHOICES.split(), *SAVINGS})
+        if PUZZLES >= ENOUGH:
+            self.assertEqual(self.reached, {*METHODS.split(), *CHOICES.split(), *SAVINGS})
 
     def test_layers_and_threads_agree_with_plain_search(self):
         for seed in range(FIRST_SEED, FIRST_SEED + PUZZLES // 4):
