@@ -22,11 +22,14 @@ find_package(pugixml REQUIRED)
 find_package(ZLIB REQUIRED)
 find_path(UTF8PROC_INCLUDE_DIR utf8proc.h REQUIRED)
 find_library(UTF8PROC_LIBRARY utf8proc REQUIRED)
+find_path(CADICAL_INCLUDE_DIR cadical.hpp REQUIRED)
+find_library(CADICAL_LIBRARY cadical REQUIRED)
 
 add_library(pzl_dependencies INTERFACE)
-target_include_directories(pzl_dependencies SYSTEM INTERFACE ${UTF8PROC_INCLUDE_DIR})
+target_include_directories(pzl_dependencies SYSTEM INTERFACE ${UTF8PROC_INCLUDE_DIR}
+  ${CADICAL_INCLUDE_DIR})
 target_link_libraries(pzl_dependencies INTERFACE Boost::headers fmt::fmt Threads::Threads
-  taocpp::pegtl pugixml::pugixml ZLIB::ZLIB ${UTF8PROC_LIBRARY})
+  taocpp::pegtl pugixml::pugixml ZLIB::ZLIB ${UTF8PROC_LIBRARY} ${CADICAL_LIBRARY})
 
 # From text to answers.
 add_library(pzl_core STATIC)
@@ -34,8 +37,9 @@ pzl_configure(pzl_core)
 pzl_embed(pzl_core bundled_files dsl/lattices/*.pzl puzzles/*.pzl std/*.pzl)
 pzl_add_folders(pzl_core 3 engine/backtrack engine/count engine/cover)
 pzl_add_folders(pzl_core 2 base engine/geometry engine/model engine/normal engine/search
-  engine/symmetry)
-pzl_add_folders(pzl_core 1 dsl engine/explain engine/export engine/long_run engine/reasons engine/sat engine/solve)
+  engine/sat engine/symmetry)
+pzl_add_folders(pzl_core 1 dsl engine/explain engine/export engine/long_run engine/reasons
+  engine/solve)
 target_link_libraries(pzl_core PUBLIC pzl_dependencies)
 
 add_subdirectory(api)

@@ -67,7 +67,8 @@ struct Expectation {
   Span span;
   std::vector<Setting> settings;  // Its `with`. Load the file again with these on top.
   std::optional<UpTo> up_to;
-  std::optional<Integer> count;  // Nothing: it is a picture.
+  std::optional<Integer> count;  // Nothing: it is a picture, or has a best value.
+  std::optional<Integer> best;   // `expect best`.
   bool is_some = false;          // `expect some`, whose picture is empty.
   // The picture as choices; right only in a model that was loaded with `settings`. Nothing if it
   // cannot be read as givens of this model, and `picture_fault` says why.

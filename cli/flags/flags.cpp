@@ -13,7 +13,7 @@ using Text = std::string_view;
 // Each list is in the order of its enum.
 constexpr Text kFormatChoices = "pzl|dlx|xmpuzzle|sudoku";
 constexpr Text kUpToChoices = "none|rotation|symmetry";
-constexpr Text kEngineChoices = "auto|backtrack|dlx|bitset";
+constexpr Text kEngineChoices = "auto|backtrack|dlx|bitset|sat";
 constexpr Text kTargetChoices = "dlx|minizinc|cnf|pzl";
 constexpr Text kReasoningChoices = "generate|check|propagate";
 constexpr Text kColourChoices = "auto|always|never";

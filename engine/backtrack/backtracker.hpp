@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "engine/normal/presolve.hpp"
-#include "engine/search/search.hpp"
+#include "engine/search/decider.hpp"
 
 namespace pzl {
 
@@ -45,6 +45,12 @@ class Backtracker final : public Engine {
   BacktrackPlan plan() const;
   // The same rules, searched by probing: each step tries out about this many values.
   Backtracker probing(std::size_t trials) const;
+
+  // These keep what they need of it alive. The first starts afresh at growing intervals, and turns
+  // to the slots that have failed most. The second is branch and bound: when a demand only lowers
+  // the most cost, it goes on from where it stood.
+  std::unique_ptr<Decider> make_restarter() const;
+  std::unique_ptr<Decider> make_bounder() const;
 
  private:
   struct Tables;

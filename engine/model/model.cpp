@@ -78,6 +78,21 @@ NodeId unknown_node(Model& model, SlotId unknown) {
                           empty ? 0 : domain.values.front(), empty ? 0 : domain.values.back());
 }
 
+Model with_cost_at_most(Model model, const Integer& most) {
+  const NodeId limit = model.graph.constant(most);
+  model.rules.push_back({.holds = model.graph.make(Op::AtMost, {model.objective->cost, limit}),
+                         .span = model.objective->span});
+  model.objective.reset();
+  return model;
+}
+
+Assignment without_helpers(const Model& model, Assignment solution) {
+  for (SlotId slot(0); model.has_helpers() && slot < solution.size(); ++slot.index) {
+    if (model.is_helper(slot)) solution[slot] = kOpen;
+  }
+  return solution;
+}
+
 std::vector<PlacementId> placements_in(const Model& model, const Assignment& assignment) {
   std::vector<PlacementId> found;
   for (std::size_t slot = model.unknowns.size(); slot < model.slot_count(); ++slot) {

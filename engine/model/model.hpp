@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -98,6 +99,26 @@ struct Rule {
   ContextId context;  // The innermost loop or `use`; not valid at the top of the main file.
 };
 
+// The solutions are those that obey the rules and cost the least. If the expression may be a
+// fraction or undefined, one of the rules says that it is whole.
+struct Objective {
+  NodeId cost;  // The expression, negated if it is to be made large.
+  bool maximises = false;
+  Span span;
+
+  // Also turns a value back into a cost.
+  Integer value_of(const Integer& a_cost) const { return maximises ? -a_cost : a_cost; }
+};
+
+// What a `show` line prints: one value, or a list. A node that is not valid stands for 1.
+struct Shown {
+  NodeId value;  // Not valid for a list.
+  Sort sort = Sort::Number;
+  NodeId denominator, is_defined;
+  NodeId is_listed;  // As an item of a list, whose filter may read unknowns.
+  std::vector<Shown> items;
+};
+
 struct Model {
   std::string title;
   std::vector<SourceFile> files;  // The main file is first.
@@ -123,7 +144,18 @@ struct Model {
   Graph graph;
   std::vector<Rule> rules;
   UpTo up_to = UpTo::None;
+  std::optional<Objective> objective;
+  std::vector<std::pair<std::string, Shown>> shows;  // With their labels.
 
+  // Assignments that differ only in helpers are one solution.
+  std::vector<bool> helper_unknowns;  // Per unknown, up to the last that is a helper.
+  bool helper_pieces = false;
+
+  bool has_helpers() const { return helper_pieces || !helper_unknowns.empty(); }
+  bool is_helper(SlotId slot) const {
+    return is_unknown(slot) ? slot < helper_unknowns.size() && helper_unknowns[slot]
+                            : helper_pieces;
+  }
   bool has_values() const { return board_domain.valid(); }
   bool has_pieces() const { return !pieces.empty(); }
   std::size_t slot_count() const { return unknowns.size() + (has_pieces() ? cells.size() : 0); }
@@ -149,6 +181,11 @@ Integer leaf_value(const Model& model, NodeId leaf, SlotValue value);
 
 // The leaf for an unknown. Adds it to the graph if need be.
 NodeId unknown_node(Model& model, SlotId unknown);
+
+// The same puzzle with no objective, and a last rule that it costs at most so much.
+Model with_cost_at_most(Model model, const Integer& most);
+// What is left of a solution when the helpers are taken away: their slots are kOpen.
+Assignment without_helpers(const Model& model, Assignment solution);
 
 // The placements of an assignment, each once, by first cell.
 std::vector<PlacementId> placements_in(const Model& model, const Assignment& assignment);

@@ -13,8 +13,11 @@ class Query {
   // Its `effort` is what is left.
   SolveOptions options;
   // Until a method has run, that of the first guess.
-  std::string_view engine = engine_name(
-      options.engine > EngineKind::Backtrack ? Method::Bitset : Method::Backtrack, options.engine);
+  std::string_view engine =
+      engine_name(options.engine == EngineKind::Sat        ? Method::Sat
+                  : options.engine > EngineKind::Backtrack ? Method::Bitset
+                                                           : Method::Backtrack,
+                  options.engine);
   double short_cut = HUGE_VAL;  // As in Outcome.
 
   void spend(Work work) {

@@ -15,6 +15,8 @@ namespace pzl {
 struct Progress {
   double share = 0;   // Of the whole run, from 0 to 1.
   Integer solutions;  // At least this many.
+  // While the best value is sought: the best so far, if any, and what it cannot be better than.
+  std::optional<Integer> best, bound;
 };
 
 struct SolveOptions {
@@ -23,9 +25,10 @@ struct SolveOptions {
   unsigned threads = 1;
   bool memo = true;  // If not, every solution is visited.
   std::size_t memory = std::size_t{1} << 30;
-  std::optional<Integer> limit;  // End on reaching this many; at least 1.
-  Part forced;                   // Only the solutions that agree with this.
-  Work effort = UINT64_MAX;      // End as if stopped after about this much.
+  std::optional<Integer> limit;   // End on reaching this many; at least 1.
+  Part forced;                    // Only the solutions that agree with this.
+  bool forced_moves_best = true;  // If not, the best value is that of the whole puzzle.
+  Work effort = UINT64_MAX;       // End as if stopped after about this much.
   // Called a few times a second, on the calling thread.
   std::function<void(const Progress&)> on_progress;
 };
@@ -42,10 +45,23 @@ struct Outcome {
   // If it was stopped: the least work in which a layered count or a product might yet have ended
   // it.
   double short_cut = HUGE_VAL;
+  // With an objective: the value of the best solution that was found, if any was.
+  std::optional<Integer> best;
+  bool best_is_proved = false;
 };
 
+struct Best {
+  std::optional<Assignment> solution;  // The best that was found.
+  Integer cost;                        // Its cost.
+  bool is_proved = false;  // There is no better, or none at all. If not, it was stopped.
+  std::string_view engine;
+};
+
+// For a model with an objective. It does not throw Stopped.
+Best find_best(Compiled& puzzle, const SolveOptions& options);
+
 // The puzzle's Stop gives Status::Stopped and is never thrown. An engine that does not fit throws
-// Refusal.
+// Refusal. With an objective, only the best are solutions.
 Outcome count_solutions(Compiled& puzzle, const SolveOptions& options);
 
 // Visits one solution per class, on the calling thread, in an order that does not depend on the
