@@ -41,17 +41,4 @@ std::string placement_text(const Model& model, PlacementId id) {
   return placement_name(model, id) + (puts_any ? ", putting" + puts : "");
 }
 
-void refuse_rule(const Model& model, RuleId rule, std::string_view problem) {
-  constexpr std::size_t kLongest = 120;
-  const SourceMap sources(model.files);
-  const Span span = model.rules[rule].span;
-  std::string name = rule_name(model, sources, rule);
-  std::string place;
-  if (span.file.valid()) {
-    place = fmt::format("{}:{}: ", model.files[span.file].name, sources.locate(span).line);
-    if (model.rules[rule].label == 0) name = sources.text(span);
-  }
-  throw Refusal(fmt::format("{}the rule `{}` {}", place, one_line(name, kLongest), problem));
-}
-
 }  // namespace pzl

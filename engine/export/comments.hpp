@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "engine/model/model.hpp"
+#include "engine/reasons/refuse_rule.hpp"
 
 namespace pzl {
 
@@ -15,8 +16,5 @@ std::string export_heading(char mark, const Model& model);
 
 // Tells it from any other placement: "A on (0, 0) (1, 0), putting 3 ."
 std::string placement_text(const Model& model, PlacementId id);
-
-// Throws Refusal: "FILE:LINE: the rule `NAME` PROBLEM".
-[[noreturn]] void refuse_rule(const Model& model, RuleId rule, std::string_view problem);
 
 }  // namespace pzl

@@ -8,6 +8,7 @@
 #include <map>
 #include <memory_resource>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "base/stop.hpp"
@@ -41,6 +42,9 @@ class Circuit {
   Literal choose(Literal condition, Literal if_true, Literal if_false);
   Literal at_most_one(const Literals& literals);
 
+  Literal variable_count() const { return variable_count_; }
+  // The clauses since the last call. Each ends in 0.
+  Literals take_clauses() { return std::exchange(clauses_, {}); }
   // The header line and the clauses.
   std::string dimacs() const;
 

@@ -54,4 +54,7 @@ class NodeGates final : private Tabulator {
   std::map<std::uint32_t, Cases> cases_;
 };
 
+void require_constraint(Circuit& circuit, NodeGates& gates, const Graph& graph,
+                        const Constraint& constraint);
+
 }  // namespace pzl

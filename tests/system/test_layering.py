@@ -15,7 +15,7 @@ USES = {
     "engine/symmetry": "engine/normal",
     "engine/reasons": "engine/normal",
     "engine/textbook": "engine/normal",
-    "engine/sat": "engine/normal engine/search",
+    "engine/sat": "engine/reasons engine/search",
     "engine/backtrack": "engine/normal engine/search",
     "engine/cover": "engine/normal engine/search",
     "engine/count": "engine/cover",
