@@ -12,8 +12,6 @@
 namespace pzl {
 namespace {
 
-using Verdict = Judgement::Verdict;
-
 std::vector<Integer> candidate_values(const Model& model, const Candidates& open) {
   return mapped(open.values,
                 [&](SlotValue value) { return model.domain(open.slot).values[value]; });
@@ -37,15 +35,15 @@ std::string verdict_text(const Judgement& judgement) {
       judgement.flaws.empty() ? "" : ": " + counted(judgement.flaws.size(), "fault");
   const std::optional<std::uint64_t> ways = judgement.completion.ways;
   switch (judgement.verdict) {
-    case Verdict::Correct:
+    case Judgement::Verdict::Correct:
       return "correct";
-    case Verdict::Wrong:
+    case Judgement::Verdict::Wrong:
       return judgement.flaws.empty() ? "wrong: no solution agrees with it" : "wrong" + flaws;
-    case Verdict::CanBeFinished:
+    case Judgement::Verdict::CanBeFinished:
       return ways ? "can be finished, in " + counted(*ways, "way") : "can be finished";
-    case Verdict::CannotBeFinished:
+    case Judgement::Verdict::CannotBeFinished:
       return "cannot be finished" + flaws;
-    case Verdict::Incomplete:
+    case Judgement::Verdict::Incomplete:
       break;
   }
   return "incomplete: it can be finished, but leaves unknowns out and has no `?`";
@@ -102,9 +100,10 @@ std::string numbered_answer(const std::string& text, std::uint64_t number) {
 }  // namespace
 
 std::string JudgementReport::add(const Model& model, const Judgement& judgement) {
-  const bool is_correct = judgement.verdict == Verdict::Correct;
+  const bool is_correct = judgement.verdict == Judgement::Verdict::Correct;
   ++answers_;
-  if (!is_correct) ++(judgement.verdict == Verdict::CanBeFinished ? unfinished_ : failed_);
+  if (!is_correct)
+    ++(judgement.verdict == Judgement::Verdict::CanBeFinished ? unfinished_ : failed_);
   any_stopped_ = any_stopped_ || !judgement.completion.complete;
 
   if (json_) return judgement_json(model, judgement);
