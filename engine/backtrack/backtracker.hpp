@@ -49,11 +49,13 @@ class Backtracker final : public Engine {
   // These keep what they need of it alive. The first starts afresh at growing intervals, and turns
   // to the slots that have failed most. The second is branch and bound: when a demand only lowers
   // the most cost, it goes on from where it stood.
-  std::unique_ptr<Decider> make_restarter() const;
-  std::unique_ptr<Decider> make_bounder() const;
+  std::unique_ptr<Decider> make_restarter() const { return make_decider(true); }
+  std::unique_ptr<Decider> make_bounder() const { return make_decider(false); }
 
  private:
   struct Tables;
+
+  std::unique_ptr<Decider> make_decider(bool restarts) const;
 
   std::shared_ptr<const Tables> tables_;
   std::size_t trials_ = 0;

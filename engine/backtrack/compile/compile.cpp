@@ -51,6 +51,12 @@ class Compiler {
     tables_.finish();
   }
 
+  void post_cost() {
+    if (const std::optional<Objective>& objective = problem_.model.objective) {
+      builder_.set_cost(lowering_.term(objective->cost));
+    }
+  }
+
  private:
   bool reads_one_slot(const Constraint& constraint) const {
     return sole_slot_of(constraint.terms, sole_slots_) != kManySlots;
@@ -243,6 +249,16 @@ Network compile_network(const Problem& problem, const BacktrackOptions& options)
   } else {
     post_checks(problem, *options.stop, builder);
   }
+  return builder.finish();
+}
+
+Network compile_for_deciders(const Problem& problem, const Stop& stop) {
+  const BacktrackOptions options{.stop = &stop};
+  Builder builder(problem.model);
+  if (empty_slot(builder.slots())) return compile_network(problem, options);
+  Compiler compiler(problem, options, builder);
+  compiler.post_all();
+  compiler.post_cost();
   return builder.finish();
 }
 

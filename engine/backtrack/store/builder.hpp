@@ -79,6 +79,8 @@ class Builder {
   // Wakes the job when the literal may have become true or false.
   void watch_each(std::span<const Literal> literals);
 
+  void set_cost(Term cost) { network_.cost = cost; }
+
   Network finish();
 
  private:

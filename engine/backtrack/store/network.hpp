@@ -3,6 +3,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "engine/backtrack/store/slot_codes.hpp"
@@ -72,6 +73,7 @@ struct Network {
 
   SlotCodes slots;
   std::vector<Layout> layouts;
+  std::optional<Term> cost;  // Only in a network for deciders.
 
   // The state before any reasoning.
   std::vector<Mask> domains;  // Per variable, its mask or its `size_word`.
