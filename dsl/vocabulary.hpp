@@ -12,13 +12,14 @@ inline constexpr auto kReservedWords = std::to_array<std::string_view>(
 
 // These begin a statement, as do `for` and `if`.
 inline constexpr auto kStatementWords = std::to_array<std::string_view>(
-    {"puzzle", "param", "let", "def", "use", "lattice", "board", "values", "tiles", "givens", "var",
-     "piece", "pieces", "optional", "require", "up", "expect"});
+    {"puzzle", "param",  "let",      "def",      "use",      "lattice",  "board",   "values",
+     "tiles",  "givens", "var",      "piece",    "pieces",   "optional", "require", "up",
+     "expect", "helper", "minimise", "maximise", "minimize", "maximize", "show"});
 
 // These have a meaning inside certain statements.
 inline constexpr auto kClauseWords =
     std::to_array<std::string_view>({"with", "copies", "any", "to", "none", "rotation", "symmetry",
-                                     "keeping", "some", "fixed", "onesided", "reversible"});
+                                     "keeping", "some", "best", "fixed", "onesided", "reversible"});
 
 // These begin a line of a lattice's definition.
 inline constexpr auto kLatticeWords =

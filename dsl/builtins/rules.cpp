@@ -141,7 +141,7 @@ Value call_used(const Arguments& args) {
   const std::size_t cells = session.need_board().cells->size();
   const Foresight& known = session.foresight;
   const auto size = known.piece_sizes.find(name);
-  session.counted_pieces.emplace(name, session.here);
+  session.sought_pieces.emplace(name, session.here);
   if (size == known.piece_sizes.end())
     return Term{session.zero, session.one, session.yes, session.no};
   if (!session.first_piece_query.file.valid()) session.first_piece_query = session.here;
@@ -157,7 +157,7 @@ Value call_used(const Arguments& args) {
     session.model.spellings.emplace(
         total, Spelling{fmt::format("{}used({})", factor, brief(session, given))});
   }
-  return Term{total, session.constant(size->second), session.yes, session.no};
+  return Term{total, session.constant(size->second), session.yes, session.no, false, true};
 }
 
 constexpr Builtin kRuleBuiltins[] = {

@@ -45,6 +45,18 @@ Value Evaluator::evaluate(const Syntax& expression) {
   return value;
 }
 
+Value Evaluator::evaluate_shown(const Syntax& expression) {
+  showing_ = true;
+  try {
+    Value value = evaluate(expression);
+    showing_ = false;
+    return value;
+  } catch (const Fault&) {
+    showing_ = false;
+    throw;
+  }
+}
+
 Value Evaluator::evaluate_compound(const Syntax& node) {
   switch (node.form) {
     case Form::Word:
@@ -117,8 +129,17 @@ Value Evaluator::list(const Syntax& node) {
 
 Value Evaluator::comprehension(const Syntax& node) {
   ListBuilder entries(session.budget);
-  for_each_round(node[1], [&] { entries.add(evaluate(node[0])); });
-  return entries.finish();
+  std::vector<NodeId> listed;
+  NodeId kept = session.yes;
+  const auto add = [&] {
+    entries.add(evaluate(node[0]));
+    if (showing_) listed.push_back(kept);
+  };
+  for_each_round(node[1], add, showing_ ? &kept : nullptr);
+  const ListPtr list = entries.finish();
+  if (std::ranges::count(listed, session.yes) == std::ssize(listed)) return list;
+  list->hold(8 * listed.size());
+  return std::make_shared<const Sifted>(Sifted{list, std::move(listed)});
 }
 
 Value Evaluator::postfix(const Syntax& node) {

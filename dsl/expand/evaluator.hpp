@@ -21,9 +21,14 @@ class Evaluator {
   // Afterwards, `session.here` is the expression, so a fault in using its value lies there.
   Value evaluate(const Syntax& expression);
 
+  // The same for a `show` line, in which filters may read unknowns.
+  Value evaluate_shown(const Syntax& expression);
+
   // Calls `visit` for each round of a Clauses node, with its names bound. Gives whether some round
-  // was dropped by a filter that reads a switch.
-  bool for_each_round(const Syntax& clauses, const std::function<void()>& visit);
+  // was dropped by a filter that reads a switch. With `kept`, filters may read unknowns, and during
+  // each visit it holds whether they keep that round.
+  bool for_each_round(const Syntax& clauses, const std::function<void()>& visit,
+                      NodeId* kept = nullptr);
 
   // Fails at the first name in a Def that will mean nothing when it is called.
   void check_names(const Syntax& def);
@@ -64,6 +69,7 @@ class Evaluator {
   Value comparisons(const Syntax& node);
   Value connectives(const Syntax& node);
 
+  bool showing_ = false;
   std::unordered_map<const Syntax*, Value> literals_;
   // By the list's address, which the value keeps from being used again.
   std::unordered_map<const void*, std::pair<Symbol, Value>> list_names_;

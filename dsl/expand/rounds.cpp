@@ -6,6 +6,7 @@
 #include "dsl/fault.hpp"
 #include "dsl/values/coerce.hpp"
 #include "dsl/values/describe.hpp"
+#include "dsl/values/nodes.hpp"
 
 namespace pzl::lang {
 namespace {
@@ -14,13 +15,17 @@ namespace {
 struct Cursor {
   std::size_t clause;
   ListPtr list;
+  SiftedPtr sifted;  // If the list is its entries.
+  NodeId kept;       // Whether the clauses before this one keep the round.
   std::size_t next = 0;
   Scopes::State outside, inside;  // Before and after its names were declared.
 };
 
-Cursor start_clause(Evaluator& evaluator, const Syntax& each, std::size_t clause) {
+Cursor start_clause(Evaluator& evaluator, const Syntax& each, std::size_t clause, NodeId kept) {
   const std::uint64_t switches = evaluator.switches_read;
-  Cursor cursor{clause, as_list(evaluator.session, evaluator.evaluate(each.last()))};
+  const Value list = evaluator.evaluate(each.last());
+  const SiftedPtr sifted = list.is<SiftedPtr>() ? list.get<SiftedPtr>() : nullptr;
+  Cursor cursor{clause, sifted ? sifted->entries : as_list(evaluator.session, list), sifted, kept};
   // A loop over 1..n is a loop all the same, whatever n is.
   evaluator.switches_read = switches;
   cursor.outside = evaluator.scopes.open();
@@ -59,13 +64,19 @@ void bind_next(Evaluator& evaluator, const Syntax& each, Cursor& cursor) {
 }  // namespace
 
 // An explicit stack, since the clauses may be as many as the file has room for.
-bool Evaluator::for_each_round(const Syntax& clauses, const std::function<void()>& visit) {
+bool Evaluator::for_each_round(const Syntax& clauses, const std::function<void()>& visit,
+                               NodeId* kept) {
   std::vector<Cursor> cursors;
+  NodeId keeps = session.yes;
   bool switched = false;
   for (std::size_t at = 0;;) {
     for (; at < clauses.count && clauses[at].form != Form::Each; ++at) {
       const std::uint64_t switches = switches_read;
       const Value filter = as_truth(session, evaluate(clauses[at]));
+      if (filter.is<Claim>() && kept) {
+        keeps = all_node(session, {keeps, filter.get<Claim>().holds});
+        continue;
+      }
       if (filter.is<Claim>()) {
         fail("a filter must be constant, but this depends on unknowns",
              filter_cure(clauses, clauses[at]));
@@ -76,17 +87,21 @@ bool Evaluator::for_each_round(const Syntax& clauses, const std::function<void()
       }
     }
     if (at == clauses.count) {
+      if (kept) *kept = keeps;
       visit();
     } else if (clauses[at].form == Form::Each) {
-      cursors.push_back(start_clause(*this, clauses[at], at));
+      cursors.push_back(start_clause(*this, clauses[at], at, keeps));
     }
     for (; cursors.back().next == cursors.back().list->size(); cursors.pop_back()) {
       scopes.restore(cursors.back().outside);
       if (cursors.size() == 1) return switched;
     }
-    scopes.restore(cursors.back().inside);
-    bind_next(*this, clauses[cursors.back().clause], cursors.back());
-    at = cursors.back().clause + 1;
+    Cursor& cursor = cursors.back();
+    keeps = cursor.kept;
+    if (cursor.sifted) keeps = all_node(session, {keeps, cursor.sifted->listed[cursor.next]});
+    scopes.restore(cursor.inside);
+    bind_next(*this, clauses[cursor.clause], cursor);
+    at = cursor.clause + 1;
   }
 }
 

@@ -91,6 +91,10 @@ void Expander::run(const Syntax& statement) {
       return rules_.declare_givens(statement);
     case Form::Require:
       return rules_.declare_require(statement);
+    case Form::Objective:
+      return declare_objective(evaluator_, statement);
+    case Form::Show:
+      return shows_.declare(statement);
     case Form::For:
       return run_for(statement);
     case Form::If:

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
-#include "base/mapped.hpp"
+#include <algorithm>
+
 #include "dsl/fault.hpp"
 #include "dsl/statements/statements.hpp"
 #include "dsl/values/coerce.hpp"
@@ -13,33 +14,57 @@ UpTo up_to_of(const Syntax& clause) {
   return clause[0].first == token("rotation") ? UpTo::Rotation : UpTo::Symmetry;
 }
 
-void Expectations::declare(const Syntax& statement) {
-  Expectation expectation{statement.span};
-  ListPtr picture;
-  if (statement[0].form == Form::Number) {
+// Gives the cells, if it is a picture.
+ListPtr Expectations::read_subject(const Syntax& subject, Expectation& expectation) {
+  const auto is_word = [&](char word) {
+    return subject.form == Form::Name && subject.first == word &&
+           !evaluator_.scopes.find(subject.symbol());
+  };
+  if (subject.form == Form::Best) {
+    expectation.best =
+        constant_integer(session_, evaluator_.evaluate(subject[0]), "the best value");
+  } else if (subject.form == Form::Number) {
     // A count has no limit on its digits.
-    std::string digits(session_.source(statement[0].span));
+    std::string digits(session_.source(subject.span));
     std::erase(digits, '_');
     session_.budget.work((digits.size() / 64) * (digits.size() / 64));
     expectation.count = Integer::parse(digits);
-  } else if (statement[0].form == Form::Name && statement[0].first == token("some") &&
-             !evaluator_.scopes.find(statement[0].symbol())) {
+  } else if (is_word(token("some"))) {
     expectation.is_some = true;
     expectation.picture.emplace();
-  } else if (const Value value = evaluator_.evaluate(statement[0]);
+  } else if (is_word(token("best"))) {
+    fail_at(subject.span, "`expect best` needs the best value",
+            "write it next, as in `expect best 55`");
+  } else if (const Value value = evaluator_.evaluate(subject);
              value.is<Text>() || value.is<ListPtr>()) {
-    picture = given_cells(session_, value);
+    return given_cells(session_, value);
   } else if (value.is_truth()) {
     fail_kind(session_, "a count or a picture", value, "a rule begins with `require`");
   } else {
     expectation.count = constant_count(session_, value, "a count");
   }
+  return nullptr;
+}
 
-  for (const Syntax& clause : statement.children().subspan(1)) {
+void Expectations::declare(const Syntax& statement) {
+  Expectation expectation{statement.span};
+  const std::size_t readings = statement.count > 1 && statement[1].form < Form::Block ? 2 : 1;
+  const Binding* own_best = statement[0].form == Form::Best
+                                ? evaluator_.scopes.find(evaluator_.symbols.intern("best"))
+                                : nullptr;
+  if (own_best && readings == 1) {
+    fail_at(statement[0].span, "`best` is a name in this file, so it cannot ask for the best value",
+            "give that name another spelling", {own_best->span, "it is declared here"});
+  }
+  ListPtr picture = read_subject(statement[own_best ? 1 : 0], expectation);
+
+  for (const Syntax& clause : statement.children().subspan(readings)) {
     if (clause.form == Form::UpTo) {
       if (!expectation.count) {
         fail_at(clause.span, fmt::format("`up to` goes with a count, not with {}",
-                                         picture ? "a picture" : "`some`"));
+                                         picture            ? "a picture"
+                                         : expectation.best ? "`best`"
+                                                            : "`some`"));
       }
       expectation.up_to = up_to_of(clause);
       continue;
@@ -59,12 +84,17 @@ void Expectations::declare(const Syntax& statement) {
 }
 
 std::vector<Expectation> Expectations::finish() {
+  std::vector<std::vector<SlotValue>> covers;
   for (std::size_t i = 0; i < pictures_.size(); ++i) {
     if (!pictures_[i]) continue;
     session_.here = expectations_[i].span;
-    session_.budget.hold(12 * pictures_[i]->size());
     try {
-      expectations_[i].picture = mapped(read_givens(session_, *pictures_[i]), &Given::choice);
+      const std::vector<Given> givens = read_givens(session_, *pictures_[i]);
+      if (covers.empty() && std::ranges::count(givens, kOpen, &Given::value) > 0)
+        covers = cover_values(session_.model);
+      Part choices = given_choices(session_.model, givens, covers);
+      session_.budget.hold(sizeof(Choice) * choices.size());
+      expectations_[i].picture = std::move(choices);
     } catch (const Fault& fault) {
       session_.budget.work(200);
       expectations_[i].picture_fault = fault.sentence();

@@ -41,26 +41,48 @@ struct GivenMark {
   Span span;
 };
 
-void need_board_values(const Model& model) {
-  if (model.has_values()) return;
-  fail("givens need a board that holds values", "add `board` and `values` or `tiles` lines");
+void need_something_to_give(const Model& model) {
+  if (model.has_values() || model.has_pieces()) return;
+  fail("givens need a board that holds values or pieces",
+       "add a `board` line, and `values`, `tiles`, `piece` or `pieces`");
 }
 
-// Nothing for a blank. `row_length` is as in Picture.
-std::optional<Choice> choice_for(const Model& model, const Region& region, const GivenMark& mark,
-                                 std::size_t row_length) {
-  const Domain& domain = model.domains[model.board_domain];
-  const bool same_sort = mark.key.is_text == (domain.sort == Sort::Text);
-  const SlotValue value = same_sort ? domain.find(mark.key.number) : kOpen;
-  if (value == kOpen && mark.key == Key{false, 0}) return std::nullopt;
-  const CellId cell =
-      row_length == model.cells.size() ? CellId(mark.ordinal) : region.find(mark.at);
-  if (cell.valid() && value != kOpen) return Choice{SlotId(cell), value};
+[[noreturn]] void fail_unreadable(const Model& model, Span span, const std::string& shown) {
+  constexpr std::size_t kMostShown = 12;
+  const auto piece = [&](std::size_t i) { return abridged(model.texts[model.pieces[i].name]); };
+  std::string help;
+  if (model.has_values()) help = value_listing(model, model.domains[model.board_domain]) + "; ";
+  if (model.has_pieces())
+    help += "the pieces are " + elided(model.pieces.size(), kMostShown, piece) + "; ";
+  fail_at(span,
+          fmt::format("the given {} is {}", shown,
+                      !model.has_pieces()  ? "not a value"
+                      : model.has_values() ? "neither a value nor a piece"
+                                           : "not a piece"),
+          help + "a blank is `.`");
+}
 
-  const std::string shown = in_backticks(mark.key.is_text ? mark.text : mark.key.number.str());
-  if (cell.valid()) {
-    fail_at(mark.span, fmt::format("the given {} is not a value", shown),
-            value_listing(model, domain) + "; a blank is `.`");
+// Gives its argument's id if a piece has that name, or else 0.
+using PieceFinder = std::function<TextId(std::string_view)>;
+
+// Nothing for a blank. `row_length` is as in Picture.
+std::optional<Given> given_for(const Model& model, const Region& region, const GivenMark& mark,
+                               std::size_t row_length, const PieceFinder& find_piece) {
+  Given given{.span = mark.span};
+  if (model.has_values()) {
+    const Domain& domain = model.domains[model.board_domain];
+    if (mark.key.is_text == (domain.sort == Sort::Text)) given.value = domain.find(mark.key.number);
+  }
+  if (given.value == kOpen && mark.key == Key{false, 0}) return std::nullopt;
+  given.cell = row_length == model.cells.size() ? CellId(mark.ordinal) : region.find(mark.at);
+  if (given.cell.valid() && given.value != kOpen) return given;
+
+  const std::string name = mark.key.is_text ? std::string(mark.text) : mark.key.number.str();
+  const std::string shown = in_backticks(name);
+  if (given.cell.valid()) {
+    given.piece = find_piece(name);
+    if (given.piece == 0) fail_unreadable(model, mark.span, shown);
+    return given;
   }
   fail_at(mark.span,
           fmt::format("the given {} at {} is off the board", shown, point_name(model, mark.at)),
@@ -79,11 +101,17 @@ ListPtr given_cells(Session& session, const Value& value) {
 }
 
 std::vector<Given> read_givens(Session& session, const List& cells) {
-  need_board_values(session.model);
+  need_something_to_give(session.model);
   const Region& region = session.need_board().region;
   const std::size_t row_length =
       cells.picture().valid() ? session.pictures[cells.picture()].row_length : 0;
   session.budget.work(4 * cells.size());
+  // If the piece is declared later, the file is expanded again.
+  const PieceFinder find_piece = [&](std::string_view text) {
+    const TextId name = session.intern(text);
+    session.sought_pieces.emplace(name, session.here);
+    return session.foresight.piece_sizes.contains(name) ? name : TextId(0);
+  };
   std::vector<Given> givens;
   for (std::size_t i = 0; i < cells.size(); ++i) {
     const Place& place = cells.cell(i);
@@ -95,11 +123,27 @@ std::vector<Given> read_givens(Session& session, const List& cells) {
                     mark.span.file.valid() ? mark.span : session.here};
     if (given.key == Key{true, 0}) continue;
     if (given.key.is_text) given.text = session.text(mark.value.get<Text>().id);
-    if (const std::optional<Choice> choice = choice_for(session.model, region, given, row_length)) {
-      givens.push_back({*choice, given.span});
+    if (const auto read = given_for(session.model, region, given, row_length, find_piece)) {
+      givens.push_back(*read);
     }
   }
   return givens;
+}
+
+Part given_choices(const Model& model, std::span<const Given> givens,
+                   std::span<const std::vector<SlotValue>> covers) {
+  Part part;
+  for (const Given& given : givens) {
+    if (given.value != kOpen) {
+      part.push_back({SlotId(given.cell), given.value});
+      continue;
+    }
+    for (const SlotValue cover : covers[given.cell]) {
+      if (cover == kBare || model.pieces[model.placements[cover].piece].name != given.piece)
+        part.push_back({model.cover_slot(given.cell), cover, true});
+    }
+  }
+  return part;
 }
 
 }  // namespace pzl::lang
@@ -111,6 +155,8 @@ struct GivensReader::Tables {
 
   explicit Tables(const Model& read_for) : model(read_for), region(model.region()) {
     simple.fill(kNotSimple);
+    for (const Piece& piece : model.pieces) pieces.emplace(model.texts[piece.name], piece.name);
+    covers = cover_values(model);
     if (!model.has_values()) return;
     const Domain& domain = model.domains[model.board_domain];
     simple['.'] = simple['0'] = kBlank;
@@ -137,12 +183,16 @@ struct GivensReader::Tables {
   }
 
   Part read_any(std::string_view line) const {
-    lang::need_board_values(model);
+    lang::need_something_to_give(model);
     const DecodedText decoded = decode_text(line);
     if (!decoded.fault.empty()) lang::fail(decoded.fault);
     const std::string_view text = decoded.text;
     const lang::Picture picture = lang::scan_picture(text, {}, model.lattice.axes());
-    Part part;
+    const lang::PieceFinder find_piece = [&](std::string_view name) {
+      const auto known = pieces.find(name);
+      return known == pieces.end() ? TextId(0) : known->second;
+    };
+    std::vector<lang::Given> givens;
     for (const lang::PictureMark& mark : picture.marks) {
       lang::GivenMark given{
           {}, text.substr(mark.begin, mark.end - mark.begin), mark.at(), mark.ordinal};
@@ -152,17 +202,19 @@ struct GivensReader::Tables {
         const auto known = texts.find(given.text);
         given.key = {true, known == texts.end() ? -1 : known->second};
       }
-      if (const auto choice = lang::choice_for(model, region, given, picture.row_length)) {
-        part.push_back(*choice);
+      if (const auto read = lang::given_for(model, region, given, picture.row_length, find_piece)) {
+        givens.push_back(*read);
       }
     }
-    return part;
+    return lang::given_choices(model, givens, covers);
   }
 
   const Model& model;
   Region region;
   std::array<SlotValue, 256> simple{};
   std::map<std::string, Integer, std::less<>> texts;
+  std::map<std::string, TextId, std::less<>> pieces;
+  std::vector<std::vector<SlotValue>> covers;
 };
 
 GivensReader::GivensReader(const Model& model) : tables_(std::make_shared<const Tables>(model)) {}

@@ -109,6 +109,7 @@ void Expander::finish(Loaded& loaded) {
     report(*session_.early_value_use);
   if (!has_errors()) attempt([&] { pieces_.finish(); });
   if (!has_errors()) attempt([&] { check_something_is_sought(); });
+  if (!has_errors()) attempt([&] { shows_.finish(); });
   if (has_errors()) return;
   warn_of_unread_marks();
   loaded.expectations = expectations_.finish();
@@ -130,6 +131,20 @@ void Expander::check_something_is_sought() const {
   if (model.up_to != UpTo::None && !model.has_values() && !model.has_pieces()) {
     fail_at(up_to_span_, "`up to` needs a board that holds values or pieces",
             "motions leave `var`s alone: break their symmetry with a rule such as `require a < b`");
+  }
+  const auto helpers = static_cast<std::size_t>(std::ranges::count(model.helper_unknowns, true));
+  const bool has_own_pieces = model.has_pieces() && !model.helper_pieces;
+  if (helpers == model.unknowns.size() && !has_own_pieces) {
+    fail_at(model.has_pieces()   ? model.pieces[0].span
+            : model.has_values() ? model.values_span
+                                 : model.variables[0].span,
+            "there is nothing to find: every unknown is a helper",
+            "a solution is what is left without the helpers: take `helper` off some line");
+  }
+  if (model.up_to != UpTo::None && !has_own_pieces &&
+      (!model.has_values() || model.is_helper(SlotId(0)))) {
+    fail_at(up_to_span_, "`up to` needs something on the board that is no helper",
+            "motions move only the board's values and pieces: take `helper` off one of those");
   }
 }
 

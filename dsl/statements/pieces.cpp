@@ -74,7 +74,18 @@ Piece Pieces::read_options(const Syntax& statement, std::span<const Syntax> opti
   return piece;
 }
 
+void Pieces::note_whether_helper(const Syntax& statement) {
+  if (model_.has_pieces() && model_.helper_pieces != statement.is_helper()) {
+    fail_at(statement.span, "the pieces of a puzzle are all helpers or none",
+            "put `helper` before every `piece` and `pieces` line, or before none",
+            {model_.pieces[0].span,
+             model_.helper_pieces ? "this one is a helper" : "this one is no helper"});
+  }
+  model_.helper_pieces = statement.is_helper();
+}
+
 void Pieces::declare_piece(const Syntax& statement) {
+  note_whether_helper(statement);
   const Syntax& named = statement[0];
   std::string name;
   if (named.form == Form::Name && named.lead != token("(")) {
@@ -91,6 +102,7 @@ void Pieces::declare_piece(const Syntax& statement) {
 }
 
 void Pieces::declare_pieces(const Syntax& statement) {
+  note_whether_helper(statement);
   const Value value = evaluator_.evaluate(statement[0]);
   const ListPtr list = value.is<ListPtr>() ? as_list(session_, value) : as_cells(session_, value);
   const Piece options = read_options(statement, statement.children().subspan(1));
@@ -139,7 +151,7 @@ void Pieces::add(Piece piece, TextId name, const List& cells, bool marks_are_val
     session_.foresight_fell_short |= session_.first_piece_query.file.valid();
   }
   if (std::exchange(known.piece_sizes[name], places.size()) != places.size())
-    session_.foresight_fell_short |= session_.counted_pieces.contains(name);
+    session_.foresight_fell_short |= session_.sought_pieces.contains(name);
   piece.name = name;
   named_.emplace(name, PieceId(model_.pieces.size()));
   model_.pieces.push_back(std::move(piece));
@@ -152,13 +164,25 @@ void Pieces::declare_optional(const Syntax& statement) {
 }
 
 void Pieces::check_used_names() const {
-  for (const auto& [name, span] : session_.counted_pieces) {
+  for (const auto& [name, span] : session_.sought_pieces) {
     if (named_.contains(name)) continue;
     const auto names = mapped(model_.pieces, [&](const Piece& piece) {
       return std::string_view(session_.text(piece.name));
     });
     fail_at(span, "the puzzle has no piece " + in_backticks(session_.text(name)),
             guess_or(session_.text(name), names, "`used` takes the name in a `piece` line"));
+  }
+}
+
+void Pieces::check_puts(const Piece& piece) const {
+  if (model_.helper_pieces || !model_.has_values() || !model_.is_helper(SlotId(0))) return;
+  for (const ShapeCell& cell : piece.shape) {
+    if (cell.put == ShapeCell::kNoValue) continue;
+    fail_at(piece.span,
+            fmt::format("the piece {} is no helper, but the values that it puts on the board are",
+                        in_backticks(session_.text(piece.name))),
+            "take `helper` off the values, or make the pieces helpers too",
+            {model_.values_span, "the values are declared here"});
   }
 }
 
@@ -194,11 +218,12 @@ void Pieces::give_shapes() {
     session_.budget.foresee(kShapeCellBytes * images * cells_[i].size());
     for (const Place& place : cells_[i])
       piece.shape.push_back({place.at(), put_of(session_, place)});
+    check_puts(piece);
     piece.shape = normalised(lattice, std::move(piece.shape));
     piece.orientations = orientations(lattice, piece.shape, piece.turning);
     session_.budget.hold(kShapeCellBytes * (piece.orientations.size() + 1) *
                          (piece.shape.size() + 1));
-    if (const auto twin = distinct.insert(&piece); !twin.second) {
+    if (const auto twin = distinct.insert(&piece); !twin.second && !model_.helper_pieces) {
       const Piece& first = **twin.first;
       session_.warn(piece.span,
                     fmt::format("the pieces {} and {} have the same shape, so swapping them counts "
@@ -215,6 +240,7 @@ void Pieces::finish() {
   check_used_names();
   mark_optional_cells();
   if (!model_.has_pieces()) {
+    model_.helper_pieces = false;
     if (session_.first_piece_query.file.valid()) {
       session_.warn(session_.first_piece_query, "this asks about pieces, and the puzzle has none");
     }

@@ -39,7 +39,9 @@ void note_doubts(Session& session, const Syntax& statement) {
 void contain_syntax_error(Evaluator& evaluator, const Syntax& statement) {
   Session& session = evaluator.session;
   const char first = statement.first;
-  if (first == token("require") || first == token("expect") || statement.count == 0) return;
+  const bool declares_nothing =
+      has_word("require expect show minimise maximise minimize maximize", kSpellings[first]);
+  if (declares_nothing || statement.count == 0) return;
   if (first == token("let") || first == token("def") || first == token("param")) {
     if (statement.count > 1) withhold(evaluator.scopes, statement[1]);
     session.names_uncertain |= first == token("param");

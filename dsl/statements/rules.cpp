@@ -13,7 +13,7 @@
 namespace pzl::lang {
 namespace {
 
-constexpr std::uint64_t kRuleBytes = 36;
+constexpr std::uint64_t kEarlyGivensBytes = 36;
 
 bool holds_a_rule(const Syntax& node) {
   return node.form == Form::Require ||
@@ -33,6 +33,18 @@ Value all_of_chosen(Session& session, const Value& value) {
     return truth_node(session, all_of_chosen(session, entry));
   };
   return Claim{all_node(session, mapped(*entries_of(session, value), truth))};
+}
+
+NodeId given_node(Session& session, const Given& given) {
+  if (given.value == kOpen) {
+    if (!session.first_piece_query.file.valid()) session.first_piece_query = given.span;
+    const NodeId owner = session.leaf(Op::Owner, {given.cell.index}, Sort::Text,
+                                      session.foresight.highest_piece_name.index);
+    return equal_node(session, owner, session.constant(given.piece.index, Sort::Text));
+  }
+  const Domain& domain = session.model.domain(SlotId(given.cell));
+  const NodeId unknown = session.unknown(SlotId(given.cell));
+  return equal_node(session, unknown, session.constant(domain.values[given.value], domain.sort));
 }
 
 }  // namespace
@@ -75,7 +87,7 @@ void Rules::require_value(const Value& value, Span span, TextId label, Tally& ta
     const NodeId holds = truth_node(session_, all_of_chosen(session_, value));
     tally.applies = true;
     tally.can_fail |= holds != session_.yes;
-    add({Rule::Kind::Require, holds, span, label, evaluator_.scopes.context()});
+    session_.add_rule({Rule::Kind::Require, holds, span, label, evaluator_.scopes.context()});
     return;
   }
   const ListPtr list = entries_of(session_, value);
@@ -93,24 +105,15 @@ void Rules::require_value(const Value& value, Span span, TextId label, Tally& ta
 void Rules::declare_givens(const Syntax& statement) {
   const ListPtr cells = given_cells(session_, evaluator_.evaluate(statement[0]));
   if (session_.board && model_.has_values()) return add_givens(*cells, evaluator_.scopes.context());
-  session_.budget.hold(kRuleBytes);
+  session_.budget.hold(kEarlyGivensBytes);
   early_givens_.push_back({cells, statement[0].span, evaluator_.scopes.context()});
 }
 
 void Rules::add_givens(const List& cells, ContextId context) {
   for (const Given& given : read_givens(session_, cells)) {
-    const Domain& domain = model_.domain(given.choice.slot);
-    const NodeId unknown = session_.unknown(given.choice.slot);
-    const NodeId value = session_.constant(domain.values[given.choice.value], domain.sort);
-    add({Rule::Kind::Given, equal_node(session_, unknown, value), given.span, TextId(0), context});
+    session_.add_rule(
+        {Rule::Kind::Given, given_node(session_, given), given.span, TextId(0), context});
   }
-}
-
-void Rules::add(const Rule& rule) {
-  if (model_.rules.size() == limits::kRules) refuse_over("the puzzle", limits::kRules, "rule");
-  session_.budget.add_entry(session_.rule_table);
-  session_.budget.hold(kRuleBytes);
-  model_.rules.push_back(rule);
 }
 
 void Rules::note_branching(const Syntax& statement, bool excused) {

@@ -33,8 +33,8 @@ void warn_of_chains(Session& session, const Syntax& node) {
   for (const Syntax& child : node.children()) warn_of_chains(session, child);
 }
 
-// The names that rules and their loops hold, or reach through `let` and `def`. A rule that a param
-// switches off counts, and so does one that is always true.
+// The names that rules, loops, objectives and `show` lines hold, or reach through `let` and `def`.
+// A rule that a param switches off counts, and so does one that is always true.
 class Mentions {
  public:
   explicit Mentions(std::span<const Syntax* const> files) {
@@ -52,7 +52,8 @@ class Mentions {
   void sort_out(const Syntax& node) {
     if (node.form == Form::Let || node.form == Form::Def) {
       meanings_.emplace(node[0].symbol(), &node.last());
-    } else if (node.form == Form::Require || node.form == Form::Clauses) {
+    } else if (node.form == Form::Require || node.form == Form::Clauses ||
+               node.form == Form::Objective || node.form == Form::Show) {
       unread_.push_back(&node);
     } else if (node.form >= Form::Block) {
       for (const Syntax& child : node.children()) sort_out(child);
@@ -73,10 +74,11 @@ class Mentions {
   std::vector<const Syntax*> unread_;
 };
 
-// Per unknown, whether a rule reads it. `word` reads unknowns without naming them.
+// Per unknown, whether a rule or the objective reads it. `word` reads unknowns without naming them.
 std::vector<bool> unknowns_in_rules(const Model& model) {
   std::vector<bool> nodes(model.graph.size()), unknowns(model.unknowns.size());
   for (const Rule& rule : model.rules) nodes[rule.holds] = true;
+  if (model.objective) nodes[model.objective->cost] = true;
   for (NodeId node(nodes.size()); node.index-- > 0;) {
     if (!nodes[node]) continue;
     for (const NodeId operand : model.graph.operands(node)) nodes[operand] = true;
@@ -106,10 +108,12 @@ void warn_of_slips(Evaluator& evaluator, const Sources& sources) {
     if (read.empty()) read = unknowns_in_rules(model);
     const auto first = read.begin() + variable.first.index;
     if (std::count(first, first + variable.size, true) > 0) continue;
-    session.warn(variable.span,
-                 fmt::format("no rule mentions {}, so each of its values gives another solution",
-                             in_backticks(name)),
-                 "add its rules with `require`, or remove it");
+    session.warn(
+        variable.span,
+        fmt::format("no rule mentions {}, so {}", in_backticks(name),
+                    model.is_helper(variable.first) ? "this helper changes nothing"
+                                                    : "each of its values gives another solution"),
+        "add its rules with `require`, or remove it");
   }
 }
 

@@ -32,12 +32,13 @@ class Unknowns {
   void declare_variables(const Syntax& statement);
 
   // Checks that the board and its values go together.
-  void finish() const;
+  void finish();
 
  private:
   void name_cells(const std::vector<Place>& places);
   void give_cells_values();
   void add_unknowns(const Integer& count, DomainId domain);
+  void mark_helpers(SlotId first, std::size_t count);
   DomainId domain_of(const List& list);
   DomainId stored(Domain domain);
 
@@ -45,6 +46,7 @@ class Unknowns {
   Session& session_;
   Model& model_;
   DomainId board_values_;
+  bool values_are_helpers_ = false;
   std::optional<Integer> tile_count_;
   std::unordered_multimap<std::uint64_t, DomainId> domains_by_hash_;
   std::map<std::pair<Integer, std::size_t>, DomainId> ranges_;
@@ -67,7 +69,9 @@ class Pieces {
  private:
   Piece read_options(const Syntax& statement, std::span<const Syntax> options);
   void add(Piece piece, TextId name, const List& cells, bool marks_are_values);
+  void note_whether_helper(const Syntax& statement);
   void check_used_names() const;
+  void check_puts(const Piece& piece) const;
   void mark_optional_cells();
   void give_shapes();
 
@@ -83,17 +87,24 @@ class Pieces {
 // Lays every orientation of every piece wherever it fits on the board.
 void place_pieces(Session& session);
 
-// Reads marked cells as choices of values: for `givens`, `expect PICTURE` and --givens.
+// Reads marked cells as values or pieces: for `givens`, `expect PICTURE` and --givens.
 
 struct Given {
-  Choice choice;
+  CellId cell;
+  SlotValue value = kOpen;  // If it is kOpen, a copy of `piece` covers the cell.
+  TextId piece{0};
   Span span;  // Of its mark, or else of the whole expression.
 };
+
+// The same givens as choices: a piece is given by denying all else that could cover its cell.
+// `covers` is cover_values(model).
+Part given_choices(const Model& model, std::span<const Given> givens,
+                   std::span<const std::vector<SlotValue>> covers);
 
 // The cells of an expression that is read as givens, before the board need be known.
 ListPtr given_cells(Session& session, const Value& value);
 
-// Fails at the first mark that is off the board or is no value.
+// Fails at the first mark that is off the board, or is neither a value nor a piece's name.
 std::vector<Given> read_givens(Session& session, const List& cells);
 
 // The statements `require` and `givens`, and the warnings for rules that do nothing.
@@ -130,7 +141,6 @@ class Rules {
   void require_expression(const Syntax& expression, TextId label, Tally& tally);
   void require_value(const Value& value, Span span, TextId label, Tally& tally);
   void add_givens(const List& cells, ContextId context);
-  void add(const Rule& rule);
 
   Evaluator& evaluator_;
   Session& session_;
@@ -138,6 +148,24 @@ class Rules {
   std::deque<Tally> tallies_;
   std::unordered_map<const Syntax*, Tally*> tally_index_;
   std::vector<EarlyGivens> early_givens_;
+};
+
+// The `minimise` or `maximise` statement.
+void declare_objective(Evaluator& evaluator, const Syntax& statement);
+
+// The `show` statement.
+class Shows {
+ public:
+  explicit Shows(Evaluator& evaluator) : evaluator_(evaluator), session_(evaluator.session) {}
+
+  void declare(const Syntax& statement);
+  // Checks that none reads a helper, now that all are known.
+  void finish() const;
+
+ private:
+  Evaluator& evaluator_;
+  Session& session_;
+  std::vector<Span> spans_;  // Per entry of Model::shows.
 };
 
 // The `expect` statement.
@@ -154,6 +182,8 @@ class Expectations {
   std::vector<Expectation> finish();
 
  private:
+  ListPtr read_subject(const Syntax& subject, Expectation& expectation);
+
   Evaluator& evaluator_;
   Session& session_;
   std::vector<Expectation> expectations_;
@@ -161,7 +191,7 @@ class Expectations {
   std::vector<const Syntax*> names_set_;
 };
 
-// Warns of `a != b != c`, and of a `var` that no rule mentions. The model must be whole.
+// Warns of `a != b != c`, and of a `var` that nothing mentions. The model must be whole.
 void warn_of_slips(Evaluator& evaluator, const Sources& sources);
 
 // What an UpTo node says.

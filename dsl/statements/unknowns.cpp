@@ -173,6 +173,7 @@ void Unknowns::declare_values(const Syntax& statement) {
     }
   }
   board_values_ = domain;
+  values_are_helpers_ = statement.is_helper();
   session_.foresight.board_truths = holds_only_truths(session_, *list);
   model_.values_span = statement.span;
   give_cells_values();
@@ -210,8 +211,12 @@ void Unknowns::declare_variables(const Syntax& statement) {
       name += fmt::format("#{}", times);
     }
     session_.budget.hold(96 + name.size());
-    model_.variables.push_back(
-        {std::move(name), grid.first, size, std::move(lengths), target.span});
+    if (statement.is_helper()) mark_helpers(grid.first, size);
+    // An empty list has no slot to say that it is a helper, and must not be printed.
+    if (size > 0 || !statement.is_helper()) {
+      model_.variables.push_back(
+          {std::move(name), grid.first, size, std::move(lengths), target.span});
+    }
     evaluator_.scopes.declare({target[0].symbol(), target[0].span, std::move(value)});
   }
 }
@@ -221,6 +226,13 @@ void Unknowns::add_unknowns(const Integer& count, DomainId domain) {
     refuse_over("the puzzle", limits::kUnknowns, "unknown");
   }
   model_.unknowns.insert(model_.unknowns.end(), count.small(), domain);
+}
+
+void Unknowns::mark_helpers(SlotId first, std::size_t count) {
+  if (count == 0) return;
+  std::vector<bool>& helpers = model_.helper_unknowns;
+  helpers.resize(std::max(helpers.size(), first + count));
+  std::fill_n(helpers.begin() + first.index, count, true);
 }
 
 DomainId Unknowns::domain_of(const List& list) {
@@ -250,7 +262,7 @@ DomainId Unknowns::stored(Domain domain) {
   return domains_by_hash_.emplace(hash, DomainId(model_.domains.size() - 1))->second;
 }
 
-void Unknowns::finish() const {
+void Unknowns::finish() {
   if (session_.puzzle_uncertain || !board_values_.valid()) return;
   if (!session_.board) {
     fail_at(
@@ -264,6 +276,7 @@ void Unknowns::finish() const {
             "every tile is used, one per cell; for a free choice, write `values`",
             {model_.board_span, "the board is declared here"});
   }
+  if (values_are_helpers_) mark_helpers(SlotId(0), model_.cells.size());
 }
 
 }  // namespace pzl::lang

@@ -50,8 +50,7 @@ std::size_t TreeBuilder::recover(const Unexpected& fault, std::size_t start, std
   Diagnostic error = explain_unexpected(tokens_, start, fault);
   if (tree_.errors.size() + 1 == limits::kErrors) throw Fault{std::move(error)};
   tree_.errors.push_back(std::move(error));
-  stack_.resize(height);
-  depth_ = depth;
+  unwind(height, depth);
   std::size_t end = start;
   // The lexer has seen to it that brackets pair up.
   for (std::size_t open = 0;; ++end) {

@@ -36,6 +36,11 @@ class TreeBuilder {
   void leave() { --depth_; }
   std::size_t depth() const { return depth_; }
 
+  // Drops what was begun since the stack had this height and depth.
+  void unwind(std::size_t height, std::size_t depth) {
+    stack_.resize(height);
+    depth_ = depth;
+  }
   // Reports the fault, puts a Broken node in place of the statement that began at `start`, `height`
   // and `depth`, and gives the position at which that statement ends.
   std::size_t recover(const Unexpected& fault, std::size_t start, std::size_t height,

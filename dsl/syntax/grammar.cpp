@@ -1,5 +1,5 @@
 // The grammar, over the tokens of token.hpp. It looks at most two tokens ahead and never goes back
-// over an expression, so parsing takes linear time.
+// over an expression, but once after `expect best`, so parsing takes linear time.
 #include <tao/pegtl.hpp>
 
 #include "dsl/syntax/builder.hpp"
@@ -114,6 +114,21 @@ struct recovering : custom<recovering<Rule>> {
   }
 };
 
+// Leaves the rule's node if it matches, and takes no token either way.
+template <class Rule>
+struct also_read_as : custom<also_read_as<Rule>> {
+  static bool run(Input& in, TreeBuilder& builder) {
+    const std::size_t start = position(in), height = builder.height(), depth = builder.depth();
+    try {
+      matches<Rule>(in, builder);
+    } catch (const Unexpected&) {
+      builder.unwind(height, depth);
+    }
+    in.iterator() = in.begin() + start;
+    return true;
+  }
+};
+
 template <class Rule>
 using comma_separated = seq<Rule, star<tok<",">, Rule>>;
 template <Form kForm, class Operand, class Operator>
@@ -190,6 +205,20 @@ struct Motions : seq<tok<"up">, then<"to">,
                           node<Form::Word, tok<"rotation", "symmetry", "none">>>> {};
 struct UpTo : node<Form::UpTo, Motions> {};
 
+// `best -5` and `best (5)` are also expressions, for a file that declares `best`.
+struct Best : node<Form::Best, tok<"best">,
+                   not_at<sor<tok<"[", "not">, seq<tok<"with", "up">, AnyName>>>, Expression> {};
+struct Expected : sor<seq<at<tok<"best">, tok<"-", "(">>, also_read_as<Best>, Value>, Best, Value> {};
+
+struct Declaration : sor<
+    node<Form::Var, tok<"var">, comma_separated<node<Form::Unknown, NewName, star<Subscript>>>,
+         then<"in">, Value>,
+    node<Form::Tiles, tok<"tiles">, Value, opt<tok<"copies">, Value>>,
+    node<Form::Piece, tok<"piece">, need<"the piece's name", PieceName>,
+         need<"the piece's cells", Expression>, PieceOptions>,
+    node<Form::Pieces, tok<"pieces">, Value, PieceOptions>,
+    Simple<Form::Values, "values">> {};
+
 struct LatticeLine : need<"a line of a lattice", node<Form::LatticeLine, sor<
     seq<tok<"axes">, comma_separated<NewName>>,
     seq<tok<"flavour">, Value, opt<tok<"if">, Value>>,
@@ -204,16 +233,14 @@ struct Statement : need<"a statement", sor<
     node<Form::For, Clauses, Block>,
     node<Form::If, tok<"if">, Value, Block, star<tok<"else">, tok<"if">, Value, Block>,
          opt<tok<"else">, Block>>,
-    node<Form::Var, tok<"var">, comma_separated<node<Form::Unknown, NewName, star<Subscript>>>,
-         then<"in">, Value>,
+    Declaration,
+    led<tok<"helper">, need<"`var`, `values`, `tiles`, `piece` or `pieces`", Declaration>>,
+    node<Form::Objective, tok<"minimise", "maximise", "minimize", "maximize">, Value>,
+    node<Form::Show, tok<"show">, Value, opt<tok<":">, Value>>,
     node<Form::Use, tok<"use">, Value, opt<With>>,
     node<Form::Lattice, tok<"lattice">, NewName, opt<BlockOf<LatticeLine>>>,
-    node<Form::Tiles, tok<"tiles">, Value, opt<tok<"copies">, Value>>,
-    node<Form::Piece, tok<"piece">, need<"the piece's name", PieceName>,
-         need<"the piece's cells", Expression>, PieceOptions>,
-    node<Form::Pieces, tok<"pieces">, Value, PieceOptions>,
-    node<Form::Expect, tok<"expect">, Value, sor<seq<UpTo, opt<With>>, opt<With, opt<UpTo>>>>,
-    Simple<Form::Puzzle, "puzzle">, Simple<Form::Board, "board">, Simple<Form::Values, "values">,
+    node<Form::Expect, tok<"expect">, Expected, sor<seq<UpTo, opt<With>>, opt<With, opt<UpTo>>>>,
+    Simple<Form::Puzzle, "puzzle">, Simple<Form::Board, "board">,
     Simple<Form::Givens, "givens">, Simple<Form::Optional, "optional">,
     node<Form::UpTo, Motions, opt<tok<"keeping">, Value>>>> {};
 

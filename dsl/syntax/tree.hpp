@@ -56,10 +56,13 @@ enum class Form : std::uint8_t {
   Pieces,       // expression, then copies and turning in any order
   Optional,     // expression
   Require,      // expression?, expression
+  Objective,    // expression
+  Show,         // expression?, expression
   For,          // Clauses, Block
   If,           // (expression, Block)..., Block?
   UpTo,         // Word, expression?
-  Expect,       // expression, (UpTo | Setting)...
+  Best,         // expression: what follows `best`
+  Expect,       // Best?, expression?, (UpTo | Setting)...
 };
 
 struct Syntax {
@@ -76,6 +79,7 @@ struct Syntax {
   std::span<const Syntax> children() const { return {first_child, count}; }
   const Syntax& operator[](std::size_t index) const { return first_child[index]; }
   const Syntax& last() const { return first_child[count - 1]; }
+  bool is_helper() const { return lead == token("helper"); }
   Symbol symbol() const { return Symbol(payload); }
 };
 

@@ -101,6 +101,7 @@ Value quotient(Session& session, const Value& a, const Value& b) {
   Operands operands(session);
   const Term dividend = operands.number(a), divisor = operands.number(b);
   need_nonzero(operands, divisor.top);
+  operands.note_division();
   NodeId top = product_node(session, {dividend.top, divisor.bottom});
   // The divisor's sign moves to the top, so that the bottom is positive.
   if (session.model.graph.low(divisor.top) < 0) {

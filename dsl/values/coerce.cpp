@@ -28,6 +28,11 @@ void need_constant(const Value& value, std::string_view role) {
 
 void fail_kind(const Session& session, std::string_view wanted, const Value& found,
                std::string help) {
+  if (found.is<SiftedPtr>()) {
+    help =
+        "such a list can be shown, looped over, or given to `len`, `count`, `sum`, `product`, "
+        "`min`, `max`, `all` or `any`";
+  }
   const bool shown = found.is_plain() && !found.is<bool>();
   fail(fmt::format("expected {}, found {}{}", wanted, kind_of(session, found),
                    shown ? ": " + brief(session, found) : ""),
@@ -35,7 +40,7 @@ void fail_kind(const Session& session, std::string_view wanted, const Value& fou
 }
 
 Value as_scalar(Session& session, const Value& value) {
-  if (value.is_listlike()) fail_kind(session, "a single value", value);
+  if (value.is_listlike() || value.is<SiftedPtr>()) fail_kind(session, "a single value", value);
   if (const Place* place = value.as<Place>()) return value_on(session, *place);
   return value.is<SelectionPtr>() ? settle(session, *value.get<SelectionPtr>()) : value;
 }

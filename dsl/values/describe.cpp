@@ -77,6 +77,7 @@ std::string kind_of(const Session& session, const Value& value) {
     return !(*list)->empty() && (*list)->has_only_cells() ? "a list of cells" : "a list";
   }
   if (value.is_listlike()) return "a list that unknowns choose";
+  if (value.is<SiftedPtr>()) return "a list whose filter reads unknowns";
   if (value.is_celllike()) return value.is<Place>() ? "a cell" : "a cell that unknowns choose";
   if (value.is_truth()) return "a truth value";
   if (const Term* term = value.as<Term>(); term && term->is_text != session.no) {

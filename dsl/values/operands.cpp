@@ -29,6 +29,7 @@ Term term_of(Session& session, const Value& value) {
 Term Operands::any(const Value& value) {
   const Term term = term_of(session_, value);
   constant_ &= value.is_plain();
+  whole_ &= is_always_whole(session_, term);
   need(term.defined, {});
   return term;
 }
@@ -75,7 +76,7 @@ Value Operands::truth_result(NodeId holds) const {
 Value Operands::number_result(NodeId top, NodeId bottom) const {
   if (!constant_) {
     reduce_fraction(session_, top, bottom);
-    return Term{top, bottom, defined(), session_.no};
+    return Term{top, bottom, defined(), session_.no, false, whole_};
   }
   fail_if_undefined();
   return exact_quotient(session_, session_.model.graph.low(top), session_.model.graph.low(bottom));

@@ -7,6 +7,10 @@ namespace pzl::lang {
 // Any single value as a term. A constant's nodes are constants.
 Term term_of(Session& session, const Value& value);
 
+inline bool is_always_whole(const Session& session, const Term& term) {
+  return term.bottom == session.one || term.divides_exactly;
+}
+
 // Lowers the operands of one operation to nodes and lifts its result back, so that the rule for
 // undefined values is written once: among constants it is an error; with unknowns it makes the
 // result undefined or, if that is a truth value, false.
@@ -25,6 +29,8 @@ class Operands {
   // The operation is defined only where `condition` holds; `fault` says why not.
   void need(NodeId condition, std::string_view fault);
   NodeId defined() const;
+  // The result may be a fraction even if the operands are whole.
+  void note_division() { whole_ = false; }
 
   Value truth_result(NodeId holds) const;
   Value number_result(NodeId top) const { return number_result(top, session_.one); }
@@ -36,7 +42,7 @@ class Operands {
   Session& session_;
   std::vector<NodeId> conditions_;
   std::string fault_;
-  bool constant_ = true;
+  bool constant_ = true, whole_ = true;
 };
 
 // top / bottom as an Integer or a Ratio. The bottom is not zero.

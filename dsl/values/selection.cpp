@@ -50,9 +50,15 @@ Term select_term(Session& session, NodeId index, NodeId defined, const List& opt
     present += option.is<Missing>() ? 0 : 1;
     truths += stands_for_truth(session, option) ? 1 : 0;
   }
-  return {field(&Term::top), field(&Term::bottom),
-          all_node(session, {defined, field(&Term::defined)}), field(&Term::is_text),
-          present > 0 && truths == present};
+  const auto is_whole = [&](const Term& term) {
+    return !term.top.valid() || is_always_whole(session, term);
+  };
+  return {field(&Term::top),
+          field(&Term::bottom),
+          all_node(session, {defined, field(&Term::defined)}),
+          field(&Term::is_text),
+          present > 0 && truths == present,
+          std::ranges::all_of(terms, is_whole)};
 }
 
 ListPtr select_entries(Session& session, const Selection& selection) {

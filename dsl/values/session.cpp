@@ -10,6 +10,7 @@ namespace {
 
 constexpr std::uint64_t kTextBytes = 112;
 constexpr std::uint64_t kNodeBytes = 72;
+constexpr std::uint64_t kRuleBytes = 36;
 constexpr std::uint64_t kStepsPerNode = 12;
 // What Graph::make needs for each operand while it works.
 constexpr std::uint64_t kScratchBytes = 80;
@@ -23,7 +24,8 @@ Session::Session(Foresight known, const Stop& stop)
       texts_{32, 32},
       nodes_{64, kNodeBytes},
       operands_{4, 4},
-      data_{16, 16} {
+      data_{16, 16},
+      rules_{28, kRuleBytes} {
   model.texts.clear();
   for (const std::string& known_text : foresight.texts) intern(known_text);
   marks.push_back({Text{TextId(0)}});
@@ -114,6 +116,13 @@ BoardFacts& Session::need_board() {
   if (puzzle_uncertain) fail_quietly();
   fail("this needs the board, and none has been declared yet",
        "put a line such as `board box(4, 4)` before it");
+}
+
+void Session::add_rule(const Rule& rule) {
+  if (model.rules.size() == limits::kRules) refuse_over("the puzzle", limits::kRules, "rule");
+  budget.add_entry(rules_);
+  budget.hold(kRuleBytes);
+  model.rules.push_back(rule);
 }
 
 void Session::warn(Span span, std::string message, std::string help) {

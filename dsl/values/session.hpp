@@ -63,8 +63,8 @@ class Session {
   // told. What is then missing is no further error.
   bool puzzle_uncertain = false, names_uncertain = false;
   std::optional<Diagnostic> early_value_use;  // An error only if the board never gets values.
-  Span first_piece_query;                     // Of `owner`, `area`, `together` or `used`.
-  std::map<TextId, Span> counted_pieces;      // The names given to `used`.
+  Span first_piece_query;                     // Of `owner`, `area`, `together`, `used` or a given.
+  std::map<TextId, Span> sought_pieces;       // By `used`, and by the marks of givens.
 
   std::function<void()> pick_default_lattice;
   bool lattice_picked = false, lattice_failed = false;
@@ -74,8 +74,6 @@ class Session {
   std::vector<PictureFacts> pictures;
   // Values that would be costly to make again, by a name for each.
   std::unordered_map<std::string, ListPtr> remembered;
-
-  Table rule_table{28, 36};
 
   NodeId zero, one, yes, no;
 
@@ -95,6 +93,8 @@ class Session {
   // Fails if there is no board yet.
   BoardFacts& need_board();
 
+  void add_rule(const Rule& rule);
+
   // Gives at most one warning per place.
   void warn(Span span, std::string message, std::string help = {});
 
@@ -103,7 +103,7 @@ class Session {
   NodeId charged(NodeId node);
 
   AmbientStop ambient_;
-  Table texts_, nodes_, operands_, data_;
+  Table texts_, nodes_, operands_, data_, rules_;
   std::unordered_map<std::string, TextId> text_ids_;
   std::set<std::pair<std::uint32_t, std::uint32_t>> warned_;
 };

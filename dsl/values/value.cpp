@@ -25,6 +25,7 @@ bool Value::is_plain() const {
 
 std::size_t Value::depth() const {
   if (is<SelectionPtr>()) return get<SelectionPtr>()->options->depth();
+  if (is<SiftedPtr>()) return get<SiftedPtr>()->entries->depth();
   return is<ListPtr>() ? get<ListPtr>()->depth() : 0;
 }
 

@@ -11,8 +11,10 @@ namespace pzl::lang {
 
 class List;
 struct Selection;
+struct Sifted;
 using ListPtr = std::shared_ptr<const List>;
 using SelectionPtr = std::shared_ptr<const Selection>;
+using SiftedPtr = std::shared_ptr<const Sifted>;
 using MarkId = Id<struct MarkTag>;
 
 // No value: that of a name whose statement failed, or of an option that is undefined.
@@ -51,11 +53,12 @@ struct Term {
   NodeId top, bottom, defined, is_text;
   // It is 0 or 1, and may also stand for a truth value. Unlike a Claim, it may be undefined.
   bool is_truth = false;
+  bool divides_exactly = false;  // It is whole, though its bottom may not be 1.
 };
 
 class Value {
   using Variant = std::variant<Missing, bool, Integer, RatioPtr, Text, Place, Claim, Term, ListPtr,
-                               SelectionPtr>;
+                               SelectionPtr, SiftedPtr>;
 
  public:
   Value() = default;
@@ -106,6 +109,13 @@ struct Selection {
   ListPtr options;  // Some may be Missing.
   bool of_lists = false;
   mutable Value settled;  // The value of the cell, or the list entry by entry, once asked for.
+};
+
+// A list whose filter reads unknowns. Only a `show` line can make one. It is not listlike, so
+// whatever needs a constant length refuses it.
+struct Sifted {
+  ListPtr entries;
+  std::vector<NodeId> listed;  // Per entry, whether the filters keep it.
 };
 
 }  // namespace pzl::lang

@@ -48,7 +48,7 @@ Citation Citations::of(RuleId id) const {
   if (const std::optional<Choice> given = given_choice(model_, rule)) {
     text = fmt::format("{} = {}", slot_name(model_, given->slot),
                        slot_value_name(model_, given->slot, given->value));
-  } else if (text.empty()) {
+  } else if (text.empty() || given_piece(model_, rule)) {
     text = expression_text(model_, rule.holds);
   }
   Citation citation =

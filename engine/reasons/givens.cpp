@@ -10,8 +10,18 @@ std::optional<Choice> given_choice(const Model& model, const Rule& rule) {
   NodeId cell = graph.operands(rule.holds)[0];
   NodeId mark = graph.operands(rule.holds)[1];
   if (graph.is_constant(cell)) std::swap(cell, mark);
+  if (graph.op(cell) != Op::Unknown) return std::nullopt;
   const SlotId slot = leaf_slot(model, cell);
   return Choice{slot, model.domain(slot).find(graph.low(mark))};
+}
+
+std::optional<GivenPiece> given_piece(const Model& model, const Rule& rule) {
+  const Graph& graph = model.graph;
+  if (rule.kind != Rule::Kind::Given || graph.op(rule.holds) != Op::Equal) return std::nullopt;
+  const std::span<const NodeId> sides = graph.operands(rule.holds);
+  if (graph.op(sides[0]) != Op::Owner) return std::nullopt;
+  return GivenPiece{model.covered_cell(leaf_slot(model, sides[0])),
+                    TextId(graph.low(sides[1]).small())};
 }
 
 std::vector<RuleId> rules_of_kind(const Model& model, Rule::Kind kind) {

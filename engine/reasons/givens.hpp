@@ -1,4 +1,4 @@
-// Givens are rules of the model, and each is also one forced choice.
+// Givens are rules of the model. Each fixes a cell's value, or names the piece that covers it.
 #pragma once
 
 #include <optional>
@@ -8,8 +8,15 @@
 
 namespace pzl {
 
-// What a given fixes. Nothing for any other rule, and for a given that has no alternative.
+// The value that a given fixes. Nothing for any other rule, and for a given with no alternative.
 std::optional<Choice> given_choice(const Model& model, const Rule& rule);
+
+struct GivenPiece {
+  CellId cell;
+  TextId name;
+};
+// Nothing unless the rule is a given that names a piece.
+std::optional<GivenPiece> given_piece(const Model& model, const Rule& rule);
 
 std::vector<RuleId> rules_of_kind(const Model& model, Rule::Kind kind);
 
