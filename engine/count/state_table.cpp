@@ -103,6 +103,15 @@ void StateTable::find(const Word* keys, std::span<const Word*> counts) const {
                   : for_each_entry<0>(keys, counts.size(), note);
 }
 
+void StateTable::reach(const Word* keys, std::span<Word*> counts) {
+  make_room(counts.size());
+  for_each_entry<0>(keys, counts.size(), [&](std::size_t at, std::uint32_t& found) {
+    if (found == 0)
+      std::fill_n(append<0>(keys + at * key_words_, hashes_[at], found), count_words(), 0);
+    counts[at] = count(row_in(found));
+  });
+}
+
 std::size_t StateTable::name(const Word* key) {
   if (size_ >> kNameBits != 0) throw GiveUp();
   make_room(1);

@@ -32,6 +32,8 @@ class StateTable {
 
   // The number of the row with this key, which fits kNameBits. A new row has the count 0.
   std::size_t name(const Word* key);
+  // Gives the count of each key, as `name` would find or add it. They last until the next is added.
+  void reach(const Word* keys, std::span<Word*> counts);
   // Adds each of the counts to that of a key; the keys come one after another. The counts have
   // `length` words, which is this table's length or one less, and the sums must fit.
   void add(const Word* keys, std::span<const Word* const> counts, std::size_t length);

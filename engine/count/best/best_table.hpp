@@ -1,4 +1,10 @@
 // A layered table that keeps, for each state, only the least cost and the ways that have it.
+//
+//   costs       the objective as amounts per option, and charges on several slots
+//   course      what the layers are: the slots of a plain count's plan, or the towns of a tour
+//   starts      pieces by the cell that they start on
+//   prices      lower bounds on the cost to come
+//   cheapest    one layer, and the links back from it
 #pragma once
 
 #include "engine/normal/problem.hpp"

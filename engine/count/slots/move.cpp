@@ -10,6 +10,7 @@ void Move::begin_slot(const Plan& plan, Plan::Touch touch, Tracker& tracker, std
   const TrackedRule& rule = plan.rule(touch.rule);
   const Plan::Field& field = plan.field(touch.rule);
   tracker_ = &tracker;
+  has_tolls_ = rule.has_tolls;
   word_ = field.word;
   shift_ = field.shift;
   opens_ = depth == (backward ? field.last_depth : field.first_depth);
@@ -25,11 +26,12 @@ void Move::begin_slot(const Plan& plan, Plan::Touch touch, Tracker& tracker, std
 void Move::begin_block(std::size_t first_option, std::size_t options, std::size_t states) {
   first_option_ = first_option;
   options_ = options;
+  stride_ = has_tolls_ ? 2 * options : options;
   all_options_ = (Word{1} << options) - 1;
   const std::size_t most_words = std::min<std::size_t>(1 << 18, meter_.memory() / 256);
-  keeps_rows_ = states > 1 && bound_ <= 4 * states && bound_ * (options + 1) <= most_words;
+  keeps_rows_ = states > 1 && bound_ <= 4 * states && bound_ * (stride_ + 1) <= most_words;
   const std::size_t rows = keeps_rows_ ? bound_ : 1;
-  table_.reserve(rows * (options + 1) * sizeof(Word));
+  table_.reserve(rows * (stride_ + 1) * sizeof(Word));
   masks_ = table_.as<Word>();
   rows_ = masks_ + rows;
   std::fill_n(masks_, rows, kNoRow);
@@ -48,6 +50,7 @@ const Word* Move::fill(Word state, Word& allowed, Word* row) {
     assert(next == kDead || closes_ || (mirror_ ? mirror_->partner(next) : next) <= write_mask_);
     allowed &= ~(Word{next == kDead} << option);
     row[option] = closes_ ? 0 : (mirror_ ? mirror_->partner(next) : next) << shift_;
+    if (has_tolls_) row[options_ + option] = tracker_->toll();
   }
   meter_.spend(calls * tracker_->cost());
   return row;

@@ -24,19 +24,20 @@ class Move {
   // The bits of the key that it reads.
   Word field() const { return read_mask_ << shift_; }
   bool keeps_rows() const { return keeps_rows_; }
+  bool has_tolls() const { return has_tolls_; }
 
   // Takes from `allowed` the options that break the rule in this state. Returns the field's next
-  // bits, in place, for each option still allowed.
+  // bits, in place, for each option still allowed. If it has tolls, a row of those follows.
   const Word* row(Word key_word, Word& allowed) {
     const Word state = key_word >> shift_ & read_mask_;
     if (!keeps_rows_) return fill(state, allowed, rows_);
     assert(state < bound_);
     if (masks_[state] == kNoRow) [[unlikely]] {
       masks_[state] = all_options_;
-      fill(state, masks_[state], rows_ + state * options_);
+      fill(state, masks_[state], rows_ + state * stride_);
     }
     allowed &= masks_[state];
-    return rows_ + state * options_;
+    return rows_ + state * stride_;
   }
 
  private:
@@ -51,9 +52,9 @@ class Move {
   Tracker* tracker_ = nullptr;
   std::optional<TrackedRule::Meeting> mirror_;
   std::size_t word_ = 0, shift_ = 0;
-  std::size_t first_option_ = 0, options_ = 0;
+  std::size_t first_option_ = 0, options_ = 0, stride_ = 0;
   Word read_mask_ = 0, write_mask_ = 0, bound_ = 0, all_options_ = 0;
-  bool opens_ = false, closes_ = false, keeps_rows_ = false;
+  bool opens_ = false, closes_ = false, keeps_rows_ = false, has_tolls_ = false;
 };
 
 }  // namespace pzl::layered

@@ -32,6 +32,12 @@ class Options final : public Tabulator {
   // The logarithm of the number of ways to fill these slots.
   double log_tuples(const Scope& scope) const;
 
+  // Gives a slot other options, for a Plan. Terms that read it can then no longer be tabulated.
+  void replace(SlotId slot, std::vector<SlotValue> values) {
+    counts_[slot] = values.size();
+    lists_[slot] = std::move(values);
+  }
+
  private:
   void keep(SlotId slot, const std::vector<SlotValue>& kept);
 

@@ -101,10 +101,8 @@ class SlotCounter final : public Counter {
 
  private:
   void prepare(CountProgress& progress) {
-    // Each placement takes bits of its own, so many or large pieces are left to the matrix.
-    constexpr std::size_t kMostPlacementsPerCell = 40;
     const Model& model = problem_.model;
-    if (model.placement_cells.size() > kMostPlacementsPerCell * model.cells.size()) throw GiveUp();
+    if (has_too_many_placements(model)) throw GiveUp();
     meter_.spend(10 * model.graph.size() + 50 * model.slot_count() +
                  300 * (problem_.constraints.size() + model.placement_cells.size()));
     options_ = std::make_unique<Options>(problem_, part_, meter_);

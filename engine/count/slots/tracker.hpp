@@ -14,6 +14,23 @@ namespace pzl::layered {
 // The state from which a rule can no longer hold.
 inline constexpr Word kDead = ~Word{0};
 
+using Cost = std::int64_t;
+
+// Some bits of a rule's state that say how much is left of something that the options use up.
+struct Supply {
+  struct Use {
+    SlotId slot;
+    std::uint32_t option = 0;
+    Word amount = 0;
+  };
+
+  // At most `slack` may be left in the end. What can no longer matter may be written off earlier.
+  Word start = 0, slack = 0;
+  unsigned shift = 0;
+  Word mask = ~Word{0};  // In place.
+  std::vector<Use> uses;
+};
+
 class Tracker {
  public:
   virtual ~Tracker() = default;
@@ -27,6 +44,10 @@ class Tracker {
   virtual Word next(Word state, std::size_t option) = 0;
   // Of one call of `next`.
   virtual Work cost() const { return 4; }
+
+  // What the latest call of `next` adds to the cost of a solution.
+  virtual Cost toll() const { return 0; }
+  virtual std::vector<Supply> supplies(const Scope& /*scope*/) const { return {}; }
 };
 
 // The positions in a scope, in the order that the count comes to them.
@@ -48,6 +69,7 @@ struct TrackedRule {
   double weight = 0, pruning = 1;
   std::optional<Meeting> meeting;
   std::function<std::unique_ptr<Tracker>(Positions)> make;
+  bool has_tolls = false, has_supplies = false;
 };
 
 // For a tracker whose states are lists of words. It numbers those that turn up.

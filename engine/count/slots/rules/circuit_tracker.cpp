@@ -35,6 +35,12 @@ class CircuitTracker : public ListTracker {
 
   Work cost() const override { return 30 + 4 * were_live_.size() + step_cost_; }
 
+ protected:
+  // Of the root, once `next` has been called for the last slot.
+  std::optional<std::int64_t> value() const {
+    return last_ ? std::optional(values_.back()) : std::nullopt;
+  }
+
  private:
   struct Feed {
     std::uint32_t gate, operand;
@@ -151,6 +157,21 @@ class CircuitTracker : public ListTracker {
   bool last_ = false, root_started_ = false;
 };
 
+class TollTracker final : public CircuitTracker {
+ public:
+  TollTracker(Circuit circuit, const Scope& scope, Positions order, Meter& meter,
+              const std::function<Cost(std::int64_t)>& toll)
+      : CircuitTracker(std::move(circuit), scope, order, meter), toll_(toll) {}
+
+  Cost toll() const override {
+    const std::optional<std::int64_t> root = value();
+    return root ? toll_(*root) : 0;
+  }
+
+ private:
+  const std::function<Cost(std::int64_t)>& toll_;
+};
+
 // The small expressions on several slots, such as each `a == b` in a count over neighbours.
 void tie_inner_terms(const Constraint& constraint, Options& options, RuleSet& set) {
   constexpr std::size_t kMostTiedOperands = 8;
@@ -173,6 +194,23 @@ bool add_circuit(const Constraint& constraint, const Scope& scope, Options& opti
   };
   set.rules.push_back(std::move(rule));
   return true;
+}
+
+void add_toll(const Constraint& constraint, std::function<Cost(std::int64_t)> toll,
+              Options& options, RuleSet& set) {
+  const Scope scope = options.scope(constraint.terms);
+  tie_inner_terms(constraint, options, set);
+  Circuit circuit = circuit_of(constraint, options);
+  if (constraint.kind == Constraint::Kind::Remainder) circuit.high = constraint.modulus.small() - 1;
+  TrackedRule rule = list_rule(scope, options);
+  rule.pruning = 0;
+  rule.has_tolls = true;
+  rule.make = [circuit = std::move(circuit), scope, &options,
+               toll = std::move(toll)](Positions order) {
+    options.meter().spend(200 * circuit.gates.size());
+    return std::make_unique<TollTracker>(circuit, scope, order, options.meter(), toll);
+  };
+  set.rules.push_back(std::move(rule));
 }
 
 }  // namespace pzl::layered

@@ -1,6 +1,5 @@
 // Sums and remainders of terms that each read one slot. The state is what is still to be added.
 #include <bit>
-#include <cassert>
 #include <cmath>
 
 #include "base/mapped.hpp"
@@ -31,6 +30,20 @@ class AddendTracker : public Tracker {
   }
   Word next(Word state, std::size_t option) override {
     return automaton_.next(state, here_[option]);
+  }
+
+  std::vector<Supply> supplies(const Scope& scope) const override {
+    std::vector<Supply> all;
+    if constexpr (std::is_same_v<Automaton, SumAutomaton<std::int64_t>>) {
+      all.push_back({static_cast<Word>(automaton_.room), static_cast<Word>(automaton_.slack)});
+      for (std::size_t at = 0; at < scope.size(); ++at) {
+        for (std::uint32_t option = 0; option < addends_[at].size(); ++option) {
+          if (const Word amount = addends_[at][option])
+            all[0].uses.push_back({scope[at], option, amount});
+        }
+      }
+    }
+    return all;
   }
 
  private:
@@ -77,6 +90,10 @@ bool add_remainder(const Constraint& constraint, const Scope& scope,
                    RuleSet& set) {
   if (constraint.modulus.bits() > kMostSumBits) return false;
   const auto reduce = [&](const Integer& value) { return floor_mod(value, constraint.modulus); };
+  if (scope.empty()) {
+    if (reduce(fixed) != constraint.low) set.impossible = true;
+    return true;
+  }
   Addends addends = mapped(shares, [&](auto& one) { return reduced_addends(one, meter, reduce); });
   const RemainderAutomaton<std::int64_t> adder{reduce(constraint.low - fixed).small(),
                                                constraint.modulus.small(), scope.size()};
@@ -108,22 +125,30 @@ void add_sum(const Scope& scope, Addends addends, Integer low, Integer high, Rul
   set.rules.push_back({scope, static_cast<unsigned>(std::bit_width(room)), weight,
                        std::log2(reach + 1) - std::log2(slack + 1), std::nullopt,
                        tracker_maker(std::move(addends), adder)});
+  set.rules.back().has_supplies = true;
   if (slack == 0) set.rules.back().meeting = TrackedRule::Meeting{.total = room};
 }
 
-bool add_linear(const Constraint& constraint, const Scope& scope, Options& options, RuleSet& set) {
+bool add_linear(const Constraint& constraint, const Scope& /*scope*/, Options& options,
+                RuleSet& set) {
   const bool bounded = constraint.kind == Constraint::Kind::Sum;
   if (!bounded && constraint.kind != Constraint::Kind::Remainder) return false;
   if (options.any_reads_many_slots(constraint.terms)) return false;
-  std::vector<Share> shares = options.shares(constraint.terms, constraint.weights);
+  return add_shares(constraint, options.shares(constraint.terms, constraint.weights),
+                    options.meter(), set);
+}
+
+bool add_shares(const Constraint& constraint, std::vector<Share> shares, Meter& meter,
+                RuleSet& set) {
   Integer fixed;
   if (shares.back().slot == kNoSlot) {
     fixed = shares.back().amounts[0];
     shares.pop_back();
   }
-  assert(std::ranges::equal(shares, scope, {}, &Share::slot));
-  return bounded ? add_bounded(constraint, scope, shares, fixed, options.meter(), set)
-                 : add_remainder(constraint, scope, shares, fixed, options.meter(), set);
+  const Scope scope = mapped(shares, [](const Share& share) { return share.slot; });
+  return constraint.kind == Constraint::Kind::Sum
+             ? add_bounded(constraint, scope, shares, fixed, meter, set)
+             : add_remainder(constraint, scope, shares, fixed, meter, set);
 }
 
 }  // namespace pzl::layered

@@ -11,18 +11,21 @@ RuleSet tracked_rules(const Problem& problem, Options& options) {
   if (problem.model.has_pieces()) add_pieces(options, set);
   for (const std::uint32_t index : options.rules_left()) {
     if (set.impossible) break;
-    const Constraint& constraint = problem.constraints[index];
-    const Scope scope = options.scope(constraint.terms);
-    if (scope.empty()) {
-      set.impossible = !Formula(problem.model, constraint).holds(options.assignment());
-      continue;
-    }
-    for (const auto add :
-         {add_linear, add_distinct, add_table, add_runs, add_connected, add_small, add_circuit}) {
-      if (add(constraint, scope, options, set)) break;
-    }
+    add_constraint(problem.constraints[index], options, set);
   }
   return set;
+}
+
+void add_constraint(const Constraint& constraint, Options& options, RuleSet& set) {
+  const Scope scope = options.scope(constraint.terms);
+  if (scope.empty()) {
+    if (!Formula(options.model(), constraint).holds(options.assignment())) set.impossible = true;
+    return;
+  }
+  for (const auto add :
+       {add_linear, add_distinct, add_table, add_runs, add_connected, add_small, add_circuit}) {
+    if (add(constraint, scope, options, set)) break;
+  }
 }
 
 TrackedRule list_rule(const Scope& scope, const Options& options) {

@@ -15,6 +15,7 @@ struct RuleSet {
 
 // The rules refer to the problem and the options.
 RuleSet tracked_rules(const Problem& problem, Options& options);
+void add_constraint(const Constraint& constraint, Options& options, RuleSet& set);
 
 // The kinds of rule, in the order they are tried. Each returns whether it took the constraint,
 // whose free slots are `scope`. The last takes all that it is given, or gives up.
@@ -27,8 +28,21 @@ bool add_connected(const Constraint& constraint, const Scope& scope, Options& op
 bool add_small(const Constraint& constraint, const Scope& scope, Options& options, RuleSet& set);
 bool add_circuit(const Constraint& constraint, const Scope& scope, Options& options, RuleSet& set);
 
+// A Sum or Remainder, from the shares of its terms as Tabulator::shares lists them.
+bool add_shares(const Constraint& constraint, std::vector<Share> shares, Meter& meter,
+                RuleSet& set);
+// A rule that always holds, and whose last slot takes a toll by the value of a Sum, which must stay
+// within its bounds, or by the remainder of a Remainder, whose `low` is 0.
+void add_toll(const Constraint& constraint, std::function<Cost(std::int64_t)> toll,
+              Options& options, RuleSet& set);
+
 void add_tiles(Options& options, RuleSet& set);
 void add_pieces(Options& options, RuleSet& set);
+// Each placement takes bits of its own there, so many or large pieces are left to the matrix.
+inline bool has_too_many_placements(const Model& model) {
+  constexpr std::size_t kMostPlacementsPerCell = 40;
+  return model.placement_cells.size() > kMostPlacementsPerCell * model.cells.size();
+}
 
 // Per slot of a scope and per option, a number below 2^62.
 using Addends = std::vector<std::vector<Word>>;

@@ -85,6 +85,22 @@ class ShelfTracker : public Tracker {
     return state;
   }
 
+  std::vector<Supply> supplies(const Scope& /*scope*/) const override {
+    std::vector<Supply> all;
+    all.reserve(counters_.size());
+    for (const Counter& counter : counters_) {
+      all.push_back(
+          {counter.supply, shelf_.exact ? 0 : counter.supply, counter.shift, counter.mask});
+    }
+    for (const Taker& taker : shelf_.stock->takers) {
+      for (std::uint32_t option = 0; option < taker.takes.size(); ++option) {
+        const std::size_t counter = shelf_.counter_of(taker.takes[option]);
+        if (counter < all.size()) all[counter].uses.push_back({taker.slot, option, 1});
+      }
+    }
+    return all;
+  }
+
  private:
   void look_up(const Taker& taker) {
     std::vector<bool> wanted(counters_.size());
@@ -117,7 +133,7 @@ std::vector<std::vector<std::uint32_t>> takers_by_value(const Stock& stock) {
 
 void add_shelf(Shelf shelf, RuleSet& set) {
   sort_unique(shelf.scope);
-  TrackedRule rule{.scope = shelf.scope, .width = shelf.width, .pruning = 0};
+  TrackedRule rule{.scope = shelf.scope, .width = shelf.width, .pruning = 0, .has_supplies = true};
   // At any one depth the counts have much the same total, which rules out some of their states.
   constexpr double kReachable = 0.8;
   for (const Counter& counter : shelf.counters) {
