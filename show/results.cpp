@@ -44,6 +44,14 @@ std::string count_sentence(const Outcome& outcome, UpTo up_to) {
   return up_to == UpTo::None ? text : text + " (" + grouped_digits(outcome.total) + " in all)";
 }
 
+std::string closing_text(const Outcome& outcome, UpTo up_to, std::string_view gap) {
+  if (!outcome.best) return count_sentence(outcome, up_to);
+  if (!outcome.best_is_proved) return "best so far: " + outcome.best->str();
+  const std::string best = "best: " + outcome.best->str();
+  if (outcome.status == Outcome::Status::FoundBest) return best;
+  return count_sentence(outcome, up_to).append(gap) + best;
+}
+
 std::string stats_text(const Stats& stats, double load_seconds) {
   std::string text =
       fmt::format("engine: {}\ninstruction set: {}\nmethod: {}\nnodes: {}\n", stats.engine,
@@ -61,10 +69,13 @@ std::string stats_text(const Stats& stats, double load_seconds) {
   if (stats.more_choices > 0) text += fmt::format("and {} more\n", stats.more_choices);
   for (const auto& [method, effort] : stats.methods) work += static_cast<double>(effort.work);
   for (const auto& [method, effort] : stats.methods) {
-    text += fmt::format(
-        "ran: {}, work {:.2g} ({:.0f}%), {}, {:.3f} s\n", method, static_cast<double>(effort.work),
-        100 * static_cast<double>(effort.work) / std::max(work, 1.0),
-        counted(effort.nodes, method.ends_with("layers") ? "state" : "node"), effort.seconds);
+    text += fmt::format("ran: {}, work {:.2g} ({:.0f}%), {}, {:.3f} s\n", method,
+                        static_cast<double>(effort.work),
+                        100 * static_cast<double>(effort.work) / std::max(work, 1.0),
+                        counted(effort.nodes, method.ends_with("layers") ? "state"
+                                              : method == "sat"          ? "conflict"
+                                                                         : "node"),
+                        effort.seconds);
     searching += effort.seconds;
   }
   return text + fmt::format("time: {:.3f} s to load, {:.3f} s to compile, {:.3f} s to search\n",
@@ -81,8 +92,10 @@ JsonObject summary_json(const Puzzle& puzzle, const Outcome& outcome) {
   if (outcome.status == Outcome::Status::Complete) {
     json.text("status", "complete").count("count", outcome.count).count("total", outcome.total);
   } else {
-    json.text("status", "stopped").count("at_least", outcome.count);
+    const bool is_best = outcome.status == Outcome::Status::FoundBest;
+    json.text("status", is_best ? "best" : "stopped").count("at_least", outcome.count);
   }
+  if (outcome.best) json.count(outcome.best_is_proved ? "best" : "best_so_far", *outcome.best);
   json.text("up_to", up_to_name(puzzle.model.up_to)).raw("params", params_json(puzzle));
   json.text("engine", outcome.engine);
   return json;

@@ -18,6 +18,8 @@ std::string up_to_phrase(UpTo up_to);
 std::string count_text(const Outcome& outcome);
 // "80 solutions up to rotation (320 in all)", "no solution", "at least 5 solutions".
 std::string count_sentence(const Outcome& outcome, UpTo up_to);
+// The same, and after `gap` any best value: "best: 55". That stands alone if nothing was counted.
+std::string closing_text(const Outcome& outcome, UpTo up_to, std::string_view gap);
 
 // What --stats prints.
 std::string stats_text(const Stats& stats, double load_seconds);

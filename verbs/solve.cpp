@@ -43,6 +43,21 @@ Outcome show_first_and_count(Command& command, Compiled& puzzle, SolveOptions op
   return outcome;
 }
 
+// A plain `solve` needs one best solution and no count. A stopped one shows the best so far.
+Outcome show_best(Compiled& puzzle, const SolveOptions& options, bool lists, Showing& showing) {
+  const Best best = find_best(puzzle, options);
+  Outcome outcome{best.is_proved ? Outcome::Status::Complete : Outcome::Status::Stopped};
+  outcome.engine = best.engine;
+  if (!best.solution) return outcome;
+  outcome.count = 1;
+  outcome.best = puzzle.model().objective->value_of(best.cost);
+  outcome.best_is_proved = best.is_proved;
+  if (best.is_proved) outcome.status = Outcome::Status::FoundBest;
+  if (best.is_proved && lists) outcome = show_each(puzzle, options, showing);
+  if (showing.shown() == 0) showing.show(*best.solution);
+  return outcome;
+}
+
 Status solve_one(Command& command, const Run& run) {
   if (command.options().shard) return solve_shard(command, run);
   const Model& model = run.puzzle.model;
@@ -51,15 +66,17 @@ Status solve_one(Command& command, const Run& run) {
   Deadline patience(command.stop());
   Compiled puzzle(model, patience.stop());
   Showing showing(command, run);
-  const Outcome outcome = lists ? show_each(puzzle, options, showing)
-                                : show_first_and_count(command, puzzle, options, patience, showing);
+  const Outcome outcome = model.objective ? show_best(puzzle, options, lists, showing)
+                          : lists
+                              ? show_each(puzzle, options, showing)
+                              : show_first_and_count(command, puzzle, options, patience, showing);
   const bool has_none = outcome.status == Outcome::Status::Complete && outcome.count == 0;
   if (has_none) note_plain_reason(command, puzzle);
   showing.finish(outcome);
   command.report_stats(puzzle);
   if (has_none) return Status::Failed;
-  const bool answered =
-      outcome.status != Outcome::Status::Stopped || (!lists && showing.shown() > 0);
+  const bool answered = outcome.status != Outcome::Status::Stopped ||
+                        (!lists && !model.objective && showing.shown() > 0);
   return answered ? Status::Done : Status::Stopped;
 }
 

@@ -13,21 +13,26 @@ Batch::Batch(Compiled& puzzle, SolveOptions options)
       query_(std::move(options)),
       is_empty_(is_plainly_empty(puzzle, query_)),
       symmetries_(puzzle.symmetries(query_.options.up_to)),
-      method_(puzzle.first_method(query_.options.engine)),
-      engine_(puzzle.engine(method_)),
-      search_(engine_.make_batch_search()) {
-  query_.engine = engine_name(method_, query_.options.engine);
+      method_(puzzle.first_method(query_.options.engine)) {
+  const Model& model = puzzle.model();
+  if (!model.objective && !model.has_helpers() && query_.options.engine != EngineKind::Sat) {
+    search_ = puzzle.engine(method_).make_batch_search();
+    query_.engine = engine_name(method_, query_.options.engine);
+  }
   query_.options.memory /= std::max(1U, std::exchange(query_.options.threads, 1));
   query_.options.on_progress = {};
 }
 
 Batch::~Batch() {
+  if (!search_) return;
+  const Engine& engine = puzzle_.engine(method_);
   puzzle_.ledger().note_effort(method_name(method_), effort_);
-  puzzle_.ledger().note_answer(engine_.name(), engine_.instruction_set(), effort_.nodes);
+  puzzle_.ledger().note_answer(engine.name(), engine.instruction_set(), effort_.nodes);
 }
 
 Outcome Batch::run(const Part& forced, const SolutionVisitor* visit) {
   if (is_empty_) return query_.outcome(0, 0);
+  if (!search_) return run_alone(forced, visit);
   const SolveOptions& options = query_.options;
   std::optional<SolutionClasses> classes;
   if (!symmetries_.empty()) classes.emplace(puzzle_.model(), all_of(symmetries_), forced);
@@ -66,7 +71,11 @@ Outcome Batch::run(const Part& forced, const SolutionVisitor* visit) {
     return query_.outcome(sifts ? kept : found, whole ? std::optional(found) : std::nullopt);
   }
   puzzle_.ledger().note_choice("schedule one run of a batch: it has outlasted its first look");
-  SolveOptions alone = options;
+  return run_alone(forced, visit);
+}
+
+Outcome Batch::run_alone(const Part& forced, const SolutionVisitor* visit) {
+  SolveOptions alone = query_.options;
   alone.forced = forced;
   return visit ? list_solutions(puzzle_, alone, *visit) : count_solutions(puzzle_, alone);
 }

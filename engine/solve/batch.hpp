@@ -18,13 +18,14 @@ class Batch {
   Outcome run(const Part& forced, const SolutionVisitor* visit);
 
  private:
+  Outcome run_alone(const Part& forced, const SolutionVisitor* visit);
+
   Compiled& puzzle_;
   Query query_;
   const bool is_empty_;
   const std::vector<Symmetry>& symmetries_;
   const Method method_;
-  const Engine& engine_;
-  const std::unique_ptr<Search> search_;
+  std::unique_ptr<Search> search_;  // Null if the solutions are not the leaves of one tree.
   Stats::Effort effort_;
 };
 

@@ -18,6 +18,7 @@ const Schedule::Entry* Schedule::find(Method method) const {
 }
 
 bool Schedule::has_rivals() const {
+  if (only_ && !only_->dropped) return false;
   return std::ranges::count(entries_, false, &Entry::dropped) > 1;
 }
 
@@ -67,8 +68,49 @@ double Schedule::share_of(const Entry& entry) const {
   return std::max(is_long_shot ? share / 4 : share, least);
 }
 
+double Schedule::found_by_searches() const {
+  double most = 0;
+  for (const Entry& entry : entries_) {
+    if (entry.contender && is_search(entry.method)) {
+      most = std::max(most, entry.contender->tallies().total.kept.to_double());
+    }
+  }
+  return most;
+}
+
+// Nothing tells how long a decider needs, so its share rests on how far the leader is from the end,
+// and on whether the solutions are few.
+double Schedule::decider_share(const Entry& entry) const {
+  const bool learns = entry.method == Method::Sat;
+  const double least =
+      task_.question == Question::All ? policy_.least_share_for_all : policy_.least_share_for_few;
+  if (task_.standing && is_decider(entry.method)) {
+    return learns ? policy_.sat_share_for_best : policy_.restarts_share_for_best;
+  }
+  if (task_.standing) {
+    const double nearness = policy_.deciders_reach * work_ / remaining(entry);
+    return std::max(least, policy_.table_share_for_best * std::min(1.0, nearness));
+  }
+  const Contender::Estimate known = estimate(*leader_).value_or(Contender::Estimate{HUGE_VAL});
+  const double distance =
+      known.overrun ? 1 : known.remaining / (policy_.deciders_reach * work_ + 1);
+  const double crowding =
+      std::max({1.0, found_by_searches() / policy_.plenty_of_solutions,
+                entry.contender->tallies().total.kept.to_double() / (policy_.small_count + 1)});
+  // Clauses and restarts both do badly on packings.
+  const double handicap = puzzle_.model().has_pieces() ? policy_.away_from_home : 1;
+  const double most = (learns ? policy_.sat_share : policy_.restarts_share) / handicap / crowding;
+  return std::max(most * std::min(1.0, distance), least / handicap);
+}
+
 // Nothing if it is not yet the method's turn.
 std::optional<double> Schedule::entry_cost(const Entry& entry) const {
+  // These compile as they go, out of their shares.
+  if (is_decider(entry.method) || task_.standing) {
+    const bool is_ready =
+        entry.method != Method::Restarts || task_.standing || find(Method::Backtrack);
+    return is_ready && work_ >= policy_.deciders_after ? std::optional(0.0) : std::nullopt;
+  }
   if (entry.method == Method::Probing) {
     const Entry* plain = find(Method::Backtrack);
     if (!plain || static_cast<double>(plain->effort.work) <= policy_.probing_after)
@@ -102,6 +144,9 @@ void Schedule::admit(Entry& entry) {
   const double allowance = std::max(
       entry_allowance(), probes && !reads_matrix(leader()) ? policy_.entry_for_probing * work_ : 0);
   if (!cost || *cost > allowance) return;
+  if (is_decider(entry.method) || task_.standing) {
+    return enter(entry, 0, fmt::format("{} has not ended it", method_name(leader())));
+  }
   if (entry.method == Method::Bitset) {
     const std::optional<Work> tables = puzzle_.matrix_work(as_work(allowance));
     if (!tables) {
@@ -140,7 +185,12 @@ void Schedule::drop_the_useless() {
   const bool has_cheap_nodes = first.work / (first.nodes + 1) < as_work(policy_.links_node);
   for (Entry& entry : entries_) {
     if (entry.dropped || &entry == orderer_) continue;
-    if (shown_ > 1 || (only_refutes(entry) && tallies().total.found > 0)) {
+    if (is_decider(entry.method)) {
+      const bool is_too_late = settled_ && shown_ > 1;
+      if (&entry != leader_ && (is_too_late || found_by_searches() > policy_.small_count)) {
+        drop(entry, entry.contender ? "there are many solutions" : "");
+      }
+    } else if ((orderer_ && shown_ > 1) || (only_refutes(entry) && tallies().total.found > 0)) {
       drop(entry, entry.contender ? "there are solutions, and another method shows them" : "");
     } else if (!entry.contender && ((entry.method == Method::Probing && has_plenty) ||
                                     (entry.method == Method::Dlx && has_cheap_nodes))) {
@@ -150,6 +200,7 @@ void Schedule::drop_the_useless() {
 }
 
 void Schedule::choose_leader() {
+  if (task_.standing) return;
   const auto reach = [&](const Entry& entry) {
     if (task_.question == Question::All) return HUGE_VAL;
     const bool is_long_shot = task_.question == Question::One || is_layered(entry.method);
@@ -159,7 +210,7 @@ void Schedule::choose_leader() {
   Entry* best = nullptr;
   double least = HUGE_VAL;
   for (Entry& entry : entries_) {
-    if (!entry.contender || only_refutes(entry)) continue;
+    if (!entry.contender || only_refutes(entry) || is_decider(entry.method)) continue;
     const double doubt = estimate(entry).value_or(Contender::Estimate{}).doubt;
     const bool convinces = doubt < HUGE_VAL && remaining(entry) <= reach(entry);
     const double cost = remaining(entry) * (&entry == leader_    ? policy_.clearly_faster
@@ -170,7 +221,7 @@ void Schedule::choose_leader() {
       least = cost;
     }
   }
-  if (best == leader_) return;
+  if (!best || best == leader_) return;
   const bool overrun = estimate(*leader_).value_or(Contender::Estimate{}).overrun;
   note(
       overrun ? "return" : "lead", *best,
@@ -181,16 +232,23 @@ void Schedule::choose_leader() {
 
 // Threads make the counted work vary, so whatever shows in the output is fixed before they start.
 void Schedule::consider_settling() {
-  if (settled_ || is_layered(leader_->method)) return;
+  if (settled_ || is_layered(leader_->method) || task_.standing || (only_ && !only_->dropped))
+    return;
   if (has_rivals()) {
     const Contender::Estimate known = estimate(*leader_).value_or(Contender::Estimate{});
     const bool is_due = work_ >= policy_.settle * (known.overrun ? policy_.settle_overrun : 1) &&
                         leader_->effort.work > 0;
     const bool is_in_reach = known.doubt < HUGE_VAL && known.remaining < policy_.hopeless;
     if (!is_due || (task_.visit && !orderer_ && !is_in_reach)) return;
+    const bool is_near = !known.overrun && known.remaining <= policy_.deciders_reach / 4 * work_;
+    const bool decider_may_show = task_.visit && !puzzle_.model().has_pieces() &&
+                                  std::ranges::any_of(entries_, [](const Entry& entry) {
+                                    return is_decider(entry.method) && entry.contender;
+                                  });
+    if (decider_may_show && !is_near) return;
     std::string needs = "it may now use every thread";
     for (const Entry& entry : entries_) {
-      if (entry.contender)
+      if (entry.contender && !is_decider(entry.method))
         needs += fmt::format("; {} needs {:.2g}", method_name(entry.method), remaining(entry));
     }
     note("settle", *leader_, needs);

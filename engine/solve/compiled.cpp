@@ -4,6 +4,7 @@
 
 #include "base/stopwatch.hpp"
 #include "engine/cover/cover.hpp"
+#include "engine/solve/helpers.hpp"
 #include "engine/symmetry/symmetries.hpp"
 
 namespace pzl {
@@ -53,6 +54,20 @@ auto Compiled::timed(const char* form, Make make) {
   }
 }
 
+Compiled& Compiled::rules_alone() {
+  if (!model_.objective && !model_.has_helpers()) return *this;
+  const auto make = [&] {
+    Model plain = model_;
+    plain.objective.reset();
+    plain.helper_unknowns.clear();
+    plain.helper_pieces = false;
+    auto variant = std::make_shared<Variant>(std::move(plain), *this);
+    variant->puzzle.ties = ties;
+    return variant;
+  };
+  return rules_alone_.get(make)->puzzle;
+}
+
 const std::optional<PlainReason>& Compiled::plain_reason() {
   return plain_reason_.get(
       [&] { return timed("plain reasons", [&] { return pzl::plain_reason(model_, stop()); }); });
@@ -71,6 +86,7 @@ const Problem& Compiled::problem() {
 const std::vector<Symmetry>& Compiled::symmetries(UpTo up_to) {
   return symmetries_[static_cast<std::size_t>(up_to)].get([&] {
     if (up_to == UpTo::None || !has_board(model_)) return std::vector<Symmetry>();
+    if (model_.has_helpers()) return visible_symmetries(*this, up_to);
     problem();
     return timed("symmetries", [&] {
       std::vector<Symmetry> found = board_symmetries(model_, up_to, stop());
@@ -116,7 +132,7 @@ const Backtracker& Compiled::backtracker() {
 }
 
 const Engine& Compiled::engine(Method method) {
-  assert(!is_layered(method));
+  assert(is_search(method));
   return *engines_[static_cast<std::size_t>(method)].get([&]() -> std::unique_ptr<Engine> {
     if (!reads_matrix(method)) {
       const double trials = method == Method::Probing ? policy_.probing_trials : 0;
@@ -128,13 +144,19 @@ const Engine& Compiled::engine(Method method) {
   });
 }
 
+const Engine& Compiled::visible_engine(Method method) {
+  if (!model_.has_helpers()) return engine(method);
+  return *visible_engines_[static_cast<std::size_t>(method)].get(
+      [&] { return make_visible_engine(*this, method); });
+}
+
 bool Compiled::suits_matrix() {
   return suits_matrix_.get([&] {
     // The backtracker keeps a wide domain as a range, where the matrix has an option per value.
     constexpr std::size_t kMostValuesInAll = 1'000'000;
     std::size_t values = 0;
     for (const DomainId domain : model_.unknowns) values += model_.domains[domain].values.size();
-    return values <= kMostValuesInAll && is_natural_cover(problem());
+    return values <= kMostValuesInAll && !model_.has_helpers() && is_natural_cover(problem());
   });
 }
 

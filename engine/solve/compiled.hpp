@@ -10,6 +10,7 @@
 #include "engine/backtrack/backtracker.hpp"
 #include "engine/cover/matrix.hpp"
 #include "engine/reasons/plain_reason.hpp"
+#include "engine/sat/learner.hpp"
 #include "engine/solve/method.hpp"
 #include "engine/solve/policy.hpp"
 #include "engine/solve/stats.hpp"
@@ -18,6 +19,8 @@
 namespace pzl {
 
 struct Factors;
+struct Ties;
+struct Variant;
 
 // Threads may share it. Whatever makes a form throws Stopped on request.
 class Compiled {
@@ -34,6 +37,9 @@ class Compiled {
   const Policy& policy() const { return policy_; }
   Ledger& ledger() const { return *ledger_; }
 
+  // The same rules with no objective, and with helpers as ordinary slots. It may be this one.
+  Compiled& rules_alone();
+
   // Why there is no solution, if that can be seen without a search.
   const std::optional<PlainReason>& plain_reason();
   const Problem& problem();
@@ -46,15 +52,21 @@ class Compiled {
   const Backtracker& backtracker();
   // For a method that is a search. Throws Refusal if the puzzle does not fit it.
   const Engine& engine(Method method);
+  // The same, but each solution comes once, however its helpers can be filled in.
+  const Engine& visible_engine(Method method);
+  LearnerOptions learner_options(std::size_t bytes) const { return {&stop(), bytes}; }
 
   // Whether the rules are exact cover by nature.
   bool suits_matrix();
-  // A guess from the kind of rules, unless an engine is asked for.
+  // A guess from the kind of rules, unless an engine is asked for. It is always a search.
   Method first_method(EngineKind asked);
   // What it may cost just to make the forced moves.
   double reading_work() const { return reading_work_; }
 
-  Once<std::shared_ptr<Factors>> factors;  // See total.cpp.
+  Once<std::shared_ptr<Factors>> factors;    // See total.cpp.
+  Once<std::shared_ptr<Variant>> best_only;  // See best.cpp.
+  // Set if its solutions are the best ones of another puzzle.
+  std::shared_ptr<const Ties> ties;
 
  private:
   template <class Make>
@@ -74,7 +86,16 @@ class Compiled {
   Once<bool> suits_matrix_;
   Once<std::variant<Matrix, Refusal>> matrix_;
   Once<Backtracker> backtracker_;
-  std::array<Once<std::unique_ptr<Engine>>, kMethods> engines_;
+  std::array<Once<std::unique_ptr<Engine>>, kMethods> engines_, visible_engines_;
+  Once<std::shared_ptr<Variant>> rules_alone_;
+};
+
+// A model that is made to answer a question about `parent`, and its compiled form.
+struct Variant {
+  Variant(Model made, const Compiled& parent) : model(std::move(made)), puzzle(model, parent) {}
+
+  const Model model;
+  Compiled puzzle;
 };
 
 }  // namespace pzl

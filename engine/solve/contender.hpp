@@ -8,6 +8,8 @@
 
 namespace pzl {
 
+struct Standing;
+
 class Contender {
  public:
   enum class Status {
@@ -45,10 +47,24 @@ class Contender {
   virtual std::size_t bytes() const { return 0; }
 };
 
-// The puzzle and the jobs must outlive it. A layered count visits nothing and ignores the jobs'
-// own looks at solutions.
-std::unique_ptr<Contender> make_contender(Compiled& puzzle, Method method,
-                                          std::span<const Job> jobs, Exploration::Options hooks);
+// What a contender is set to do. All that it names must outlive the contender.
+struct Commission {
+  Compiled& puzzle;
+  Method method;
+  std::span<const Job> jobs;
+  Exploration::Options hooks;
+  Standing* standing = nullptr;  // If set, it looks for the best solution of its one job.
+  bool may_give_up = false;      // Or else it throws Refusal if the puzzle does not fit it.
+};
+
+std::unique_ptr<Contender> make_searching(Commission commission);
+std::unique_ptr<Contender> make_deciding(Commission commission);
+// Only the best-value table visits solutions. The others ignore the jobs' own looks at them.
+std::unique_ptr<Contender> make_layering(Commission commission);
+
+// Tallies one solution of a job, and shows it if it is kept. Returns whether to go on.
+bool hand_over(const Assignment& solution, Tallies& tallies, std::size_t job,
+               const Exploration::Options& hooks);
 
 // Saturates.
 Work as_work(double amount);

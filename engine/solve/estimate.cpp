@@ -81,6 +81,7 @@ Passes make_passes(Survey& survey, Work budget, long double worth) {
 
 Estimate estimate_count(Compiled& puzzle, const SolveOptions& options,
                         const EstimateOptions& effort) {
+  require_one_tree(puzzle.model(), options.engine, "--estimate");
   SolveOptions alone = options;
   alone.threads = 1;
   alone.on_progress = {};

@@ -76,6 +76,27 @@ class Policy {
   double entry_for_probing = named("entry_for_probing", 1);  // In place of `entry_of_work`.
   double probing_trials = named("probing_trials", 2000);
 
+  // Deciders have no estimates, and never lead. They enter after this much work.
+  double deciders_after = named("deciders_after", 1e6);
+  // Each gets its full share of the round if the leader needs this many times the work so far, and
+  // less in proportion. A listing keeps to one thread, so that they may show what they find, until
+  // the leader needs under a quarter of that.
+  double deciders_reach = named("deciders_reach", 128);
+  double sat_share = named("sat_share", 3);
+  double restarts_share = named("restarts_share", 1);
+  // They give way to a search that has found this many solutions.
+  double small_count = named("small_count", 1000);
+  // In looking for the best, branch and bound leads, and these are the others' shares.
+  double sat_share_for_best = named("sat_share_for_best", 0.5);
+  double restarts_share_for_best = named("restarts_share_for_best", 0.125);
+  double table_share_for_best = named("table_share_for_best", 1);
+  // The index of a decider or of the best-value table, which then works alone where it can.
+  double only = named("only", 0);
+
+  // The first try to prove that helpers follow from the rest, and the last.
+  double helper_proof = named("helper_proof", 4e6);
+  double last_helper_proof = named("last_helper_proof", 4e9);
+
   // A layered count starts again if a step takes its entry allowance and this many turns.
   double layer_surprise = named("layer_surprise", 8);
   // While its states do not merge, its layers are expected to grow this many times.

@@ -26,12 +26,16 @@ class Query {
 
   // Passes on the progress, if it is time to.
   void report(double share, const Integer& solutions) {
+    if (options.on_progress) report({share, solutions});
+  }
+  void report(Progress progress) {
     constexpr double kSecondsBetweenReports = 0.1;
     if (!options.on_progress || watch_.seconds() < next_report_) return;
     next_report_ = watch_.seconds() + kSecondsBetweenReports;
     // A layered count knows of no solution until it ends.
-    most_reported_ = std::max(most_reported_, solutions);
-    options.on_progress({std::clamp(share, 0.0, 1.0), most_reported_});
+    progress.solutions = most_reported_ = std::max(most_reported_, progress.solutions);
+    progress.share = std::clamp(progress.share, 0.0, 1.0);
+    options.on_progress(progress);
   }
 
   // Of a run that found `count` classes, and `total_if_whole` solutions if it finished.

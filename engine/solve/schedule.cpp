@@ -4,11 +4,13 @@
 #include <algorithm>
 #include <cassert>
 
+#include "engine/solve/best.hpp"
+
 namespace pzl {
 namespace {
 
-// The methods that may serve, the first guess first.
-std::vector<Method> methods_for(Compiled& puzzle, const SolveOptions& options) {
+// Those that go through every solution, the first guess first.
+std::vector<Method> counting_methods(Compiled& puzzle, const SolveOptions& options) {
   using enum Method;
   const Method first = puzzle.first_method(options.engine);
   const Model& model = puzzle.model();
@@ -17,13 +19,33 @@ std::vector<Method> methods_for(Compiled& puzzle, const SolveOptions& options) {
   if (first == Bitset && options.engine == EngineKind::Auto) methods.push_back(Dlx);
   std::erase_if(methods, [&](Method method) {
     if (method == first) return false;
-    if (is_layered(method) && !options.memo) return true;
+    if (model.has_helpers() || (is_layered(method) && !options.memo)) return true;
     // Trying a placement takes thousands of others away, which costs far more than it shows.
     if (method == Probing && model.has_pieces()) return true;
     if (reads_matrix(method) == reads_matrix(first)) return false;
     // The matrix always wins on a plain packing.
     return options.engine != EngineKind::Auto || (first == Bitset && model.unknowns.empty());
   });
+  return methods;
+}
+
+// The methods that may serve, the first guess first.
+std::vector<Method> methods_for(Compiled& puzzle, const SolveOptions& options, const Task& task) {
+  using enum Method;
+  if (options.engine == EngineKind::Sat) return {Sat};
+  const bool seeks_best = task.question == Question::Best;
+  std::vector<Method> methods =
+      seeks_best ? std::vector{Bounding} : counting_methods(puzzle, options);
+  if (options.engine > EngineKind::Backtrack || !(seeks_best || task.with_deciders)) return methods;
+  // These come next, since they may end the work before another rival is compiled.
+  const auto add = [&](Method method) { methods.insert(methods.begin() + 1, method); };
+  if (options.engine == EngineKind::Auto) add(Sat);
+  const bool wants_few = task.question != Question::All || task.enough;
+  if ((wants_few || puzzle.policy().only > 0) &&
+      std::ranges::count(methods, Backtrack) + seeks_best > 0)
+    add(Restarts);
+  if (options.memo && (seeks_best || (puzzle.ties && !puzzle.model().has_helpers())))
+    add(BestLayers);
   return methods;
 }
 
@@ -39,13 +61,23 @@ Schedule::Schedule(Compiled& puzzle, Query& query, Task task)
       policy_(puzzle.policy()),
       task_(std::move(task)),
       sifts_(task_.visit || std::ranges::any_of(task_.jobs, &Job::looks_at_solutions)) {
-  for (const Method method : methods_for(puzzle, query.options)) entries_.push_back({method});
+  for (const Method method : methods_for(puzzle, query.options, task_))
+    entries_.push_back({method});
   leader_ = &entries_.front();
   query.engine = engine_name(leader_->method, query.options.engine);
   enter(*leader_, policy_.compile_cost * puzzle.reading_work(),
         query.options.engine != EngineKind::Auto ? "it was asked for"
         : leader_->method == Method::Bitset      ? "the rules are exact cover by nature"
+        : leader_->method == Method::Bounding    ? "there is an objective"
                                                  : "the rules suit no matrix by nature");
+  for (Entry& entry : entries_) {
+    if (static_cast<double>(entry.method) == policy_.only && !is_search(entry.method))
+      only_ = &entry;
+    const bool has_them_all =
+        entry.method == Method::BestLayers && puzzle.ties && puzzle.ties->table;
+    if (entry.contender || (only_ != &entry && (only_ || !has_them_all))) continue;
+    enter(*(leader_ = &entry), 0, only_ ? "it was asked for" : "it found the best value");
+  }
 }
 
 Schedule::~Schedule() {
@@ -133,13 +165,17 @@ double Schedule::give_shares(const Entry& first_up, double round, bool to_layers
     if (to_layers_only && !is_layered(rival.method)) continue;
     if (!rival.contender && !rival.dropped) admit(rival);
     if (!rival.contender) continue;
-    const double share = std::max(std::min(share_of(rival), left), policy_.least_share_for_all);
-    left -= share;
-    largest = std::max(largest, share);
-    rival.credit += round * share;
-    // The surer its estimate, the more of its share goes on real work.
-    const double doubt = estimate(rival).value_or(Contender::Estimate{}).doubt;
-    give_sample(rival, rival.credit * std::clamp(1 - 1 / doubt, 0.125, 0.5));
+    if (is_decider(rival.method) || task_.standing) {
+      rival.credit += round * decider_share(rival);
+    } else {
+      const double share = std::max(std::min(share_of(rival), left), policy_.least_share_for_all);
+      left -= share;
+      largest = std::max(largest, share);
+      rival.credit += round * share;
+      // The surer its estimate, the more of its share goes on real work.
+      const double doubt = estimate(rival).value_or(Contender::Estimate{}).doubt;
+      give_sample(rival, rival.credit * std::clamp(1 - 1 / doubt, 0.125, 0.5));
+    }
     give_turn(rival, 0, 1);
     if (status_ != Status::Paused) break;
     choose_leader();
@@ -191,7 +227,9 @@ void Schedule::give_turn(Entry& entry, double budget, unsigned threads) {
     case Contender::Status::Restarted:
       return note("restart", entry, "one step took far more than was foreseen");
     case Contender::Status::GaveUp:
-      return drop(entry, "its states do not merge, or do not fit the memory");
+      return drop(entry, is_decider(entry.method)
+                             ? "its clauses would be too many"
+                             : "its states do not merge, or do not fit the memory");
   }
 }
 
@@ -210,19 +248,35 @@ void Schedule::finish(Entry& entry) {
   end(entry, Status::Finished);
   task_.watch(1, entry.contender->tallies());
   if (!entry.held) return;
-  note("accept", entry, "it has shown that there is just one solution");
-  if (shown_ == 0 && !(*task_.visit)(*entry.held)) status_ = Status::Ended;
+  note("accept", entry, "it has shown that there is just one solution left");
+  const bool is_new = !remembered_.contains(without_helpers(puzzle_.model(), *entry.held));
+  if (is_new && !show(*entry.held)) status_ = Status::Ended;
 }
 
-// Solutions come in the order of one method. The others go on for as long as they may yet prove
-// that there is at most one, since then there is no order to keep.
+bool Schedule::show(const Assignment& solution) {
+  ++shown_;
+  return (*task_.visit)(solution);
+}
+
+// Solutions come in the order of one search. Until there are threads, deciders may put theirs in
+// between. The others go on for as long as they may yet prove that at most one is left, since then
+// there is no order to keep.
 bool Schedule::deliver(Entry& entry, const Assignment& solution) {
-  if (!orderer_) orderer_ = &entry;
+  if (!orderer_ && !is_decider(entry.method)) orderer_ = &entry;
+  const bool remembers_all = remembered_.size() == shown_;
+  const auto is_new = [&] {
+    return remembered_.insert(without_helpers(puzzle_.model(), solution)).second;
+  };
   if (orderer_ == &entry) {
-    ++shown_;
-    return (*task_.visit)(solution);
+    const auto own = static_cast<double>(shown_ - shown_by_deciders_);
+    if (remembers_all && own <= policy_.small_count) return !is_new() || show(solution);
+    if (shown_by_deciders_ == 0) return show(solution);
+    return remembered_.contains(without_helpers(puzzle_.model(), solution)) || show(solution);
   }
-  entry.has_second = entry.held.has_value();
+  if (is_decider(entry.method) && !settled_ && remembers_all) {
+    return !is_new() || (++shown_by_deciders_, show(solution));
+  }
+  entry.has_second = entry.held || !remembers_all;
   entry.held = solution;
   return !entry.has_second;
 }
@@ -238,11 +292,15 @@ void Schedule::enter(Entry& entry, double cost, const std::string& why) {
     const Entry& speaker = orderer_ ? *orderer_ : only_refutes(entry) ? *leader_ : entry;
     return task_.watch(leader_->contender->share_done(), speaker.contender->tallies());
   };
-  const bool is_uncut = is_layered(entry.method) && !task_.uncut.empty();
-  entry.contender =
-      make_contender(puzzle_, entry.method, is_uncut ? task_.uncut : task_.jobs, std::move(hooks));
-  if (!is_layered(entry.method))
-    entry.instruction_set = puzzle_.engine(entry.method).instruction_set();
+  const Method method = entry.method;
+  const bool visits = method == Method::BestLayers && sifts_;
+  const bool is_uncut = is_layered(method) && !visits && !task_.uncut.empty();
+  const auto make = is_layered(method)   ? make_layering
+                    : is_decider(method) ? make_deciding
+                                         : make_searching;
+  entry.contender = make({puzzle_, method, is_uncut ? task_.uncut : task_.jobs, std::move(hooks),
+                          task_.standing, &entry != &entries_.front()});
+  if (is_search(method)) entry.instruction_set = puzzle_.engine(entry.method).instruction_set();
 }
 
 }  // namespace pzl

@@ -8,13 +8,14 @@
 
 #include <cmath>
 #include <deque>
+#include <set>
 
 #include "engine/solve/contender.hpp"
 #include "engine/solve/query.hpp"
 
 namespace pzl {
 
-enum class Question { One, Unique, All };
+enum class Question { One, Unique, All, Best };
 
 // What a limit on the number of solutions asks.
 Question question_of(const std::optional<Integer>& limit);
@@ -27,11 +28,14 @@ struct Task {
   Question question = Question::All;
   // `watch` is expected to end it at about this many solutions.
   std::optional<Integer> enough;
-  // If set, gets the kept solutions, all in the order of one method.
+  // If set, gets the kept solutions, in an order that does not depend on threads.
   const SolutionVisitor* visit = nullptr;
   // Hears the share done and what one method has found, and returns whether to go on. It is
   // also called at the finish.
   std::function<bool(double, const Tallies&)> watch = [](double, const Tallies&) { return true; };
+  // Deciders have no tree, so what is saved, dealt out or sampled must do without them.
+  bool with_deciders = false;
+  Standing* standing = nullptr;  // For Question::Best, which has one job.
 };
 
 class Schedule {
@@ -79,6 +83,7 @@ class Schedule {
   void end(const Entry& entry, Status status);
   void finish(Entry& entry);
   bool deliver(Entry& entry, const Assignment& solution);
+  bool show(const Assignment& solution);
 
   void admit(Entry& entry);
   void enter(Entry& entry, double cost, const std::string& why);
@@ -93,7 +98,11 @@ class Schedule {
   std::optional<Contender::Estimate> estimate(const Entry& entry) const;
   double remaining(const Entry& entry) const;
   double share_of(const Entry& entry) const;
-  bool only_refutes(const Entry& entry) const { return is_layered(entry.method) && sifts_; }
+  double decider_share(const Entry& entry) const;
+  double found_by_searches() const;
+  bool only_refutes(const Entry& entry) const {
+    return is_layered(entry.method) && entry.method != Method::BestLayers && sifts_;
+  }
   bool has_rivals() const;
   const Entry* find(Method method) const;
   void note(std::string_view verb, const Entry& entry, const std::string& why);
@@ -107,12 +116,14 @@ class Schedule {
   std::deque<Entry> entries_;  // The first guess first.
   Entry* leader_ = nullptr;
   const Entry* ender_ = nullptr;
-  Entry* orderer_ = nullptr;  // Whose solutions are shown.
+  Entry* orderer_ = nullptr;     // Whose solutions are shown, but for those that deciders put in.
+  const Entry* only_ = nullptr;  // It works alone until it drops out.
   Status status_ = Status::Paused;
   bool settled_ = false;
   double work_ = 0;  // Compiling included.
   double work_elsewhere_ = 0;
-  std::uint64_t shown_ = 0;
+  std::uint64_t shown_ = 0, shown_by_deciders_ = 0;
+  std::set<Assignment> remembered_;  // The visible parts of those, and of the first few others.
 };
 
 }  // namespace pzl

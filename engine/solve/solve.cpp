@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "engine/solve/best.hpp"
+#include "engine/solve/helpers.hpp"
 #include "engine/solve/symmetry_plan.hpp"
 #include "engine/solve/total.hpp"
 #include "engine/symmetry/symmetries.hpp"
@@ -13,7 +15,8 @@ namespace {
 Outcome sift_classes(Compiled& puzzle, const SymmetryPlan& plan, Query& query,
                      const SolutionVisitor* visit) {
   if (!plan.cut.method.empty()) puzzle.ledger().note_saving("search cut by " + plan.cut.method);
-  if (!plan.respected) puzzle.ledger().note_saving("each solution compared with its images");
+  if (!plan.respected && plan.order() > 1)
+    puzzle.ledger().note_saving("each solution compared with its images");
   const std::optional<Integer> limit = query.options.limit;
   Integer classes;
   const SolutionVisitor show = [&](const Assignment& solution) {
@@ -21,6 +24,7 @@ Outcome sift_classes(Compiled& puzzle, const SymmetryPlan& plan, Query& query,
     return (*visit)(solution) && classes != limit;
   };
   Task task{plan.jobs_by_class(), {{plan.forced}}, question_of(limit), {}, visit ? &show : nullptr};
+  task.with_deciders = true;
   if (limit) task.enough = *limit * plan.order();
   task.watch = [&](double share, const Tallies& tallies) {
     if (!visit) classes = std::max(classes, tallies.total.kept);
@@ -66,19 +70,60 @@ Outcome count_classes(Compiled& puzzle, const SymmetryPlan& plan, Query& query) 
   return query.outcome(ceil_div(sum, order), whole ? std::optional(total.solutions) : std::nullopt);
 }
 
+Outcome answer_by_plan(Compiled& puzzle, const SolveOptions& options,
+                       const SolutionVisitor* visit) {
+  Query query(options);
+  const SymmetryPlan plan(puzzle, options);
+  return visit || !plan.respected ? sift_classes(puzzle, plan, query, visit)
+                                  : count_classes(puzzle, plan, query);
+}
+
+// Helpers that follow from the rest are ordinary slots, unless a motion would leave them behind. A
+// count takes turns at proving that and at visiting the solutions.
+Outcome answer_with_helpers(Compiled& puzzle, const SolveOptions& options,
+                            const SolutionVisitor* visit) {
+  const Policy& policy = puzzle.policy();
+  const std::vector<Symmetry>& motions = puzzle.symmetries(options.up_to);
+  const bool move_along = std::ranges::all_of(
+      motions, [&](const Symmetry& motion) { return motion.respected && options.forced.empty(); });
+  double effort = policy.helper_proof + 16 * puzzle.reading_work();
+  for (; move_along; effort *= 4) {
+    const std::optional<bool> follow = helpers_follow(puzzle, options, as_work(effort));
+    if (follow == true) {
+      puzzle.ledger().note_saving("the helpers follow from the rest");
+      return answer_by_plan(puzzle.rules_alone(), options, visit);
+    }
+    if (follow || visit || effort > policy.last_helper_proof || options.effort != UINT64_MAX) break;
+    SolveOptions for_a_while = options;
+    for_a_while.effort = as_work(2 * effort);
+    for_a_while.threads = 1;
+    Outcome outcome = answer_by_plan(puzzle, for_a_while, nullptr);
+    if (outcome.status != Outcome::Status::Stopped || puzzle.stop().requested()) return outcome;
+  }
+  return answer_by_plan(puzzle, options, visit);
+}
+
 Outcome answer(Compiled& puzzle, const SolveOptions& options, const SolutionVisitor* visit) {
+  if (puzzle.model().objective) return answer_among_best(puzzle, options, visit);
   Query query(options);
   try {
     if (is_plainly_empty(puzzle, query)) return query.outcome(0, 0);
-    const SymmetryPlan plan(puzzle, options);
-    return visit || !plan.respected ? sift_classes(puzzle, plan, query, visit)
-                                    : count_classes(puzzle, plan, query);
+    return (puzzle.model().has_helpers() ? answer_with_helpers : answer_by_plan)(puzzle, options,
+                                                                                 visit);
   } catch (const Stopped&) {
     return query.outcome(0, std::nullopt);
   }
 }
 
 }  // namespace
+
+void require_one_tree(const Model& model, EngineKind engine, std::string_view purpose) {
+  const char* const obstacle = model.objective             ? "`minimise` or `maximise`"
+                               : model.has_helpers()       ? "helpers"
+                               : engine == EngineKind::Sat ? "--engine sat"
+                                                           : nullptr;
+  if (obstacle) throw Refusal(std::string(purpose) + " cannot be used with " + obstacle);
+}
 
 Outcome count_solutions(Compiled& puzzle, const SolveOptions& options) {
   return answer(puzzle, options, nullptr);

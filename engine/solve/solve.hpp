@@ -34,7 +34,8 @@ struct SolveOptions {
 };
 
 struct Outcome {
-  enum class Status { Complete, ReachedLimit, Stopped };
+  // FoundBest is for those who ask for one best solution, and no count.
+  enum class Status { Complete, ReachedLimit, Stopped, FoundBest };
 
   Status status = Status::Complete;
   // Of classes. Unless Complete, a lower bound; the limit itself if that is reached.
@@ -67,5 +68,8 @@ Outcome count_solutions(Compiled& puzzle, const SolveOptions& options);
 // Visits one solution per class, on the calling thread, in an order that does not depend on the
 // number of threads. Declining one gives Status::Stopped.
 Outcome list_solutions(Compiled& puzzle, const SolveOptions& options, const SolutionVisitor& visit);
+
+// For what needs the solutions to be the leaves of one tree. Throws a Refusal that names `purpose`.
+void require_one_tree(const Model& model, EngineKind engine, std::string_view purpose);
 
 }  // namespace pzl

@@ -22,9 +22,10 @@ struct SymmetryPlan {
   const Model& model;
   const Part forced;
   const std::vector<Symmetry>& symmetries;
-  // Every motion carries solutions to solutions. If not, there is no cut.
+  // Every motion carries solutions to solutions. If not, there is no cut; nor with helpers.
   const bool respected;
   const Cut cut;
+  const std::function<bool(const Assignment&)> can_fill;  // Only with helpers.
 };
 
 }  // namespace pzl

@@ -12,10 +12,8 @@ namespace pzl {
 
 // A puzzle's count, as far as a first look at each component gives it.
 struct Factors {
-  struct Component {
-    Component(Model made, const Compiled& parent) : model(std::move(made)), puzzle(model, parent) {}
-    const Model model;
-    Compiled puzzle;
+  struct Component : Variant {
+    using Variant::Variant;
     std::vector<SlotId> slots;  // In the whole puzzle.
   };
 
@@ -27,7 +25,10 @@ struct Factors {
 namespace {
 
 Task counting_task(const Cut& cut, const Query& query, const TotalRequest& request) {
-  Task task{.jobs = jobs_of(cut), .question = request.question, .enough = request.enough};
+  Task task{.jobs = jobs_of(cut),
+            .question = request.question,
+            .enough = request.enough,
+            .with_deciders = true};
   if (cut.sectors.size() > 1) task.uncut = {{query.options.forced}};
   task.watch = [&request](double share, const Tallies& tallies) {
     request.report(share, tallies.total.found);
@@ -104,7 +105,8 @@ Factors find_factors(Compiled& puzzle, Query& query) {
 
 // Null if the puzzle is all of a piece.
 const Factors* factors_of(Compiled& puzzle, Query& query) {
-  if (!may_rearrange(query.options)) return nullptr;
+  // A component's model knows nothing of helpers, nor that a table can count its solutions.
+  if (!may_rearrange(query.options) || puzzle.ties || puzzle.model().has_helpers()) return nullptr;
   const Factors& factors =
       *puzzle.factors.get([&] { return std::make_shared<Factors>(find_factors(puzzle, query)); });
   if (factors.components <= 1) return nullptr;

@@ -8,8 +8,12 @@
 
 namespace pzl {
 
-SolutionClasses::SolutionClasses(const Model& model, Motions motions, Part forced)
-    : model_(&model), motions_(std::move(motions)), forced_(std::move(forced)) {
+SolutionClasses::SolutionClasses(const Model& model, Motions motions, Part forced,
+                                 std::function<bool(const Assignment&)> can_fill)
+    : model_(&model),
+      motions_(std::move(motions)),
+      forced_(std::move(forced)),
+      can_fill_(std::move(can_fill)) {
   std::stable_partition(motions_.begin(), motions_.end(), std::mem_fn(&Symmetry::respected));
 }
 
@@ -37,6 +41,7 @@ std::size_t SolutionClasses::size(const Assignment& solution) const {
 
 int SolutionClasses::compare_image(const Symmetry& symmetry, const Assignment& solution) const {
   for (SlotId slot(0); slot < solution.size(); ++slot.index) {
+    if (can_fill_ && model_->is_helper(slot)) continue;
     const SlotValue moved = symmetry.moved_value(*model_, solution, slot);
     if (moved != solution[slot]) return moved < solution[slot] ? -1 : 1;
   }
@@ -46,15 +51,16 @@ int SolutionClasses::compare_image(const Symmetry& symmetry, const Assignment& s
 Assignment SolutionClasses::image(const Symmetry& symmetry, const Assignment& solution) const {
   Assignment moved(solution.size());
   for (SlotId slot(0); slot < solution.size(); ++slot.index) {
-    moved[slot] = symmetry.moved_value(*model_, solution, slot);
+    if (!model_->is_helper(slot)) moved[slot] = symmetry.moved_value(*model_, solution, slot);
   }
   return moved;
 }
 
 bool SolutionClasses::is_valid(const Assignment& image) const {
   const auto agrees = [&](const Choice& c) { return (image[c.slot] == c.value) != c.denied; };
-  return std::ranges::find(image, kOpen) == image.end() && std::ranges::all_of(forced_, agrees) &&
-         is_solution(*model_, image);
+  if (std::ranges::find(image, kOpen) != image.end()) return false;
+  if (can_fill_) return can_fill_(image);
+  return std::ranges::all_of(forced_, agrees) && is_solution(*model_, image);
 }
 
 }  // namespace pzl

@@ -1,6 +1,8 @@
 // Tells a solution's place in its class from the solution alone, so that none need be stored.
 #pragma once
 
+#include <functional>
+
 #include "engine/model/part.hpp"
 #include "engine/symmetry/symmetries.hpp"
 
@@ -10,7 +12,9 @@ namespace pzl {
 // symmetries must outlive it.
 class SolutionClasses {
  public:
-  SolutionClasses(const Model& model, Motions motions, Part forced = {});
+  // A model with helpers needs `can_fill`, which tells whether a visible part is a solution's.
+  SolutionClasses(const Model& model, Motions motions, Part forced = {},
+                  std::function<bool(const Assignment&)> can_fill = {});
 
   // Whether no image of this solution is a smaller solution. One per class is.
   bool is_least(const Assignment& solution) const;
@@ -27,6 +31,7 @@ class SolutionClasses {
   const Model* model_;
   Motions motions_;  // The respected ones first: they need no check.
   Part forced_;
+  std::function<bool(const Assignment&)> can_fill_;
 };
 
 }  // namespace pzl

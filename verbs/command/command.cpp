@@ -145,6 +145,7 @@ SolveOptions Command::solve_options(const Model& model) {
       [this, meter = ProgressMeter(host_, "solution")](const Progress& progress) mutable {
         out_->flush();
         out_->check_reader();
+        if (progress.bound) return meter.show_best(progress.best, *progress.bound);
         meter.show(progress.share, progress.solutions);
       };
   return chosen;

@@ -21,6 +21,18 @@ std::string progress_bar(double share) {
 
 }  // namespace
 
+void ProgressMeter::show_best(const std::optional<Integer>& best, const Integer& bound) {
+  const double seconds = watch_.seconds();
+  if (seconds < next_show_) return;
+  next_show_ = seconds + kSecondsBetweenShows;
+  const auto brief = [](const Integer& n) {
+    return n.bits() < 50 ? n.str() : rough_number(n.to_double());
+  };
+  host_.show_progress(fmt::format("{}  {}  bound: {}", rough_duration(seconds),
+                                  best ? "best so far: " + brief(*best) : "no solution yet",
+                                  brief(bound)));
+}
+
 void ProgressMeter::show(double share, const Integer& so_far) {
   const Sample now{watch_.seconds(), std::clamp(share, 0.0, 1.0), so_far};
   if (!first_) first_ = now;

@@ -17,6 +17,8 @@ class ProgressMeter {
 
   // `share` is from 0 to 1; 0 if it is not known.
   void show(double share, const Integer& so_far);
+  // The best value so far, and what the best cannot be better than.
+  void show_best(const std::optional<Integer>& best, const Integer& bound);
 
  private:
   struct Sample {

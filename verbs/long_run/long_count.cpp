@@ -49,6 +49,8 @@ void print_long_result(Command& command, const Puzzle& puzzle, const SavedRun& r
 Status count_long(Command& command, const Puzzle& puzzle) {
   const Shard shard = command.options().shard.value_or(Shard());
   const SolveOptions options = command.solve_options(puzzle.model);
+  require_one_tree(puzzle.model, options.engine,
+                   command.options().shard ? "--shard" : "--checkpoint");
   std::optional<Checkpoint> checkpoint;
   std::optional<SavedRun> run;
   if (const std::optional<std::string>& path = command.options().checkpoint) {
@@ -98,6 +100,7 @@ Status solve_shard(Command& command, const Run& run) {
   const Options& flags = command.options();
   const Shard shard = flags.shard.value_or(Shard());
   SolveOptions options = command.solve_options(run.puzzle.model);
+  require_one_tree(run.puzzle.model, options.engine, "--shard");
   options.limit.reset();
   Showing showing(command, run);
   Integer found;

@@ -37,20 +37,36 @@ TestResult judge_count(Command& command, const Model& model, const Expectation& 
   return {Status::Failed, "found at least " + outcome.count.str()};
 }
 
+TestResult judge_best(Command& command, const Model& model, const Integer& expected) {
+  if (!model.objective) return {Status::Failed, "there is no `minimise` or `maximise`"};
+  Compiled puzzle(model, command.stop());
+  const Best best = find_best(puzzle, command.solve_options(model));
+  command.report_stats(puzzle);
+  if (!best.is_proved && (!best.solution || best.cost >= model.objective->value_of(expected))) {
+    return {Status::Stopped};
+  }
+  if (!best.solution) return {Status::Failed, "there is no solution"};
+  const Integer value = model.objective->value_of(best.cost);
+  return value == expected ? TestResult{} : TestResult{Status::Failed, "found " + value.str()};
+}
+
 TestResult judge_picture(Command& command, const Model& model, const Expectation* expectation) {
   if (!expectation) return {Status::Failed, "with those params, the line is not reached"};
   if (!expectation->picture) return {Status::Failed, expectation->picture_fault};
   SolveOptions options = command.solve_options(model);
   options.up_to = UpTo::None;
   options.forced = *expectation->picture;
+  options.forced_moves_best = false;
   options.limit = 1;
   Compiled puzzle(model, command.stop());
-  const Outcome outcome = list_solutions(puzzle, options, [](const Assignment&) { return true; });
+  Compiled& asked = model.objective && !expectation->is_some ? puzzle : puzzle.rules_alone();
+  const Outcome outcome = list_solutions(asked, options, [](const Assignment&) { return true; });
   command.report_stats(puzzle);
   if (outcome.count > 0) return {};
   if (outcome.status == Outcome::Status::Stopped) return {Status::Stopped};
+  if (expectation->is_some) return {Status::Failed, "there is no solution"};
   return {Status::Failed,
-          expectation->is_some ? "there is no solution" : "no solution agrees with the picture"};
+          fmt::format("no {}solution agrees with the picture", outcome.best ? "best " : "")};
 }
 
 }  // namespace
@@ -63,7 +79,8 @@ TestResult judge_expectation(Command& command, PuzzleFile& file, const Puzzle& p
     std::optional<Puzzle> again;
     if (!expectation.settings.empty()) again = command.load_puzzle(file, expectation.settings);
     const Model& model = (again ? *again : puzzle).model;
-    result = expectation.count
+    result = expectation.best ? judge_best(command, model, *expectation.best)
+             : expectation.count
                  ? judge_count(command, model, expectation)
                  : judge_picture(command, model,
                                  again ? counterpart(puzzle, index, *again) : &expectation);
@@ -76,6 +93,7 @@ TestResult judge_expectation(Command& command, PuzzleFile& file, const Puzzle& p
 std::string expectation_text(const Expectation& expectation) {
   const char* uncounted = expectation.is_some ? "some" : "the picture";
   std::string text = "expect " + (expectation.count ? expectation.count->str() : uncounted);
+  if (expectation.best) text = "expect best " + expectation.best->str();
   if (expectation.up_to) text += fmt::format(" up to {}", up_to_name(*expectation.up_to));
   if (expectation.settings.empty()) return text;
   return text + " with " + one_line(settings_text(expectation.settings), kLongestSettings);

@@ -45,7 +45,7 @@ LineRules::LineRules(const Command& command, const SolveOptions& search, LineTas
 
 void LineRules::append_solution(std::string& text, const Assignment& solution) const {
   const Model& model = run.puzzle.model;
-  const std::size_t cells = model.cells.size();
+  const std::size_t cells = model.is_helper(SlotId(0)) ? 0 : model.cells.size();
   if (short_marks.empty()) {
     for (std::size_t i = 0; i < cells; ++i)
       text.append(i > 0 ? " " : "").append(marks[solution[i]]);
@@ -55,11 +55,17 @@ void LineRules::append_solution(std::string& text, const Assignment& solution) c
                    [table = short_marks.data()](SlotValue value) { return table[value]; });
   }
   for (SlotId slot(cells); model.is_unknown(slot); ++slot.index) {
+    if (model.is_helper(slot)) continue;
     text += '\t' + printable(slot_name(model, slot) + " = " +
                              slot_value_name(model, slot, solution[slot]));
   }
-  for (const PlacementId placement : placements_in(model, solution)) {
-    text += '\t' + printable(placement_name(model, placement));
+  if (!model.helper_pieces) {
+    for (const PlacementId placement : placements_in(model, solution)) {
+      text += '\t' + printable(placement_name(model, placement));
+    }
+  }
+  if (const std::optional<Objective>& goal = model.objective) {
+    text += "\tbest: " + goal->value_of(node_values(model, solution)[goal->cost]).str();
   }
 }
 
@@ -130,7 +136,8 @@ void LineAnswerer::conclude(const Outcome& outcome, std::uint64_t number,
   } else if (rules_.counts) {
     answers.text.append(rules_.columns).append(count_text(outcome)) += '\n';
   } else if (outcome.count == 0 || !rules_.shows_one) {
-    answers.text.append(rules_.columns).append(count_sentence(outcome, puzzle.model.up_to)) += '\n';
+    answers.text.append(rules_.columns).append(closing_text(outcome, puzzle.model.up_to, ", ")) +=
+        '\n';
   }
 }
 

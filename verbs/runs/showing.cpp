@@ -54,7 +54,8 @@ void Showing::gather(const Assignment& solution) {
 }
 
 void Showing::finish(const Outcome& outcome) {
-  finish(count_sentence(outcome, puzzle_.model.up_to), summary_json(puzzle_, outcome).line());
+  finish(closing_text(outcome, puzzle_.model.up_to, command_.picture() ? ", " : "\n"),
+         summary_json(puzzle_, outcome).line());
 }
 
 void Showing::finish(const std::string& sentence, const std::string& json_line) {

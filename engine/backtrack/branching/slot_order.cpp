@@ -54,6 +54,14 @@ bool puts_values(const Model& model) {
   });
 }
 
+void put_helpers_last(const Model& model, SlotOrder& order) {
+  const auto first = order.slots.begin() + static_cast<std::ptrdiff_t>(order.asked);
+  const auto is_visible = [&](Var slot) { return !model.is_helper(SlotId(slot)); };
+  order.late = std::stable_partition(first, order.slots.end(), is_visible) - order.slots.begin();
+  for (std::uint32_t rank = 0; rank < order.slots.size(); ++rank)
+    order.ranks[order.slots[rank]] = rank;
+}
+
 }  // namespace
 
 SlotOrder order_slots(const Problem& problem, const std::vector<SlotId>& asked) {
@@ -72,6 +80,7 @@ SlotOrder order_slots(const Problem& problem, const std::vector<SlotId>& asked) 
   }
   order.late = puts_values(model) ? order.slots.size() : model.slot_count();
   std::ranges::for_each(order_unknowns(problem), add);
+  if (model.has_helpers()) put_helpers_last(model, order);
   return order;
 }
 

@@ -1,0 +1,51 @@
+// The search for the least cost, and the puzzle whose solutions are those that have it.
+#pragma once
+
+#include "engine/count/best/best_table.hpp"
+#include "engine/normal/formula.hpp"
+#include "engine/solve/solve.hpp"
+
+namespace pzl {
+
+// It found the least cost, and so holds every solution of its part that has it.
+struct FinishedTable {
+  Part part;
+  std::shared_ptr<const CountLimits> limits;
+  std::shared_ptr<BestTable> rows;
+  Integer solutions;
+};
+
+// What the methods that look for the best have found out together.
+struct Standing {
+  explicit Standing(const Model& model);
+
+  void offer(const Assignment& solution);
+  // No solution costs this or less; with nothing, there is none at all.
+  void rule_out(const std::optional<Integer>& most);
+  bool is_closed() const { return least >= best.cost; }
+
+  // What to demand next. Nothing until there is a solution.
+  std::optional<Integer> just_better() const;
+  std::optional<Integer> halfway() const;
+
+  Best best;      // With no solution, its cost is above any that there could be.
+  Integer least;  // No solution costs less.
+  std::optional<FinishedTable> table;
+
+ private:
+  Formula cost_;
+};
+
+// How a puzzle came from `whole`: by a rule that the cost is at most the least that it can be.
+struct Ties {
+  Compiled& whole;
+  Integer cost;
+  std::optional<FinishedTable> table;
+  Best first;
+};
+
+// As list_solutions, or count_solutions if `visit` is null, for a puzzle with an objective.
+Outcome answer_among_best(Compiled& puzzle, const SolveOptions& options,
+                          const SolutionVisitor* visit);
+
+}  // namespace pzl
