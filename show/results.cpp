@@ -10,6 +10,7 @@
 #include "dsl/formats/dlx.hpp"
 #include "engine/model/grid.hpp"
 #include "engine/model/names.hpp"
+#include "engine/model/visible.hpp"
 
 namespace pzl {
 namespace {
@@ -84,7 +85,9 @@ std::string stats_text(const Stats& stats, double load_seconds) {
 
 JsonObject puzzle_json(const Model& model) {
   const auto position = [&](const Cell& cell) { return point_json(model, cell.at); };
-  return JsonObject("puzzle").text("title", model.title).list("board", model.cells, position);
+  return JsonObject("puzzle")
+      .text("title", model.title)
+      .list("board", model.cells, position);
 }
 
 JsonObject summary_json(const Puzzle& puzzle, const Outcome& outcome) {
@@ -121,13 +124,18 @@ std::string value_json(const Model& model, Sort sort, const Integer& value) {
   return sort == Sort::Text ? json_string(name) : name;
 }
 
-SolutionText::SolutionText(const Puzzle& puzzle, TextStyle style) : model_(puzzle.model) {
+SolutionText::SolutionText(const Puzzle& puzzle, TextStyle style)
+    : model_(puzzle.model), shows_(model_) {
   if (puzzle.format != Format::Dlx) drawer_.emplace(model_, style);
 }
 
 std::string SolutionText::draw(const Assignment& solution, const std::vector<bool>& marked) const {
-  if (drawer_) return drawer_->draw(solution, marked);
   std::string text;
+  if (drawer_) {
+    text = drawer_->draw(solution, marked);
+    for (const std::string& line : shows_.lines(solution)) text.append(line) += '\n';
+    return text;
+  }
   for (std::size_t option = 0; option < solution.size(); ++option) {
     if (solution[option] == 0) continue;
     text += fmt::format("{}{}\n", printable(lang::dlx_option_line(model_, option)),
@@ -137,7 +145,7 @@ std::string SolutionText::draw(const Assignment& solution, const std::vector<boo
 }
 
 SolutionJson::SolutionJson(const Puzzle& puzzle)
-    : model_(puzzle.model), has_options_(puzzle.format == Format::Dlx) {
+    : model_(puzzle.model), shows_(model_), has_options_(puzzle.format == Format::Dlx) {
   if (has_options_) return;
   for (const std::string& text : model_.texts) texts_.push_back(json_string(text));
   for (const Variable& variable : model_.variables) {
@@ -167,6 +175,7 @@ void SolutionJson::append_values(std::string& json, const Assignment& solution, 
 void SolutionJson::append_vars(std::string& json, const Assignment& solution) const {
   for (std::size_t i = 0; i < variable_keys_.size(); ++i) {
     const Variable& variable = model_.variables[i];
+    if (!is_visible(model_, variable)) continue;
     json += variable_keys_[i];
     append_grid(json, grid_of(variable), ",", [&](SlotId slot) {
       append_values(json, solution, slot, 1);
@@ -204,16 +213,18 @@ void SolutionJson::append_placement(std::string& json, PlacementId placement) co
 
 void SolutionJson::append(std::string& json, const Assignment& solution) const {
   json += R"({"type":"solution","values":[)";
-  append_values(json, solution, 0, model_.has_values() ? model_.cells.size() : 0);
+  append_values(json, solution, 0, has_visible_values(model_) ? model_.cells.size() : 0);
   close_with(json, ']');
   json += R"(,"vars":{)";
   append_vars(json, solution);
   close_with(json, '}');
   json += R"(,"placements":[)";
-  for (const PlacementId placement : placements_in(model_, solution)) {
+  for (const PlacementId placement : visible_placements(model_, solution)) {
     append_placement(json, placement);
   }
   close_with(json, ']');
+  json += R"(,"shown":)";
+  shows_.append_json(json, solution);
   if (has_options_) {
     json += R"(,"options":[)";
     for (std::size_t option = 0; option < solution.size(); ++option) {

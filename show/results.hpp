@@ -9,6 +9,7 @@
 #include "dsl/formats/formats.hpp"
 #include "engine/solve/solve.hpp"
 #include "show/draw/draw.hpp"
+#include "show/show_lines.hpp"
 
 namespace pzl {
 
@@ -47,6 +48,7 @@ class SolutionText {
  private:
   const Model& model_;
   std::optional<Drawer> drawer_;
+  ShowLines shows_;
 };
 
 // Writes the JSON of many solutions of one puzzle, which must outlive it. Threads may share it.
@@ -54,7 +56,7 @@ class SolutionJson {
  public:
   explicit SolutionJson(const Puzzle& puzzle);
 
-  // One object of type "solution", with no line end. No slot may be open.
+  // One object of type "solution", with no line end. Only helpers may be open.
   void append(std::string& json, const Assignment& solution) const;
   std::string str(const Assignment& solution) const;
 
@@ -66,6 +68,7 @@ class SolutionJson {
   void append_placement(std::string& json, PlacementId placement) const;
 
   const Model& model_;
+  ShowLines shows_;
   bool has_options_;
   std::vector<std::string> texts_, variable_keys_;  // Escaped once.
 };

@@ -22,6 +22,9 @@ EngineKind engine_to_trace(const Command& command, const Puzzle& puzzle) {
     const bool is_cover = puzzle.model.has_pieces() || puzzle.format == Format::Dlx;
     return is_cover && !steers ? EngineKind::Dlx : EngineKind::Backtrack;
   }
+  if (options.engine == EngineKind::Sat) {
+    throw UsageError("`sat` has no search tree to trace", "use --engine backtrack or dlx");
+  }
   if (options.engine == EngineKind::Backtrack) return EngineKind::Backtrack;
   if (steers) {
     throw UsageError("--order and --reasoning steer only the backtracker",
@@ -31,6 +34,22 @@ EngineKind engine_to_trace(const Command& command, const Puzzle& puzzle) {
     command.messages().note("`bitset` cannot be watched, so this is `dlx` on the same matrix");
   }
   return EngineKind::Dlx;
+}
+
+// One tree holds neither the hunt for a best value nor the merging of solutions. Gives whether
+// there was anything to set aside.
+bool keep_rules_alone(Command& command, Model& model) {
+  if (model.objective) {
+    command.messages().note("this traces the rules alone, without the objective");
+  }
+  if (model.has_helpers()) {
+    command.messages().note("this traces helpers as plain unknowns, so each filling is a solution");
+  }
+  const bool had_more = model.objective || model.has_helpers();
+  model.objective.reset();
+  model.helper_unknowns.clear();
+  model.helper_pieces = false;
+  return had_more;
 }
 
 std::vector<SlotId> order_to_trace(const Model& model, const std::string& text) {
@@ -80,7 +99,8 @@ std::optional<TreeSize> show_steps(Command& command, const OpenEngine& engine) {
   return std::nullopt;
 }
 
-TreeSize write_tree_page(Command& command, const OpenEngine& engine, Format format) {
+TreeSize write_tree_page(Command& command, const OpenEngine& engine, Format format,
+                         const char* scope) {
   const Options& options = command.options();
   const std::uint64_t steps = options.steps.value_or(options.all ? kMostPageSteps : kPageSteps);
   if (steps > kMostPageSteps) {
@@ -91,7 +111,7 @@ TreeSize write_tree_page(Command& command, const OpenEngine& engine, Format form
   SearchTree tree = record_tree(engine, steps, budget, command.stop());
   const SearchTree::Node& root = tree.nodes[0];
   if (!root.partial) size = TreeSize::counted(root.nodes, root.solutions);
-  tree.summary = tree_size_phrase(size);
+  tree.summary = tree_size_phrase(size) + scope;
   command.picture()->write(tree_page(engine.model(), tree, format));
   return size;
 }
@@ -100,20 +120,23 @@ TreeSize write_tree_page(Command& command, const OpenEngine& engine, Format form
 
 Status run_trace(Command& command) {
   const Options& options = command.options();
-  const Puzzle puzzle = command.load_puzzle();
+  Puzzle puzzle = command.load_puzzle();
+  const EngineKind kind = engine_to_trace(command, puzzle);
+  const char* const scope = keep_rules_alone(command, puzzle.model) ? " of the rules alone" : "";
   const BacktrackOptions steering{options.reasoning.value_or(Reasoning::Propagate),
                                   order_to_trace(puzzle.model, options.order.value_or("")),
                                   &command.stop(), true};
   Compiled compiled(puzzle.model, steering);
-  const OpenEngine engine(compiled, engine_to_trace(command, puzzle));
+  const OpenEngine engine(compiled, kind);
 
-  std::optional<TreeSize> size = command.picture() ? write_tree_page(command, engine, puzzle.format)
-                                                   : show_steps(command, engine);
+  std::optional<TreeSize> size = command.picture()
+                                     ? write_tree_page(command, engine, puzzle.format, scope)
+                                     : show_steps(command, engine);
   if (!size) size = measure_tree(engine, kTextPatience, command.stop());
   const bool has_classes = puzzle.model.up_to != UpTo::None && size->exact;
   command.out().write(options.json
                           ? tree_size_json(engine, *size)
-                          : fmt::format("The whole search on {}: {}{}\n", engine.name(),
+                          : fmt::format("The whole search{} on {}: {}{}\n", scope, engine.name(),
                                         tree_size_phrase(*size), has_classes ? " in all" : ""));
   return Status::Done;
 }

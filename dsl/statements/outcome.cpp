@@ -6,6 +6,7 @@
 #include "dsl/fault.hpp"
 #include "dsl/limits.hpp"
 #include "dsl/statements/expander.hpp"
+#include "engine/model/visible.hpp"
 
 namespace pzl::lang {
 namespace {
@@ -133,16 +134,14 @@ void Expander::check_something_is_sought() const {
             "motions leave `var`s alone: break their symmetry with a rule such as `require a < b`");
   }
   const auto helpers = static_cast<std::size_t>(std::ranges::count(model.helper_unknowns, true));
-  const bool has_own_pieces = model.has_pieces() && !model.helper_pieces;
-  if (helpers == model.unknowns.size() && !has_own_pieces) {
+  if (helpers == model.unknowns.size() && !has_visible_pieces(model)) {
     fail_at(model.has_pieces()   ? model.pieces[0].span
             : model.has_values() ? model.values_span
                                  : model.variables[0].span,
             "there is nothing to find: every unknown is a helper",
             "a solution is what is left without the helpers: take `helper` off some line");
   }
-  if (model.up_to != UpTo::None && !has_own_pieces &&
-      (!model.has_values() || model.is_helper(SlotId(0)))) {
+  if (model.up_to != UpTo::None && !has_visible_pieces(model) && !has_visible_values(model)) {
     fail_at(up_to_span_, "`up to` needs something on the board that is no helper",
             "motions move only the board's values and pieces: take `helper` off one of those");
   }

@@ -10,6 +10,7 @@
 #include "dsl/values/coerce.hpp"
 #include "dsl/values/describe.hpp"
 #include "engine/model/names.hpp"
+#include "engine/model/visible.hpp"
 
 namespace pzl::lang {
 namespace {
@@ -175,7 +176,7 @@ void Pieces::check_used_names() const {
 }
 
 void Pieces::check_puts(const Piece& piece) const {
-  if (model_.helper_pieces || !model_.has_values() || !model_.is_helper(SlotId(0))) return;
+  if (model_.helper_pieces || has_visible_values(model_)) return;
   for (const ShapeCell& cell : piece.shape) {
     if (cell.put == ShapeCell::kNoValue) continue;
     fail_at(piece.span,

@@ -52,7 +52,7 @@ class SyntaxDoctor {
   char code(std::size_t at) const {
     return at < tokens_.codes.size() ? tokens_.codes[at] : token("END");
   }
-  char statement() const { return code(start_); }
+  char statement() const { return code(code(start_) == token("helper") ? start_ + 1 : start_); }
   bool after_operand() const {
     return expected_.starts_with("the end") || expected_ == "`)`" || expected_ == "`]`" ||
            expected_ == "`{`" || expected_ == "`else`";
@@ -171,6 +171,8 @@ class SyntaxDoctor {
       return found_ == token("[") ? "a list of unknowns has one index: use a `board` for a grid"
                                   : "write `var a, b in 1..9`, or `let` to name a value";
     }
+    if (before == token("helper"))
+      return "write a whole declaration after it, as in `helper var a in 1..9`";
     if (before == token("for")) return "write `for a, b in list`, with no brackets";
     if (found_ == token("=") && is_statement_token(before)) return "remove the `=`";
     if (found_ == token("{") && expected_ == "an expression")
@@ -212,7 +214,8 @@ class SyntaxDoctor {
     const auto is_picture = [](char kind) {
       return kind == token("PICTURE") || kind == token("STRING");
     };
-    if (is_picture(found_) && is_picture(code(at_ - 1)) && statement() != token("require"))
+    if (is_picture(found_) && is_picture(code(at_ - 1)) && statement() != token("require") &&
+        statement() != token("show"))
       return std::string(kLayersCure);
     if (found_ == token("(")) {
       if (code(at_ - 1) == token(")") && follows_generators())
@@ -221,7 +224,8 @@ class SyntaxDoctor {
       return code(at_ - 2) == token(".") ? "there are no methods: write `f(a)` for `a.f()`"
                                          : "a product needs `*`";
     }
-    if (statement() == token("require") && at_ == start_ + 2 && code(at_ - 1) == token("STRING")) {
+    if ((statement() == token("require") || statement() == token("show")) && at_ == start_ + 2 &&
+        code(at_ - 1) == token("STRING")) {
       return "a label is followed by `:`";
     }
     if (code(at_ - 2) == token("%")) return "`%` gives a remainder; a comment begins with `#`";

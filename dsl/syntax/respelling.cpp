@@ -105,6 +105,13 @@ class Respeller {
     if (is(first, "if")) return "if " + expression(rest);
     if (is(first, "constraint require")) return "require " + expression(rest);
     if (is(first, "forall exists") && is(first + 1, "(")) return "require " + expression(all);
+    if (is(first, "solve")) {
+      const std::size_t aim = find(all, "minimize maximize");
+      if (aim == all.end) return give_up();
+      return (is(aim, "minimize") ? "minimise " : "maximise ") + expression(all.after(aim));
+    }
+    if (is(first, "minimise maximise minimize maximize"))
+      return typed({first, first + 1}) + ' ' + expression(rest);
     if (is(first, "predicate test")) return definition(rest);
     if (is(first, "function")) return definition(rest.after(find(rest, ":")));
     const std::size_t equals = find(all, "="), colon = find(all.before(equals), ":");

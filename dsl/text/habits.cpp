@@ -54,9 +54,11 @@ constexpr auto kStatementHabits = std::to_array<Habit>({
     {"elif elsif elseif", "write `else if`, after the `}`"},
     {"while foreach forall", "repeat statements with `for a in list { ... }`"},
     {"solve",
-     "remove this line; in place of an objective, bound it with a rule, as in `require cost <= "
-     "10`"},
-    {"output print return", "a file only states the puzzle: remove this line"},
+     "for a best solution write `minimise cost` or `maximise worth`; otherwise remove this line"},
+    {"optimise optimize objective",
+     "for a best solution write `minimise cost` or `maximise worth`"},
+    {"output print", R"(solutions are printed anyway; for more, write `show "label": value`)"},
+    {"return", "a file only states the puzzle: remove this line"},
     {"grid", "the board is given by `board`"},
     {"title name", "the title is given by `puzzle \"...\"`"},
 });

@@ -51,7 +51,8 @@ std::vector<CellId> landmark_cells(const std::vector<Symmetry>& symmetries) {
 }  // namespace
 
 Overview::Overview(Compiled& puzzle, EngineKind kind)
-    : engine(puzzle, kind),
+    : is_sat(kind == EngineKind::Sat),
+      engine(puzzle, is_sat ? EngineKind::Backtrack : kind),
       unknowns(unknown_groups(puzzle.model())),
       placements(placement_counts(puzzle.model())),
       statements(rules_by_statement(puzzle.model())),
@@ -59,7 +60,7 @@ Overview::Overview(Compiled& puzzle, EngineKind kind)
       symmetries(puzzle.symmetries(UpTo::Symmetry)),
       log_candidates(log_search_space(puzzle.model())),
       landmarks_(landmark_cells(symmetries)) {
-  if (!engine.matrix()) plan = puzzle.backtracker().plan();
+  if (!engine.matrix() && !is_sat) plan = puzzle.backtracker().plan();
   for (const Constraint& constraint : engine.problem().constraints) {
     forms[constraint.rule].push_back(&constraint);
   }

@@ -32,9 +32,11 @@ class Overview {
   Overview(Compiled& puzzle, EngineKind kind);
 
   const Model& model() const { return engine.model(); }
+  std::string engine_name() const { return is_sat ? "sat" : engine.name(); }
   // "a turn that takes A to C and B to F". The text is raw.
   std::string symmetry_text(const Symmetry& symmetry) const;
 
+  bool is_sat;  // If so, `engine` is the backtracker, and serves only for the rules' forms.
   OpenEngine engine;
   std::optional<BacktrackPlan> plan;  // For the backtracker.
 

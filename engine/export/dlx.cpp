@@ -183,6 +183,8 @@ class DlxWriter {
 }  // namespace
 
 Export export_dlx(const Model& model, const Stop& stop) {
+  if (model.objective) refuse_objective(model, "has no place in a DLX file; try --to minizinc");
+  refuse_any_helper(model, "a DLX file");
   const Problem problem = normalise(model, stop);
   const Matrix matrix = compile_cover(problem, stop);
   if (!matrix.checks.empty()) {

@@ -1,6 +1,7 @@
 // A puzzle as a file for another solver, with the same number of solutions. `up to` is ignored.
 //
-// Each throws Refusal, naming the rule, if the format cannot hold it, and Stopped on request.
+// Each throws Refusal, naming the rule, objective or helper that the format cannot hold, and
+// Stopped on request.
 #pragma once
 
 #include <string>

@@ -4,22 +4,53 @@
 
 #include "base/refusal.hpp"
 #include "base/unicode.hpp"
+#include "base/wording.hpp"
 #include "engine/model/names.hpp"
+#include "engine/model/visible.hpp"
 #include "engine/reasons/words.hpp"
 
 namespace pzl {
+namespace {
+
+constexpr std::size_t kLongestRefused = 120;
+
+// "mine.pzl:7: ".
+std::string place_prefix(const Model& model, Span span) {
+  if (!span.file.valid()) return "";
+  return fmt::format("{}:{}: ", model.files[span.file].name,
+                     SourceMap(model.files).locate(span).line);
+}
+
+}  // namespace
 
 void refuse_rule(const Model& model, RuleId rule, std::string_view problem) {
-  constexpr std::size_t kLongest = 120;
   const SourceMap sources(model.files);
   const Span span = model.rules[rule].span;
-  std::string name = rule_name(model, sources, rule);
-  std::string place;
-  if (span.file.valid()) {
-    place = fmt::format("{}:{}: ", model.files[span.file].name, sources.locate(span).line);
-    if (model.rules[rule].label == 0) name = sources.text(span);
+  const std::string name = span.file.valid() && model.rules[rule].label == 0
+                               ? std::string(sources.text(span))
+                               : rule_name(model, sources, rule);
+  throw Refusal(fmt::format("{}the rule `{}` {}", place_prefix(model, span),
+                            one_line(name, kLongestRefused), problem));
+}
+
+void refuse_objective(const Model& model, std::string_view problem) {
+  const Span span = model.objective->span;
+  throw Refusal(fmt::format("{}the objective `{} {}` {}", place_prefix(model, span),
+                            model.objective->maximises ? "maximise" : "minimise",
+                            one_line(SourceMap(model.files).text(span), kLongestRefused), problem));
+}
+
+void refuse_any_helper(const Model& model, std::string_view format) {
+  const auto refuse = [&](Span span, std::string_view name) {
+    throw Refusal(
+        fmt::format("{}{} would count each filling of the helper {} as a solution; try --to cnf",
+                    place_prefix(model, span), format, name));
+  };
+  if (model.has_values() && !has_visible_values(model)) refuse(model.values_span, "values");
+  for (const Variable& variable : model.variables) {
+    if (!is_visible(model, variable)) refuse(variable.span, in_backticks(variable.name));
   }
-  throw Refusal(fmt::format("{}the rule `{}` {}", place, one_line(name, kLongest), problem));
+  if (model.helper_pieces) refuse(model.pieces[0].span, "pieces");
 }
 
 }  // namespace pzl

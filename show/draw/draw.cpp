@@ -5,6 +5,7 @@
 #include "base/unicode.hpp"
 #include "engine/model/grid.hpp"
 #include "engine/model/names.hpp"
+#include "engine/model/visible.hpp"
 #include "show/draw/layout.hpp"
 
 namespace pzl {
@@ -27,16 +28,14 @@ std::uint32_t widest_of(const std::vector<Content>& contents) {
 
 std::string variable_value(const Model& model, SlotId slot, SlotValue value) {
   if (value == kOpen) return std::string(kOpenLabel);
-  std::string name = slot_value_name(model, slot, value);
-  if (model.domain(slot).sort != Sort::Text) return name;
-  name = label_for(name, false);
-  const bool breaks_list = name[0] != '"' && name.find_first_of(",=;#*") != name.npos;
-  return breaks_list ? '"' + name + '"' : name;
+  const std::string name = slot_value_name(model, slot, value);
+  return model.domain(slot).sort == Sort::Text ? list_entry_for(name) : name;
 }
 
 void write_variables(const Model& model, const Assignment& assignment,
                      const std::vector<bool>& marked, TextStyle style, std::string& out) {
   for (const Variable& variable : model.variables) {
+    if (!is_visible(model, variable)) continue;
     out.append(printable(variable.name)).append(" = ");
     append_grid(out, grid_of(variable), ", ", [&](SlotId slot) {
       if (is_marked(marked, slot)) out += style.colour ? "\x1b[1;7m*" : "*";
@@ -49,7 +48,7 @@ void write_variables(const Model& model, const Assignment& assignment,
 
 // With no pieces, each cell is outlined by itself.
 Content outline_of(const Model& model, const Assignment& assignment, CellId cell) {
-  if (!model.has_pieces()) return {"", 1, cell};
+  if (!has_visible_pieces(model)) return {"", 1, cell};
   const SlotValue cover = assignment[model.cover_slot(cell)];
   return {"", 1, cover,
           cover < kOpen ? colour_index(model, PlacementId(cover)) : Content::kNoColour};
@@ -78,12 +77,12 @@ std::string Drawer::draw(const Assignment& assignment, const std::vector<bool>& 
   CopyLabels copies(model, layout.pieces);
   for (std::uint32_t cell = 0; cell < layout.cells.size(); ++cell) {
     const Content outline = outline_of(model, assignment, CellId(cell));
-    if (model.has_pieces()) {
+    if (has_visible_pieces(model)) {
       Content& content = contents[layout.piece_spot(cell)] = outline;
       label_cover(content, model, layout.pieces, copies);
       content.marked = is_marked(marked, model.cover_slot(CellId(cell)));
     }
-    if (model.has_values()) {
+    if (has_visible_values(model)) {
       Content& content = contents[cell] = outline;
       content.text = layout.values.label(assignment[cell]);
       content.width = layout.values.width(assignment[cell], content.text);

@@ -23,7 +23,7 @@ class Drawer {
   Drawer(const Model& model, TextStyle style);
 
   // The board, then the `var`s as `name = value` lines. Slots may be kOpen, and show as "?".
-  // Slots that are true in `marked` stand out, also without colour.
+  // Slots that are true in `marked` stand out, also without colour. Helpers are left out.
   std::string draw(const Assignment& assignment, const std::vector<bool>& marked = {}) const;
 
   // The bare board, with its cells' names or marks.

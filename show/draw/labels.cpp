@@ -33,6 +33,12 @@ std::string label_for(std::string_view text, bool outlined) {
   return quoted + '"';
 }
 
+std::string list_entry_for(std::string_view text) {
+  const std::string label = label_for(text, false);
+  const bool breaks_list = label[0] != '"' && label.find_first_of(",=;#*") != label.npos;
+  return breaks_list ? '"' + label + '"' : label;
+}
+
 ValueLabels::ValueLabels(const Model& model, bool outlined) : model_(&model) {
   if (!model.has_values()) return;
   const Domain& domain = model.domains[model.board_domain];

@@ -16,6 +16,9 @@ inline constexpr std::string_view kBareLabel = ".";
 // Printable, and in quotes if it holds a space or would be taken for part of the drawing.
 std::string label_for(std::string_view text, bool outlined);
 
+// The same for a string after `name =` or in a list.
+std::string list_entry_for(std::string_view text);
+
 // The values of the board.
 class ValueLabels {
  public:

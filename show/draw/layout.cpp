@@ -4,6 +4,7 @@
 
 #include "base/mapped.hpp"
 #include "engine/model/names.hpp"
+#include "engine/model/visible.hpp"
 
 namespace pzl {
 namespace {
@@ -44,12 +45,15 @@ Drawer::Layout::Layout(const Model& drawn, TextStyle text_style)
       style(text_style),
       cells(mapped(drawn.cells, &Cell::at)),
       look(cells.empty() ? Look{} : look_of(drawn.lattice)),
-      outline_form(outline_form_for(look, ValueLabels(drawn, true).widest())),
-      outlined(drawn.has_pieces() || outline_form == Sheet::Form::Triangles),
+      outline_form(outline_form_for(
+          look, has_visible_values(drawn) ? ValueLabels(drawn, true).widest() : 1)),
+      outlined(has_visible_pieces(drawn) || outline_form == Sheet::Form::Triangles),
       values(drawn, outlined),
       flavours(drawn, outline_form == Sheet::Form::Triangles ? 2 : 1) {
+  // Helpers are in no solution, but their orientations can be drawn.
+  if (model.helper_pieces) pieces = piece_labels(model, 1, Joinable(cells.size()), true);
   if (!outlined) {
-    if (model.has_values()) {
+    if (has_visible_values(model)) {
       sheet = picture_sheet(cells, look, model.lattice.axes(), values.widest(), false);
     }
     return;
@@ -59,7 +63,7 @@ Drawer::Layout::Layout(const Model& drawn, TextStyle text_style)
   }
   legend = flavours.legend(style.ascii);
   const std::vector<Panel> panels = panels_of(cells, look, model.lattice.axes());
-  label_pieces(panels);
+  if (has_visible_pieces(model)) label_pieces(panels);
   sheet = outlined_sheet(outline_form, panel_runs(panels));
 }
 
@@ -85,8 +89,8 @@ std::uint32_t Drawer::Layout::piece_label_width() const {
 
 std::vector<PanelRun> Drawer::Layout::panel_runs(const std::vector<Panel>& panels) const {
   std::vector<PanelRun> runs;
-  if (model.has_values()) runs.push_back({panels, values.widest() + flavours.width()});
-  if (model.has_pieces()) {
+  if (has_visible_values(model)) runs.push_back({panels, values.widest() + flavours.width()});
+  if (has_visible_pieces(model)) {
     runs.push_back({panels, piece_label_width() + flavours.width()});
     for (Panel& panel : runs.back().panels) {
       for (Spot& spot : panel.spots) spot.id = piece_spot(spot.id);

@@ -1,6 +1,7 @@
 // All that drawing a model and reading the drawing back have in common.
 #pragma once
 
+#include "engine/model/visible.hpp"
 #include "show/draw/labels.hpp"
 #include "show/draw/piece_labels.hpp"
 #include "show/draw/sheet.hpp"
@@ -13,9 +14,11 @@ struct Drawer::Layout {
   Layout(const Model& drawn, TextStyle text_style);
 
   std::uint32_t piece_spot(std::size_t cell) const {
-    return static_cast<std::uint32_t>((model.has_values() ? cells.size() : 0) + cell);
+    return static_cast<std::uint32_t>((has_visible_values(model) ? cells.size() : 0) + cell);
   }
-  std::size_t spot_count() const { return piece_spot(model.has_pieces() ? cells.size() : 0); }
+  std::size_t spot_count() const {
+    return piece_spot(has_visible_pieces(model) ? cells.size() : 0);
+  }
 
   const Model& model;
   TextStyle style;

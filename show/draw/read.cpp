@@ -4,6 +4,7 @@
 #include "base/disjoint_sets.hpp"
 #include "base/mapped.hpp"
 #include "engine/model/names.hpp"
+#include "engine/model/visible.hpp"
 #include "show/draw/layout.hpp"
 #include "show/draw/scan.hpp"
 
@@ -51,11 +52,11 @@ std::optional<Drawer::Reading> Drawer::read(std::string_view text) const {
   }
 
   Reading reading;
-  for (std::size_t cell = 0; model.has_values() && cell < cells; ++cell) {
+  for (std::size_t cell = 0; has_visible_values(model) && cell < cells; ++cell) {
     const std::string& label = scanned->labels[cell];
     reading.values.push_back(layout.values.meaning(label).value_or(label));
   }
-  if (!model.has_pieces()) return reading;
+  if (!has_visible_pieces(model)) return reading;
 
   const std::uint32_t first = layout.piece_spot(0);
   const auto labels = std::span<const std::string>(scanned->labels).subspan(first);

@@ -23,6 +23,7 @@ class OverviewJson {
     write_unknowns();
     write_pieces();
     write_rules();
+    write_objective();
     write_symmetries();
     if (overview_.engine.matrix()) write_matrix(*overview_.engine.matrix());
     write_summary();
@@ -40,12 +41,16 @@ class OverviewJson {
         names.push_back(slot_json(model_, SlotId(groups[i].first + member)));
       }
       const DomainId id = model_.unknowns[groups[i].first];
-      if (i + 1 < groups.size() && model_.unknowns[groups[i + 1].first] == id) continue;
+      const bool is_helper = model_.is_helper(groups[i].first);
+      if (i + 1 < groups.size() && model_.unknowns[groups[i + 1].first] == id &&
+          model_.is_helper(groups[i + 1].first) == is_helper)
+        continue;
       const Domain& domain = model_.domains[id];
       const auto value = [&](const Integer& n) { return value_json(model_, domain.sort, n); };
       write(JsonObject("unknowns")
                 .raw("names", json_array(names))
-                .list("values", domain.values, value));
+                .list("values", domain.values, value)
+                .boolean("helper", is_helper));
       names.clear();
     }
   }
@@ -60,7 +65,8 @@ class OverviewJson {
       json.number("fewest", piece.fewest);
       json.raw("most", piece.most == Piece::kAny ? "null" : std::to_string(piece.most));
       json.list("orientations", piece.orientations, positions);
-      write(json.number("placements", overview_.placements[id]));
+      write(json.number("placements", overview_.placements[id])
+                .boolean("helper", model_.helper_pieces));
     }
   }
 
@@ -73,6 +79,12 @@ class OverviewJson {
       JsonObject json = citation_json(citations.of(rule), JsonObject("rule"));
       write(json.list("forms", overview_.forms[rule], form));
     }
+  }
+
+  void write_objective() {
+    if (!model_.objective) return;
+    write(citation_json(objective_citation(model_), JsonObject("objective"))
+              .text("aim", model_.objective->maximises ? "maximise" : "minimise"));
   }
 
   void write_symmetries() {
@@ -104,7 +116,7 @@ class OverviewJson {
   void write_summary() {
     const long double logarithm = overview_.log_candidates;
     JsonObject json("model");
-    json.text("engine", overview_.engine.name());
+    json.text("engine", overview_.engine_name());
     json.raw("log10_search_space",
              std::isfinite(logarithm) ? fmt::format("{:.6f}", logarithm) : "null");
     if (overview_.plan) {

@@ -6,6 +6,7 @@
 #include "base/unicode.hpp"
 #include "base/wording.hpp"
 #include "engine/model/names.hpp"
+#include "engine/model/visible.hpp"
 #include "engine/reasons/givens.hpp"
 #include "engine/reasons/turning.hpp"
 #include "engine/reasons/words.hpp"
@@ -49,11 +50,18 @@ class OverviewText {
   }
 
   std::string givens() const {
-    const std::size_t count = rules_of_kind(model_, Rule::Kind::Given).size();
-    if (count == 0) return "";
-    return fmt::format(
-        "Givens: {}\n{}", grouped_digits(count),
-        may_draw(model_.slot_count()) ? indented(drawer_.draw(given_position(model_))) : "");
+    const std::vector<RuleId> all = rules_of_kind(model_, Rule::Kind::Given);
+    if (all.empty()) return "";
+    // A drawing has no way to show a helper, or a piece without its place.
+    std::vector<RuleId> listed = all;
+    if (has_visible_values(model_))
+      std::erase_if(listed, [&](RuleId rule) { return !given_piece(model_, model_.rules[rule]); });
+    const bool draws = listed.size() < all.size() && may_draw(model_.slot_count());
+    return fmt::format("Givens: {}\n{}{}", grouped_digits(all.size()),
+                       draws ? indented(drawer_.draw(given_position(model_))) : "",
+                       lines(listed.size(), 16, [&](std::size_t i) {
+                         return printable(citations_.of(listed[i]).text) + '\n';
+                       }));
   }
 
   std::string rules() const {
@@ -63,6 +71,26 @@ class OverviewText {
         "Rules: {}, each with the form in which the engines get it\n{}",
         grouped_digits(rules_of_kind(model_, Rule::Kind::Require).size()),
         lines(statements.size(), 30, [&](std::size_t i) { return statement(statements[i]); }));
+  }
+
+  std::string objective() const {
+    if (!model_.objective) return "";
+    return fmt::format("Objective: the solutions are those that make this {}\n  {}\n",
+                       model_.objective->maximises ? "greatest" : "least",
+                       citation_text(objective_citation(model_)));
+  }
+
+  std::string helpers() const {
+    if (!model_.has_helpers()) return "";
+    std::vector<std::string> names;
+    for (const UnknownGroup& group : overview_.unknowns) {
+      if (model_.is_helper(group.first))
+        names.push_back(group.name.empty() ? "the board's values" : printable(group.name));
+    }
+    if (model_.helper_pieces) names.emplace_back("the pieces");
+    return fmt::format(
+        "Helpers: {}\n  A solution counts once, however many ways they can be filled in.\n",
+        in_prose(names.size(), [&](std::size_t i) { return names[i]; }));
   }
 
   std::string symmetries() const {
@@ -88,7 +116,9 @@ class OverviewText {
   }
 
   std::string engine() const {
-    const std::string heading = fmt::format("Engine: {}\n", overview_.engine.name());
+    const std::string heading = fmt::format("Engine: {}\n", overview_.engine_name());
+    if (overview_.is_sat)
+      return heading + "  It learns from clauses like those of `pzl export --to cnf`.\n";
     if (!overview_.plan) return heading + indented(matrix_text(overview_.engine, in_full_));
     const BacktrackPlan& plan = *overview_.plan;
     const std::string order =
@@ -171,7 +201,8 @@ std::string overview_text(const Overview& overview, TextStyle style, bool in_ful
   const OverviewText text(overview, style, in_full);
   std::string all = overview.model().title.empty() ? "" : printable(overview.model().title) + '\n';
   for (const auto section : {&OverviewText::board, &OverviewText::unknowns, &OverviewText::pieces,
-                             &OverviewText::givens, &OverviewText::rules, &OverviewText::symmetries,
+                             &OverviewText::helpers, &OverviewText::givens, &OverviewText::rules,
+                             &OverviewText::objective, &OverviewText::symmetries,
                              &OverviewText::search_space, &OverviewText::engine}) {
     const std::string lines = (text.*section)();
     if (!lines.empty()) all += all.empty() ? lines : '\n' + lines;

@@ -24,6 +24,13 @@ JsonObject citation_json(const Citation& citation, JsonObject json) {
   return json.number("line", citation.place.line);
 }
 
+Citation objective_citation(const Model& model) {
+  Citation citation = Citations(model).at(model.objective->span);
+  citation.kind = "objective";
+  citation.text = one_line(SourceMap(model.files).text(model.objective->span), 120);
+  return citation;
+}
+
 std::string first_entries(std::size_t count, std::size_t most, const EntryText& entry) {
   if (count <= most + 1) return elided(count, count, entry, "");
   return fmt::format("{}and {} more, which --all shows\n", elided(most, most, entry, ""),

@@ -15,6 +15,9 @@ std::string citation_text(const Citation& citation);
 // Adds `kind`, `label`, `text`, `bindings`, `file` and `line`.
 JsonObject citation_json(const Citation& citation, JsonObject json = {});
 
+// The model must have an objective.
+Citation objective_citation(const Model& model);
+
 // The first `most` entries, which each end a line, and then a line that counts the rest.
 std::string first_entries(std::size_t count, std::size_t most, const EntryText& entry);
 

@@ -9,9 +9,11 @@
 #include "base/unicode.hpp"
 #include "dsl/formats/dlx.hpp"
 #include "engine/model/names.hpp"
+#include "engine/model/visible.hpp"
 #include "show/pages/markup.hpp"
 #include "show/pages/pages.hpp"
 #include "show/pages/scene.hpp"
+#include "show/show_lines.hpp"
 
 namespace pzl {
 
@@ -70,6 +72,7 @@ class PuzzleData {
   PuzzleData(const Model& model, Format format) : model_(model), format_(format) {}
 
   std::int64_t code(SlotId slot, SlotValue value) {
+    if (model_.is_helper(slot)) value = kOpen;
     if (value >= kOpen) return value == kBare ? -1 : -2;
     if (model_.is_unknown(slot)) {
       const auto [entry, is_new] =
@@ -105,11 +108,13 @@ class PuzzleData {
           .list("lengths", v.lengths, [](std::uint32_t length) { return std::to_string(length); })
           .str();
     };
+    std::vector<Variable> variables = model_.variables;
+    std::erase_if(variables, [&](const Variable& v) { return !is_visible(model_, v); });
     JsonObject json;
     json.raw("scene", scene_json(scene)).list("palette", kPalette, json_string);
-    json.boolean("hasValues", model_.has_values()).boolean("hasOptions", has_options);
+    json.boolean("hasValues", has_visible_values(model_)).boolean("hasOptions", has_options);
     json.number("firstCover", model_.unknowns.size()).number("slots", model_.slot_count());
-    json.list("variables", model_.variables, variable).list("pieces", scene.pieces, piece);
+    json.list("variables", variables, variable).list("pieces", scene.pieces, piece);
     return json.raw("values", json_array(values_)).raw("placements", json_array(placements_)).str();
   }
 
@@ -183,6 +188,10 @@ std::string atlas_page(const Model& model, std::span<const Assignment> solutions
     };
     return '"' + elided(solution.size(), SIZE_MAX, code, " ") + '"';
   });
+  const ShowLines shows(model);
+  data.list(
+      "shown", solutions.first(model.shows.empty() ? 0 : solutions.size()),
+      [&](const Assignment& solution) { return json_array(shows.lines(solution), json_string); });
   data.raw("puzzle", puzzle.str());
   return filled_page("atlas.html", model, count_line, data);
 }

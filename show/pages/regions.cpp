@@ -2,6 +2,8 @@
 #include <algorithm>
 
 #include "base/mapped.hpp"
+#include "engine/model/visible.hpp"
+#include "engine/reasons/givens.hpp"
 #include "show/pages/scene.hpp"
 
 namespace pzl {
@@ -48,11 +50,15 @@ std::vector<CellSet> distinct_boxes(const Model& model) {
 }  // namespace
 
 void add_givens_and_regions(Scene& scene, const Model& model) {
+  // A given stands out by its cell's label, which is the value if there is one.
+  const bool labels_values = has_visible_values(model);
   for (const Rule& rule : model.rules) {
-    if (rule.kind != Rule::Kind::Given) continue;
-    for (const std::uint32_t cell : operand_cells(model, rule.holds))
-      scene.tiles[cell].given = true;
+    if (const auto value = given_choice(model, rule); value && labels_values)
+      scene.tiles[value->slot].given = true;
+    if (const auto piece = given_piece(model, rule); piece && !labels_values)
+      scene.tiles[piece->cell].given = true;
   }
+  if (!labels_values) return;
   // Boxes are shown only if they share out the whole board.
   std::vector<std::uint32_t> regions(scene.tiles.size());
   std::uint32_t count = 0;

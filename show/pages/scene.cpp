@@ -5,6 +5,7 @@
 #include <set>
 
 #include "base/mapped.hpp"
+#include "engine/model/visible.hpp"
 #include "show/draw/labels.hpp"
 
 namespace pzl {
@@ -108,14 +109,13 @@ std::size_t kinds_of_polygon(const std::vector<Scene::Tile>& tiles) {
 Scene::Scene(const Model& model) : tiles(model.cells.size()) {
   constexpr std::size_t kWidestKey = 3;
   Joinable joinable(tiles.size());
-  if (tiles.empty() || (!model.has_values() && !model.has_pieces())) {
+  if (tiles.empty() || (!has_visible_values(model) && !has_visible_pieces(model))) {
     tiles.clear();
-    pieces = piece_labels(model, kWidestKey, joinable, true);
     return;
   }
   const Look look = look_of(model.lattice);
   balls = look.shape == Look::Shape::Balls;
-  shaded = model.has_values() && !model.has_pieces() &&
+  shaded = has_visible_values(model) && !has_visible_pieces(model) &&
            model.domains[model.board_domain].sort != Sort::Text &&
            model.domains[model.board_domain].values == std::vector<Integer>{0, 1};
   const std::vector<Panel> panels =
@@ -132,8 +132,9 @@ Scene::Scene(const Model& model) : tiles(model.cells.size()) {
   for (const Seam& seam : seams) {
     if (seam.b != kNoSpot) joinable[seam.a].push_back(seam.b);
   }
-  pieces = piece_labels(model, kWidestKey, joinable, are_layers(panels));
-  if (model.has_values()) add_givens_and_regions(*this, model);
+  if (has_visible_pieces(model))
+    pieces = piece_labels(model, kWidestKey, joinable, are_layers(panels));
+  add_givens_and_regions(*this, model);
   const std::int64_t height = model.cells.back().at.z - model.cells.front().at.z;
   if (model.lattice.axes() == 3 && are_layers(panels) && height < 8 * std::ssize(panels)) {
     add_blocks(*this, model, look);

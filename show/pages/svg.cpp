@@ -7,8 +7,10 @@
 #include "dsl/formats/dlx.hpp"
 #include "engine/model/grid.hpp"
 #include "engine/model/names.hpp"
+#include "engine/model/visible.hpp"
 #include "show/pages/markup.hpp"
 #include "show/pages/pages.hpp"
+#include "show/show_lines.hpp"
 
 namespace pzl {
 namespace {
@@ -30,6 +32,16 @@ class Paragraph {
       lines_.back().append(gap).append(phrase);
     } else {
       lines_.push_back(phrase);
+    }
+  }
+
+  // Begins a line, and breaks it where need be after a comma.
+  void add_line(std::string_view text) {
+    for (bool is_first = true; is_first || !text.empty(); is_first = false) {
+      const std::size_t comma = text.find(", ");
+      const std::string phrase(text.substr(0, comma == text.npos ? comma : comma + 1));
+      is_first ? lines_.push_back(phrase) : add(phrase, " ");
+      text.remove_prefix(std::min(text.size(), phrase.size() + 1));
     }
   }
 
@@ -62,6 +74,7 @@ Paragraph options_of(const Model& model, const Assignment& solution) {
 Paragraph variables_of(const Model& model, const Assignment& solution, double width) {
   Paragraph text(width);
   for (const Variable& variable : model.variables) {
+    if (!is_visible(model, variable)) continue;
     // A line may break after any comma.
     std::string phrases = variable.name + " = ";
     append_grid(phrases, grid_of(variable), ",\n",
@@ -83,12 +96,17 @@ Paragraph legend_of(const Model& model, const Scene& scene, double width) {
   return text;
 }
 
-// One solution: the solid view, if any, and beside it the layers with the `var`s beneath.
+// One solution: the solid view, if any, and beside it the layers with the `var`s and `show` lines
+// beneath.
 class Figure {
  public:
   Figure(const Model& model, const Scene& scene, std::span<const Assignment> solutions,
          Format format)
-      : model_(model), scene_(scene), format_(format), text_width_(std::max(scene.size.x, 9.0)) {
+      : model_(model),
+        scene_(scene),
+        shows_(model),
+        format_(format),
+        text_width_(std::max(scene.size.x, 9.0)) {
     if (!scene.blocks.empty()) solid_ = std::max(9.0, scene.size.y);
     Vec text;
     for (const Assignment& solution : solutions) {
@@ -114,12 +132,15 @@ class Figure {
 
  private:
   Paragraph text_of(const Assignment& solution) const {
-    return format_ == Format::Dlx ? options_of(model_, solution)
-                                  : variables_of(model_, solution, text_width_);
+    if (format_ == Format::Dlx) return options_of(model_, solution);
+    Paragraph text = variables_of(model_, solution, text_width_);
+    for (const std::string& line : shows_.lines(solution)) text.add_line(line);
+    return text;
   }
 
   const Model& model_;
   const Scene& scene_;
+  ShowLines shows_;
   Format format_;
   double text_width_, solid_ = 0;
   Vec flat_, size_;

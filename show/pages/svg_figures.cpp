@@ -6,6 +6,7 @@
 
 #include "base/lists.hpp"
 #include "engine/model/names.hpp"
+#include "engine/model/visible.hpp"
 #include "show/pages/svg.hpp"
 
 namespace pzl {
@@ -18,7 +19,7 @@ void draw_balls(SvgCanvas& canvas, const Model& model, const Scene& scene,
   std::vector<Vec> rods;
   for (const Scene::Seam& seam : scene.seams) {
     const std::uint32_t group = cells[seam.a].group;
-    if (model.has_pieces() && group != kBare && group == cells[seam.b].group) {
+    if (has_visible_pieces(model) && group != kBare && group == cells[seam.b].group) {
       rods.insert(rods.end(), {seam.from, seam.to});
     }
   }
@@ -63,7 +64,7 @@ std::string lit(std::string_view colour, Vec normal) {
 class SolidFigure {
  public:
   SolidFigure(const Model& model, const Scene& scene, const std::vector<CellPaint>& cells)
-      : scene_(scene), cells_(cells), glued_(model.has_pieces()) {
+      : scene_(scene), cells_(cells), glued_(has_visible_pieces(model)) {
     constexpr double kPull = 0.6, kLift = 1.4;  // Lifting more shows what lies beneath.
     std::map<std::size_t, Polygon> parts;
     for (std::size_t i = 0; i < cells.size(); ++i) parts[part(i)].push_back(scene.blocks[i].centre);
@@ -139,13 +140,14 @@ std::vector<CellPaint> paint_cells(const Model& model, const Scene& scene,
   for (std::size_t i = 0; i < cells.size(); ++i) {
     CellPaint& cell = cells[i];
     cell.fill = scene.tiles[i].given ? kGivenCell : kPlainCell;
-    cell.group = model.has_pieces() ? solution[model.cover_slot(CellId(i))] : scene.tiles[i].region;
-    if (model.has_values()) cell.label = slot_value_name(model, SlotId(i), solution[i]);
+    cell.group =
+        has_visible_pieces(model) ? solution[model.cover_slot(CellId(i))] : scene.tiles[i].region;
+    if (has_visible_values(model)) cell.label = slot_value_name(model, SlotId(i), solution[i]);
     if (scene.shaded && solution[i] == 1) cell.fill = kPalette[0];
-    if (!model.has_pieces() || cell.group == kBare) continue;
+    if (!has_visible_pieces(model) || cell.group == kBare) continue;
     const PlacementId placement(cell.group);
     cell.fill = kPalette[colour_index(model, placement) % kPalette.size()];
-    (model.has_values() ? cell.note : cell.label) = copies.of(placement);
+    (has_visible_values(model) ? cell.note : cell.label) = copies.of(placement);
   }
   return cells;
 }

@@ -46,6 +46,22 @@ TEST_CASE("a visitor sees placements, values and vars") {
   CHECK(count.count == "1");
 }
 
+TEST_CASE("an objective gives its best value, and helpers are left out") {
+  const Puzzle puzzle = Puzzle::from_text(
+      "var x in 1..9\nhelper var a, b in 2..9\n"
+      "require x == a * b and x != 9\nmaximise x");
+  const Puzzle::Best best = puzzle.best();
+  CHECK(best.is_proved);
+  CHECK(best.value == "8");
+  CHECK(best.solution.value_or(Puzzle::Solution()).vars.size() == 1);
+  CHECK(puzzle.count().count == "1");
+
+  const Puzzle::Best none = Puzzle::from_text("var x in 1..2\nrequire x > 2\nminimise x").best();
+  CHECK(none.is_proved);
+  CHECK(!none.value);
+  CHECK_THROWS_AS(Puzzle::from_text(kDominoes).best(), pzl::Error);
+}
+
 TEST_CASE("a search that ends early has no count") {
   const Puzzle puzzle = Puzzle::from_text(kDominoes, {{"n", "12"}});
   const Puzzle::Count declined = puzzle.visit([](const Puzzle::Solution&) { return false; });

@@ -126,6 +126,12 @@ class Atlas(PageTest):
         self.open("solve", "var g[2][2] in 1..4\nrequire flatten(g) == 1..4")
         self.assertEqual(self.page.text(".variables"), "g = [[1, 2], [3, 4]]")
 
+    def test_show_lines_are_text_and_helpers_are_left_out(self):
+        helpers = 'board box(2, 1); helper values [7]; helper piece D "##"; helper var h in [3]'
+        self.open("solve", f'{helpers}\nvar x in 1..2\nshow "{MARKUP}": [x, x / 2]', "--all")
+        self.assertEqual(self.page.each("#flat > *"), ["x = 1", f"{MARKUP}: [1, 1/2]"])
+        self.assertEqual(self.page.each('.card[data-index="1"] div'), ["x = 2", f"{MARKUP}: [2, 1]"])
+
     def test_cards_show_the_solutions_in_order(self):
         for puzzle in (PANDITAH, SUDOKU, HEXES):
             with self.subTest(puzzle.name):

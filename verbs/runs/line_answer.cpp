@@ -4,6 +4,7 @@
 
 #include "base/unicode.hpp"
 #include "engine/model/names.hpp"
+#include "engine/model/visible.hpp"
 
 namespace pzl {
 namespace {
@@ -29,11 +30,13 @@ LineRules::LineRules(const Command& command, const SolveOptions& search, LineTas
       columns(run.columns()),
       compiled(run.puzzle.model, command.stop()),
       options(batch_options(search, command.options(), task)),
-      solution_json(run.puzzle) {
+      solution_json(run.puzzle),
+      shows(run.puzzle.model) {
   // An engine that does not fit is refused before any output.
   compiled.engine(compiled.first_method(options.engine));
   compiled.ledger().note_saving("one run per line, with the rules compiled once");
   const Model& model = run.puzzle.model;
+  if (!has_visible_values(model)) return;
   const Domain& domain = model.domains[model.board_domain];
   for (const Integer& value : domain.values) {
     marks.push_back(printable(value_name(model, domain.sort, value)));
@@ -45,7 +48,7 @@ LineRules::LineRules(const Command& command, const SolveOptions& search, LineTas
 
 void LineRules::append_solution(std::string& text, const Assignment& solution) const {
   const Model& model = run.puzzle.model;
-  const std::size_t cells = model.is_helper(SlotId(0)) ? 0 : model.cells.size();
+  const std::size_t cells = has_visible_values(model) ? model.cells.size() : 0, start = text.size();
   if (short_marks.empty()) {
     for (std::size_t i = 0; i < cells; ++i)
       text.append(i > 0 ? " " : "").append(marks[solution[i]]);
@@ -59,14 +62,14 @@ void LineRules::append_solution(std::string& text, const Assignment& solution) c
     text += '\t' + printable(slot_name(model, slot) + " = " +
                              slot_value_name(model, slot, solution[slot]));
   }
-  if (!model.helper_pieces) {
-    for (const PlacementId placement : placements_in(model, solution)) {
-      text += '\t' + printable(placement_name(model, placement));
-    }
+  for (const PlacementId placement : visible_placements(model, solution)) {
+    text += '\t' + printable(placement_name(model, placement));
   }
+  for (const std::string& line : shows.lines(solution)) text += '\t' + line;
   if (const std::optional<Objective>& goal = model.objective) {
     text += "\tbest: " + goal->value_of(node_values(model, solution)[goal->cost]).str();
   }
+  if (cells == 0) text.erase(start, 1);
 }
 
 LineAnswerer::LineAnswerer(const LineRules& rules)

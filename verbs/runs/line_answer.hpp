@@ -24,7 +24,7 @@ struct LineRules {
   LineRules(const Command& command, const SolveOptions& search, LineTask task, const Run& run,
             const LineFeed& feed);
 
-  // The values in board order, then any `var`s and pieces, with no line end.
+  // The values in board order, then any `var`s, pieces and `show` lines, with no line end.
   void append_solution(std::string& text, const Assignment& solution) const;
 
   const Messages& messages;
@@ -37,6 +37,7 @@ struct LineRules {
   mutable Compiled compiled;
   SolveOptions options;
   SolutionJson solution_json;
+  ShowLines shows;
   std::vector<std::string> marks;  // Per board value.
   std::string short_marks;         // The same, if each is one byte.
 };

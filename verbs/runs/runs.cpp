@@ -19,12 +19,16 @@ Status run_givens(Command& command, LineTask task, const Run& run) {
     throw Refusal("with --for, --givens is read many times, so it cannot be a pipe");
   }
   const Model& model = run.puzzle.model;
-  if (!model.has_values()) throw Refusal("--givens needs a board that holds values or tiles");
-  const Domain& marks = model.domains[model.board_domain];
+  if (!model.has_values() && !model.has_pieces())
+    throw Refusal("--givens needs a board that holds values, tiles or pieces");
+  const Domain no_values;
+  const Domain& marks = model.has_values() ? model.domains[model.board_domain] : no_values;
+  const auto begins_with_hash = [&](TextId text) { return model.texts[text].starts_with('#'); };
   const bool hash_is_a_mark =
-      marks.sort == Sort::Text && std::ranges::any_of(marks.values, [&](const Integer& value) {
-        return model.texts[value.small()].starts_with('#');
-      });
+      std::ranges::any_of(model.pieces, begins_with_hash, &Piece::name) ||
+      (marks.sort == Sort::Text && std::ranges::any_of(marks.values, [&](const Integer& value) {
+         return begins_with_hash(TextId(value.small()));
+       }));
 
   LineReader lines(file.name(), file.source());
   const auto next = [&](bool may_wait) -> std::optional<PuzzleLine> {

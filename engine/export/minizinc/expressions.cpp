@@ -19,7 +19,9 @@ MiniZincExpressions::MiniZincExpressions(const Model& model, Identifiers& names,
       reached_(graph_.size()),
       phrases_(graph_.size()) {
   measure();
-  for (const NodeId node : graph_.cone(mapped(model.rules, &Rule::holds))) {
+  std::vector<NodeId> roots = mapped(model.rules, &Rule::holds);
+  if (model.objective) roots.push_back(model.objective->cost);
+  for (const NodeId node : graph_.cone(roots)) {
     for (const NodeId operand : graph_.operands(node)) ++uses_[operand];
   }
 }
@@ -31,6 +33,16 @@ std::string MiniZincExpressions::constraints(NodeId holds) {
     translate(clause);
     lines_ += fmt::format("constraint {};\n", at_root(clause));
   }
+  return std::exchange(lines_, {});
+}
+
+// A variable that is defined where it is declared would not be printed.
+std::string MiniZincExpressions::named_number(const std::string& name, NodeId value) {
+  if (is_wide(value)) throw TooWideForGecode();
+  translate(value);
+  lines_ +=
+      fmt::format("var {1}..{2}: {0};\nconstraint {0} = {3};\n", name, graph_.low(value).str(),
+                  graph_.high(value).str(), number(value, Binding::Sum));
   return std::exchange(lines_, {});
 }
 

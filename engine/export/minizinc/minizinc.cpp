@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "base/lists.hpp"
+#include "base/mapped.hpp"
 #include "base/wording.hpp"
 #include "engine/export/comments.hpp"
 #include "engine/export/export.hpp"
@@ -23,10 +24,19 @@ predicate together(int: a, int: b) = exists(p in {1}[a] intersect {1}[b])({0}[p]
 predicate lies_on(int: c, int: p) = p in {1}[c] /\ {0}[p];
 )";
 
+// A sum is negated term by term, which gives back what the file wrote after `maximise`.
+NodeId negated(Graph& graph, NodeId node) {
+  if (graph.op(node) != Op::Sum) return graph.make(Op::Sum, {node}, {-1, 0});
+  const std::span<const NodeId> terms = graph.operands(node);
+  return graph.make(Op::Sum, {terms.begin(), terms.end()},
+                    mapped(graph.data(node), [](const Integer& weight) { return -weight; }));
+}
+
 class MiniZincWriter {
  public:
-  MiniZincWriter(const Model& model, const Stop& stop)
-      : model_(model), stop_(stop), names_(model) {}
+  // `goal` is the expression to make best, if there is an objective.
+  MiniZincWriter(const Model& model, NodeId goal, const Stop& stop)
+      : model_(model), goal_(goal), stop_(stop), names_(model) {}
 
   std::string write() {
     write_unknowns();
@@ -36,8 +46,9 @@ class MiniZincWriter {
       write_covering();
       write_copies_and_puts();
     }
-    write_rules();
-    write_search();
+    MiniZincExpressions expressions(model_, names_, helpers_);
+    write_rules(expressions);
+    write_search(model_.objective ? write_objective(expressions) : "satisfy");
     return export_heading('%', model_) + helpers_.definitions() + '\n' + names_.text_constants() +
            text_;
   }
@@ -154,8 +165,7 @@ class MiniZincWriter {
     }
   }
 
-  void write_rules() {
-    MiniZincExpressions expressions(model_, names_, helpers_);
+  void write_rules(MiniZincExpressions& expressions) {
     const SourceMap sources(model_.files);
     std::string heading;
     for (RuleId id(0); id < model_.rules.size(); ++id.index) {
@@ -173,8 +183,19 @@ class MiniZincWriter {
     }
   }
 
+  // Gives the end of the `solve` item.
+  std::string write_objective(MiniZincExpressions& expressions) {
+    const std::string name = names_.own("objective");
+    try {
+      text_ += "\n% The objective\n" + expressions.named_number(name, goal_);
+    } catch (const TooWideForGecode&) {
+      refuse_objective(model_, "needs numbers past Gecode's 32 bits");
+    }
+    return (model_.objective->maximises ? "maximize " : "minimize ") + name;
+  }
+
   // Pieces go on the first empty cell, and then the unknown with the fewest values is tried.
-  void write_search() {
+  void write_search(std::string_view aim) {
     std::vector<std::string> phases;
     if (model_.has_pieces()) {
       phases.push_back(
@@ -185,10 +206,11 @@ class MiniZincWriter {
       phases.push_back(fmt::format("int_search([{}], first_fail, indomain_min)",
                                    first_unknowns(model_.unknowns.size())));
     }
-    text_ += fmt::format("\nsolve :: seq_search([{}]) satisfy;\n", joined(phases, std::identity()));
+    text_ += fmt::format("\nsolve :: seq_search([{}]) {};\n", joined(phases, std::identity()), aim);
   }
 
   const Model& model_;
+  NodeId goal_;
   const Stop& stop_;
   Identifiers names_;
   MiniZincHelpers helpers_;
@@ -198,7 +220,12 @@ class MiniZincWriter {
 }  // namespace
 
 std::string export_minizinc(const Model& model, const Stop& stop) {
-  return MiniZincWriter(model, stop).write();
+  refuse_any_helper(model, "MiniZinc");
+  if (!model.objective || !model.objective->maximises)
+    return MiniZincWriter(model, model.objective ? model.objective->cost : NodeId(), stop).write();
+  Model with_goal = model;
+  const NodeId goal = negated(with_goal.graph, model.objective->cost);
+  return MiniZincWriter(with_goal, goal, stop).write();
 }
 
 }  // namespace pzl

@@ -78,6 +78,8 @@ class MiniZincExpressions {
 
   // The lines that require a truth value, after those that define the subexpressions with names.
   std::string constraints(NodeId holds);
+  // The same for the lines that declare a variable and make it equal to a number.
+  std::string named_number(const std::string& name, NodeId value);
 
  private:
   // How tightly the outermost operator binds.

@@ -1,5 +1,5 @@
 // The atlas: one chosen solution, large, above a page of cards. Only that page is ever built.
-const { solutions } = data;
+const { solutions, shown } = data;
 const positionOf = (index) => solutions[index].split(" ").map(Number);
 const clamped = (index) => Math.max(0, Math.min(solutions.length - 1, index));
 
@@ -8,10 +8,16 @@ let pageStart = null;
 let solidView = null;
 const pageSize = () => Number(byId("page-size").value);
 
+// A solution, and under it the lines that `show` prints.
+function solutionElements(index, options) {
+  const lines = (shown[index] ?? []).map((line) => html("div", { class: "variables" }, [line]));
+  return [...positionElements(positionOf(index), options), ...lines];
+}
+
 function cardElement(index) {
   const card = html("button", { class: "card", "data-index": index }, [
     html("b", {}, [(index + 1).toLocaleString("en")]),
-    ...positionElements(positionOf(index)),
+    ...solutionElements(index),
   ]);
   card.addEventListener("click", () => {
     choose(index);
@@ -41,7 +47,7 @@ function choose(index) {
   byId("number").value = chosen + 1;
   byId("previous").disabled = chosen === 0;
   byId("next").disabled = chosen === solutions.length - 1;
-  byId("flat").replaceChildren(...positionElements(positionOf(chosen), { zoom: 1.3 }));
+  byId("flat").replaceChildren(...solutionElements(chosen, { zoom: 1.3 }));
   solidView?.show(positionOf(chosen));
 }
 
