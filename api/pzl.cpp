@@ -7,6 +7,7 @@
 #include "dsl/disk.hpp"
 #include "dsl/load.hpp"
 #include "engine/model/names.hpp"
+#include "engine/model/visible.hpp"
 #include "engine/solve/solve.hpp"
 
 namespace pzl {
@@ -51,11 +52,12 @@ Puzzle::Solution in_words(const Model& model, const Assignment& assignment) {
     return names;
   };
   Puzzle::Solution solution;
-  if (model.has_values()) solution.values = values(0, model.cells.size());
+  if (has_visible_values(model)) solution.values = values(0, model.cells.size());
   for (const Variable& variable : model.variables) {
+    if (!is_visible(model, variable)) continue;
     solution.vars[variable.name] = values(variable.first, variable.size);
   }
-  for (const PlacementId id : placements_in(model, assignment)) {
+  for (const PlacementId id : visible_placements(model, assignment)) {
     const std::span<const CellId> cells = model.cells_of(id);
     solution.placements.push_back(
         {model.texts[model.pieces[model.placements[id].piece].name], {cells.begin(), cells.end()}});
@@ -63,19 +65,25 @@ Puzzle::Solution in_words(const Model& model, const Assignment& assignment) {
   return solution;
 }
 
-// Counts if there is no visitor.
-Puzzle::Count run_search(const Model& model, const Puzzle::Search& search, const Stop& stop,
-                         const SolutionVisitor& visitor) {
+SolveOptions options_for(const Model& model, const Puzzle::Search& search) {
   SolveOptions options;
   options.up_to = search.up_to == Puzzle::UpTo::AsInFile   ? model.up_to
                   : search.up_to == Puzzle::UpTo::None     ? UpTo::None
                   : search.up_to == Puzzle::UpTo::Rotation ? UpTo::Rotation
                                                            : UpTo::Symmetry;
-  if (options.up_to != UpTo::None && !model.has_values() && !model.has_pieces()) {
-    throw Error("counting up to symmetry needs a board that holds values or pieces");
+  if (options.up_to != UpTo::None && !has_visible_values(model) && !has_visible_pieces(model)) {
+    throw Error("counting up to symmetry needs a board that holds values or pieces" +
+                std::string(model.has_helpers() ? " that are no helpers" : ""));
   }
   options.threads =
       std::max(1U, search.threads ? search.threads : std::thread::hardware_concurrency());
+  return options;
+}
+
+// Counts if there is no visitor.
+Puzzle::Count run_search(const Model& model, const Puzzle::Search& search, const Stop& stop,
+                         const SolutionVisitor& visitor) {
+  const SolveOptions options = options_for(model, search);
   try {
     Compiled puzzle(model, stop);
     const Outcome outcome =
@@ -141,6 +149,22 @@ Puzzle::Count Puzzle::visit(const std::function<bool(const Solution&)>& visitor,
   const Model& model = state_->model;
   return run_search(model, search, *search.canceller.state_,
                     [&](const Assignment& solution) { return visitor(in_words(model, solution)); });
+}
+
+Puzzle::Best Puzzle::best() const { return best(Search()); }
+
+Puzzle::Best Puzzle::best(const Search& search) const {
+  const Model& model = state_->model;
+  if (!model.objective) throw Error("the puzzle has no `minimise` or `maximise` line");
+  try {
+    Compiled puzzle(model, *search.canceller.state_);
+    const pzl::Best found = find_best(puzzle, options_for(model, search));
+    if (!found.solution) return {{}, {}, found.is_proved};
+    return {model.objective->value_of(found.cost).str(), in_words(model, *found.solution),
+            found.is_proved};
+  } catch (const Refusal& refusal) {
+    throw Error(refusal.what());
+  }
 }
 
 }  // namespace pzl

@@ -85,9 +85,7 @@ std::string stats_text(const Stats& stats, double load_seconds) {
 
 JsonObject puzzle_json(const Model& model) {
   const auto position = [&](const Cell& cell) { return point_json(model, cell.at); };
-  return JsonObject("puzzle")
-      .text("title", model.title)
-      .list("board", model.cells, position);
+  return JsonObject("puzzle").text("title", model.title).list("board", model.cells, position);
 }
 
 JsonObject summary_json(const Puzzle& puzzle, const Outcome& outcome) {

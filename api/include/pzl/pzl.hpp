@@ -64,7 +64,7 @@ class PZL_API Puzzle {
     std::string at_least;              // Always set.
   };
 
-  // Values are integers in decimal, or strings as they are.
+  // Values are integers in decimal, or strings as they are. Helpers are left out.
   struct Solution {
     struct Placement {
       std::string piece;
@@ -74,6 +74,14 @@ class PZL_API Puzzle {
     // A plain `var` has one entry, and a grid is listed row by row.
     std::map<std::string, std::vector<std::string>> vars;
     std::vector<Placement> placements;
+  };
+
+  // The outcome of `minimise` or `maximise`.
+  struct Best {
+    // Nothing if no solution was found.
+    std::optional<std::string> value;
+    std::optional<Solution> solution;
+    bool is_proved = false;  // There is no better one, or none at all. If not, it was cancelled.
   };
 
   // Both read the .pzl language, and throw Error or Cancelled. In text, `use` is relative to the
@@ -94,6 +102,10 @@ class PZL_API Puzzle {
   // Calls `visitor` on this thread with one solution of each class, until it returns false.
   Count visit(const std::function<bool(const Solution&)>& visitor) const;
   Count visit(const std::function<bool(const Solution&)>& visitor, const Search& search) const;
+
+  // One best solution, without counting them. Throws Error if the puzzle has no objective.
+  Best best() const;
+  Best best(const Search& search) const;
 
  private:
   struct State;
