@@ -92,14 +92,18 @@ double Schedule::decider_share(const Entry& entry) const {
     return std::max(least, policy_.table_share_for_best * std::min(1.0, nearness));
   }
   const Contender::Estimate known = estimate(*leader_).value_or(Contender::Estimate{HUGE_VAL});
-  const double distance =
-      known.overrun ? 1 : known.remaining / (policy_.deciders_reach * work_ + 1);
+  const double reach =
+      task_.question == Question::One ? policy_.reach_for_one : policy_.deciders_reach;
+  double distance = known.overrun ? 1 : known.remaining / (reach * work_ + 1);
   const double crowding =
       std::max({1.0, found_by_searches() / policy_.plenty_of_solutions,
                 entry.contender->tallies().total.kept.to_double() / (policy_.small_count + 1)});
   // Clauses and restarts both do badly on packings.
   const double handicap = puzzle_.model().has_pieces() ? policy_.away_from_home : 1;
-  const double most = (learns ? policy_.sat_share : policy_.restarts_share) / handicap / crowding;
+  const bool is_at_home = learns && puzzle_.suits_clauses();
+  if (is_at_home) distance = std::max(distance, policy_.at_home);
+  const double most =
+      (is_at_home ? policy_.sat_share : policy_.decider_share) / handicap / crowding;
   return std::max(most * std::min(1.0, distance), least / handicap);
 }
 
@@ -108,7 +112,8 @@ std::optional<double> Schedule::entry_cost(const Entry& entry) const {
   // These compile as they go, out of their shares.
   if (is_decider(entry.method) || task_.standing) {
     const bool is_ready =
-        entry.method != Method::Restarts || task_.standing || find(Method::Backtrack);
+        entry.method != Method::Restarts || task_.standing || find(Method::Backtrack) ||
+        (task_.question == Question::One && work_ >= handicap(entry) * puzzle_.reading_work());
     return is_ready && work_ >= policy_.deciders_after ? std::optional(0.0) : std::nullopt;
   }
   if (entry.method == Method::Probing) {
@@ -240,7 +245,8 @@ void Schedule::consider_settling() {
                         leader_->effort.work > 0;
     const bool is_in_reach = known.doubt < HUGE_VAL && known.remaining < policy_.hopeless;
     if (!is_due || (task_.visit && !orderer_ && !is_in_reach)) return;
-    const bool is_near = !known.overrun && known.remaining <= policy_.deciders_reach / 4 * work_;
+    const bool is_near = !known.overrun && !puzzle_.suits_clauses() &&
+                         known.remaining <= policy_.deciders_reach / 4 * work_;
     const bool decider_may_show = task_.visit && !puzzle_.model().has_pieces() &&
                                   std::ranges::any_of(entries_, [](const Entry& entry) {
                                     return is_decider(entry.method) && entry.contender;

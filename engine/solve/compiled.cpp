@@ -1,5 +1,6 @@
 #include "engine/solve/compiled.hpp"
 
+#include <algorithm>
 #include <cassert>
 
 #include "base/stopwatch.hpp"
@@ -11,6 +12,26 @@ namespace pzl {
 namespace {
 
 bool has_board(const Model& model) { return model.has_values() || model.has_pieces(); }
+
+bool is_arithmetic(const Graph& graph, const Constraint& rule) {
+  constexpr std::size_t kShortSum = 3;
+  const auto is_wide = [&](NodeId term) { return graph.high(term) - graph.low(term) > 1; };
+  const auto is_compound = [&](NodeId term) { return !graph.operands(term).empty(); };
+  switch (rule.kind) {
+    case Constraint::Kind::Sum:
+      return rule.terms.size() > kShortSum &&
+             (std::ranges::any_of(rule.terms, is_wide) ||
+              std::ranges::any_of(rule.weights,
+                                  [](const Integer& weight) { return abs(weight) > 1; }));
+    case Constraint::Kind::Distinct:
+      return rule.terms.size() > 2 && std::ranges::any_of(rule.terms, is_compound);
+    case Constraint::Kind::Remainder:
+      return true;
+    case Constraint::Kind::Other:
+      break;
+  }
+  return false;
+}
 
 }  // namespace
 
@@ -157,6 +178,19 @@ bool Compiled::suits_matrix() {
     std::size_t values = 0;
     for (const DomainId domain : model_.unknowns) values += model_.domains[domain].values.size();
     return values <= kMostValuesInAll && !model_.has_helpers() && is_natural_cover(problem());
+  });
+}
+
+bool Compiled::suits_clauses() {
+  return suits_clauses_.get([&] {
+    if (model_.has_pieces() || suits_matrix()) return false;
+    const Graph& graph = problem().model.graph;
+    for (NodeId node(0); node < graph.size(); ++node.index) {
+      constexpr std::array kHard{Op::Product, Op::Divide, Op::Modulo, Op::Power, Op::Digits};
+      if (std::ranges::count(kHard, graph.op(node)) > 0 && graph.high(node) > 1) return false;
+    }
+    return std::ranges::none_of(problem().constraints,
+                                [&](const Constraint& rule) { return is_arithmetic(graph, rule); });
   });
 }
 

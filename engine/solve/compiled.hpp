@@ -58,6 +58,8 @@ class Compiled {
 
   // Whether the rules are exact cover by nature.
   bool suits_matrix();
+  // Whether they are logic, counts and short comparisons, on which learning does well.
+  bool suits_clauses();
   // A guess from the kind of rules, unless an engine is asked for. It is always a search.
   Method first_method(EngineKind asked);
   // What it may cost just to make the forced moves.
@@ -83,7 +85,7 @@ class Compiled {
   Once<Problem> problem_;
   std::vector<Constraint> rule_by_rule_;  // Before any were gathered. Symmetry is proved on these.
   std::array<Once<std::vector<Symmetry>>, 3> symmetries_;
-  Once<bool> suits_matrix_;
+  Once<bool> suits_matrix_, suits_clauses_;
   Once<std::variant<Matrix, Refusal>> matrix_;
   Once<Backtracker> backtracker_;
   std::array<Once<std::unique_ptr<Engine>>, kMethods> engines_, visible_engines_;

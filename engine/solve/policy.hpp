@@ -82,8 +82,14 @@ class Policy {
   // less in proportion. A listing keeps to one thread, so that they may show what they find, until
   // the leader needs under a quarter of that.
   double deciders_reach = named("deciders_reach", 128);
+  double decider_share = named("decider_share", 0.75);
+  // Where the rules suit clauses, `sat` has a larger share, and gets at least `at_home` of it, as
+  // samples of such trees miss nearly all of them. If reading the model is more work than
+  // `head_start_from`, it also goes first, for `head_start` times that work.
   double sat_share = named("sat_share", 3);
-  double restarts_share = named("restarts_share", 1);
+  double at_home = named("at_home", 0.33);
+  double head_start_from = named("head_start_from", 3e5);
+  double head_start = named("head_start", 100);
   // They give way to a search that has found this many solutions.
   double small_count = named("small_count", 1000);
   // In looking for the best, branch and bound leads, and these are the others' shares.

@@ -63,18 +63,29 @@ Schedule::Schedule(Compiled& puzzle, Query& query, Task task)
       sifts_(task_.visit || std::ranges::any_of(task_.jobs, &Job::looks_at_solutions)) {
   for (const Method method : methods_for(puzzle, query.options, task_))
     entries_.push_back({method});
+  const auto learner = std::ranges::find(entries_, Method::Sat, &Entry::method);
+  if (learner != entries_.end() && learner != entries_.begin() && !task_.standing && !puzzle.ties &&
+      policy_.only == 0 && puzzle.reading_work() >= policy_.head_start_from &&
+      puzzle.suits_clauses()) {
+    enter(*(leader_ = &*learner), 0, "the rules are many, and suit clauses");
+    return;
+  }
+  enter_first_guess();
+}
+
+void Schedule::enter_first_guess() {
   leader_ = &entries_.front();
-  query.engine = engine_name(leader_->method, query.options.engine);
-  enter(*leader_, policy_.compile_cost * puzzle.reading_work(),
-        query.options.engine != EngineKind::Auto ? "it was asked for"
-        : leader_->method == Method::Bitset      ? "the rules are exact cover by nature"
-        : leader_->method == Method::Bounding    ? "there is an objective"
-                                                 : "the rules suit no matrix by nature");
+  query_.engine = engine_name(leader_->method, query_.options.engine);
+  enter(*leader_, policy_.compile_cost * puzzle_.reading_work(),
+        query_.options.engine != EngineKind::Auto ? "it was asked for"
+        : leader_->method == Method::Bitset       ? "the rules are exact cover by nature"
+        : leader_->method == Method::Bounding     ? "there is an objective"
+                                                  : "the rules suit no matrix by nature");
   for (Entry& entry : entries_) {
     if (static_cast<double>(entry.method) == policy_.only && !is_search(entry.method))
       only_ = &entry;
     const bool has_them_all =
-        entry.method == Method::BestLayers && puzzle.ties && puzzle.ties->table;
+        entry.method == Method::BestLayers && puzzle_.ties && puzzle_.ties->table;
     if (entry.contender || (only_ != &entry && (only_ || !has_them_all))) continue;
     enter(*(leader_ = &entry), 0, only_ ? "it was asked for" : "it found the best value");
   }
@@ -93,7 +104,20 @@ Schedule::~Schedule() {
                                last.instruction_set, last.effort.nodes);
 }
 
+// It ends early if the solutions turn out to be plenty.
+void Schedule::play_head_start() {
+  Entry& learner = *leader_;
+  const double reading = puzzle_.reading_work();
+  while (status_ == Status::Paused && learner.contender && work_ < policy_.head_start * reading &&
+         learner.contender->tallies().total.found.to_double() < policy_.plenty_of_solutions) {
+    give_turn(learner, reading + work_ / 2, 1);
+  }
+  if (status_ == Status::Paused) enter_first_guess();
+}
+
 Schedule::Status Schedule::run(double until) {
+  if (status_ == Status::Paused && !entries_.front().contender && !entries_.front().dropped)
+    play_head_start();
   while (status_ == Status::Paused && work_ < until) play_round(until - work_);
   return status_;
 }

@@ -74,6 +74,8 @@ class Schedule {
     std::string instruction_set = "scalar";
   };
 
+  void enter_first_guess();
+  void play_head_start();
   void play_round(double most);
   double give_shares(const Entry& first_up, double round, bool to_layers_only);
   void give_turn(Entry& entry, double budget, unsigned threads);
