@@ -111,9 +111,9 @@ double Schedule::decider_share(const Entry& entry) const {
 std::optional<double> Schedule::entry_cost(const Entry& entry) const {
   // These compile as they go, out of their shares.
   if (is_decider(entry.method) || task_.standing) {
-    const bool is_ready =
-        entry.method != Method::Restarts || task_.standing || find(Method::Backtrack) ||
-        (task_.question == Question::One && work_ >= handicap(entry) * puzzle_.reading_work());
+    const bool is_ready = entry.method != Method::Restarts || task_.standing ||
+                          find(Method::Backtrack) ||
+                          (task_.question == Question::One && work_ >= 2 * puzzle_.reading_work());
     return is_ready && work_ >= policy_.deciders_after ? std::optional(0.0) : std::nullopt;
   }
   if (entry.method == Method::Probing) {

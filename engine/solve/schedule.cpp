@@ -153,9 +153,15 @@ const Tallies& Schedule::tallies() const {
 void Schedule::play_round(double most) {
   consider_settling();
   const bool is_first = leader_->effort.work == 0;
+  // Deciders may get more than the leader, and rounds should not grow the faster for that.
+  double decided = 0;
+  for (const Entry& entry : entries_) {
+    if (is_decider(entry.method) && &entry != leader_)
+      decided += static_cast<double>(entry.effort.work);
+  }
   const double grown = is_first
                            ? policy_.first_round + puzzle_.reading_work() * policy_.compile_cost
-                           : policy_.growth * work_;
+                           : policy_.growth * (work_ - decided);
   const unsigned threads = settled_ && !is_layered(leader_->method) ? query_.options.threads : 1;
   const bool may_be_merged = std::ranges::any_of(entries_, [&](const Entry& entry) {
     return is_layered(entry.method) && !entry.dropped &&

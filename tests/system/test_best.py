@@ -10,8 +10,8 @@ ENGINES = ["auto", "backtrack", "dlx", "bitset", "sat"]
 # x + y is at most 7, at (3, 4) and (4, 3).
 PAIR = "var x in 0..4\nvar y in 0..4\nrequire x != y\nmaximise x + y\n"
 ROW = "board box(3, 1)\nvalues 1..3\nrequire distinct(board)\nminimise board[0]\n"
-# No proof is in reach, and any increasing powers of two are a ruler.
-RULER = """var m[16] in 0..2 ** 15
+# A ruler is easy to find, and no proof is in reach.
+RULER = """var m[16] in 0..400
 require [a < b for a, b in windows(m, 2)]
 require distinct(b - a for a, b in pairs(m))
 minimise m[-1]
@@ -61,7 +61,8 @@ class Objectives(CommandTest):
         self.assertEqual(lines, ["312\tbest: 3", "213\tbest: 2", "no solution"])
         expects = 'expect ".23"\nexpect ".12"\nexpect best 1\nexpect best 2\nexpect some\n'
         verdicts = self.lines("test", self.write("t.pzl", ROW + expects), code=1)
-        self.assertEqual([line.split()[0] for line in verdicts[:5]], "ok FAILED ok FAILED ok".split())
+        words = [line.split()[0] for line in verdicts[:5]]
+        self.assertEqual(words, ["ok", "FAILED", "ok", "FAILED", "ok"])
         self.assertTrue(verdicts[3].endswith("expect best 2: found 1"))
 
     def test_a_table_counts_more_ties_than_a_search_could(self):
@@ -71,7 +72,7 @@ class Objectives(CommandTest):
     def test_long_runs_refuse_by_name(self):
         for args, word in [
             ([self.write("p.pzl", PAIR)], "`maximise`"),
-            ([self.write("h.pzl", "var x in 0..1\nhelper var y in 0..1\nrequire x <= y")], "helpers"),
+            ([self.write("h.pzl", "var x in 0..1\nhelper var y in 0..1")], "helpers"),
             (["queens", "--engine", "sat"], "--engine sat"),
         ]:
             for flags in ["--estimate"], ["--shard", "1/2"], ["--checkpoint", "c"]:
