@@ -11,10 +11,11 @@ namespace {
 class CheapestWays final : public BestTable {
  public:
   CheapestWays(const Problem& problem, const Part& part, const CountLimits& limits)
-      : problem_(problem), part_(part), meter_(limits) {}
+      : problem_(problem), part_(part), limits_(limits) {}
 
   CountProgress step() override {
     CountProgress progress;
+    ration_memory();
     try {
       if (!layer_) {
         prepare(progress);
@@ -29,10 +30,7 @@ class CheapestWays final : public BestTable {
     return progress;
   }
 
-  // A narrow pass cannot outgrow the memory, and its bound may do what merging does not.
-  double ways_per_state() override {
-    return layer_->size() <= kWidest ? HUGE_VAL : layer_->ways_per_state();
-  }
+  double ways_per_state() override { return layer_->ways_per_state(); }
 
   void limit_cost(const Integer& most) override {
     most_ = most_ ? std::min(*most_, most) : most;
@@ -65,6 +63,18 @@ class CheapestWays final : public BestTable {
  private:
   static constexpr std::size_t kNarrowest = 16, kWidening = 16, kWidest = 1 << 16;
 
+  // A table that neither merges nor prunes is only a search that needs much memory, so it must earn
+  // what it takes.
+  void ration_memory() {
+    constexpr double kBytesPerWay = 24 << 20;
+    if (layer_) most_ways_ = std::max(most_ways_, layer_->ways_per_state());
+    ration_ = limits_;
+    if (layer_ && most_ways_ * kBytesPerWay < static_cast<double>(limits_.bytes)) {
+      ration_.bytes = std::min(
+          limits_.bytes, prepared_bytes_ + static_cast<std::size_t>(most_ways_ * kBytesPerWay));
+    }
+  }
+
   void prepare(CountProgress& progress) {
     const Model& model = problem_.model;
     meter_.spend(10 * model.graph.size() +
@@ -82,6 +92,7 @@ class CheapestWays final : public BestTable {
       return;
     }
     layer_ = std::make_unique<Cheapest>(course_->key_words, meter_);
+    prepared_bytes_ = meter_.held();
     heed_limit();
   }
 
@@ -159,7 +170,11 @@ class CheapestWays final : public BestTable {
 
   const Problem& problem_;
   const Part& part_;
-  Meter meter_;
+  const CountLimits& limits_;
+  CountLimits ration_;
+  Meter meter_{ration_};
+  std::size_t prepared_bytes_ = 0;
+  double most_ways_ = 1;
   std::optional<Integer> most_;
   std::unique_ptr<Options> options_;
   std::unique_ptr<Starts> starts_;

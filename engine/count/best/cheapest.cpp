@@ -53,7 +53,6 @@ void Cheapest::merge() {
       row[kTiesWord] = kFirstTie + tie_count_++;
     }
   }
-  offered_ += waiting_;
   waiting_ = 0;
 }
 
@@ -101,9 +100,8 @@ void Cheapest::advance(std::size_t width) {
     link(next_.count(row), links);
   }
   size_ = kept;
-  if (kept > 0)
-    ways_per_state_ *= static_cast<double>(offered_) / static_cast<double>(next_.size());
-  tie_count_ = offered_ = 0;
+  if (kept > 0) ways_per_state_ *= static_cast<double>(tried_) / static_cast<double>(next_.size());
+  tie_count_ = tried_ = 0;
   next_.reset(words_, kRowWords, next_.size() + next_.size() / 4 + kBatchSize);
 }
 

@@ -30,11 +30,15 @@ class Cheapest {
   // Those that lead from this depth to the next.
   std::span<const Link> links(std::size_t from) const { return links_[from]; }
 
-  // States that cost more are not made.
   Cost ceiling() const { return ceiling_; }
   void lower_ceiling(Cost most) { ceiling_ = std::min(ceiling_, most); }
 
-  // A way to the next depth, within the ceiling. The caller writes its key where this points.
+  // Whether a way to the next depth is within the ceiling.
+  bool admits(Cost cost) {
+    ++tried_;
+    return cost <= ceiling_;
+  }
+  // A way that it admits. The caller writes its key where this points.
   Word* offer(std::size_t parent, std::uint32_t choice, Cost cost) {
     if (waiting_ == kBatchSize) merge();
     offers_[waiting_] = {cost, key(parent)[words_ + 1] << 32 | choice};
@@ -44,7 +48,7 @@ class Cheapest {
   void advance(std::size_t width);
 
   // Since the restart: the least cost of a state that there was no room for, and about how many
-  // ways of any cost a state stands for.
+  // ways have been tried for each state.
   Cost least_dropped() const { return least_dropped_; }
   double ways_per_state() const { return ways_per_state_; }
 
@@ -75,7 +79,7 @@ class Cheapest {
   // The next depth. After its key a row has a cost, one way, and the index of a list of Ties.
   StateTable next_;
   Block ties_;
-  std::size_t tie_count_ = 0, tie_room_ = 0, offered_ = 0, waiting_ = 0;
+  std::size_t tie_count_ = 0, tie_room_ = 0, tried_ = 0, waiting_ = 0;
   std::vector<Word> keys_;
   std::vector<Offer> offers_;
 };

@@ -15,6 +15,22 @@ bool reads_cover(const Constraint& constraint, Options& options) {
   return !scope.empty() && !options.model().is_unknown(scope.back());
 }
 
+// The rule as a Sum or Remainder of terms that each read one slot. A clause counts its true
+// operands, since only sums get prices.
+std::optional<Constraint> as_sum(Constraint rule, const Options& options) {
+  const Graph& graph = options.model().graph;
+  if (is_clause(graph, rule)) {
+    const std::span<const NodeId> operands = graph.operands(rule.terms[0]);
+    rule.kind = Constraint::Kind::Sum;
+    rule.terms.assign(operands.begin(), operands.end());
+    rule.weights.assign(operands.size(), 1);
+    rule.high = rule.low + operands.size() - 1;
+  }
+  const bool adds = rule.kind == Constraint::Kind::Sum || rule.kind == Constraint::Kind::Remainder;
+  if (!adds || options.any_reads_many_slots(rule.terms)) return std::nullopt;
+  return rule;
+}
+
 bool suits_starts(const Problem& problem, Options& options, const Costs& costs) {
   const Model& model = problem.model;
   const auto puts = [](const ShapeCell& cell) { return cell.put != ShapeCell::kNoValue; };
@@ -25,29 +41,29 @@ bool suits_starts(const Problem& problem, Options& options, const Costs& costs) 
   }
   const auto suits = [&](std::uint32_t index) {
     const Constraint& rule = problem.constraints[index];
-    const bool adds =
-        rule.kind == Constraint::Kind::Sum || rule.kind == Constraint::Kind::Remainder;
-    return (adds && !options.any_reads_many_slots(rule.terms)) || !reads_cover(rule, options);
+    return !reads_cover(rule, options) || as_sum(rule, options);
   };
   return model.has_pieces() && std::ranges::all_of(options.rules_left(), suits) &&
          std::ranges::none_of(
              costs.charges, [&](const Charge& charge) { return reads_cover(charge.of, options); });
 }
 
-RuleSet rules_on_starts(const Problem& problem, Options& options, const Starts& starts) {
+// `starts` is null if the cover slots have their usual reading.
+RuleSet rules_to_price(const Problem& problem, Options& options, const Starts* starts) {
   RuleSet set;
   if (!problem.model.tiles.empty()) add_tiles(options, set);
-  starts.add_packing(set);
+  if (problem.model.has_pieces()) starts ? starts->add_packing(set) : add_pieces(options, set);
   for (const std::uint32_t index : options.rules_left()) {
-    const Constraint& rule = problem.constraints[index];
     if (set.impossible) break;
-    if (!reads_cover(rule, options)) {
-      add_constraint(rule, options, set);
-      continue;
+    const Constraint& rule = problem.constraints[index];
+    if (const std::optional<Constraint> sum = as_sum(rule, options)) {
+      std::vector<Share> shares = options.shares(sum->terms, sum->weights);
+      if (starts) shares = starts->moved(std::move(shares));
+      if (sum->kind == Constraint::Kind::Remainder) fold_steady(shares, sum->modulus);
+      if (add_shares(*sum, std::move(shares), options.meter(), set)) continue;
+      if (starts) throw GiveUp();
     }
-    std::vector<Share> shares = starts.moved(options.shares(rule.terms, rule.weights));
-    if (rule.kind == Constraint::Kind::Remainder) fold_steady(shares, rule.modulus);
-    if (!add_shares(rule, std::move(shares), options.meter(), set)) throw GiveUp();
+    add_constraint(rule, options, set);
   }
   return set;
 }
@@ -67,7 +83,6 @@ Integer add_charge(const Charge& charge, Options& options, RuleSet& set) {
 
 class SlotCourse final : public Course {
  public:
-  // `starts` is null if the cover slots have their usual reading.
   SlotCourse(RuleSet set, Options& options, const Costs& costs, const Starts* starts)
       : starts_(starts), options_(options), costs_(options.model().slot_count()) {
     if (starts) starts->replace_covers(options_);
@@ -89,7 +104,8 @@ class SlotCourse final : public Course {
     const std::vector<Cost>& costs = costs_[order_[layer.depth()]];
     if (layer.depth() >= plan_->depths()) {
       for (std::uint32_t option = 0; option < costs.size(); ++option) {
-        if (costs[option] == 0) std::fill_n(layer.offer(0, option, layer.cost(0)), key_words, 0);
+        if (costs[option] == 0 && layer.admits(layer.cost(0)))
+          std::fill_n(layer.offer(0, option, layer.cost(0)), key_words, 0);
       }
       return;
     }
@@ -150,7 +166,7 @@ class SlotCourse final : public Course {
           cost += static_cast<Cost>(rows[at][costs.size() + option]);
         assert(cost >= layer.cost(state));
         work += 2 + moves.size();
-        if (cost > layer.ceiling()) continue;
+        if (!layer.admits(cost)) continue;
         Word* next = layer.offer(state, static_cast<std::uint32_t>(first + option), cost);
         for (std::size_t word = 0; word < kept.size(); ++word) next[word] = key[word] & kept[word];
         for (std::size_t at = 0; at < moves.size(); ++at)
@@ -173,13 +189,11 @@ class SlotCourse final : public Course {
 
 std::unique_ptr<Course> slot_course(const Problem& problem, Options& options, const Costs& costs,
                                     const Starts& starts) {
-  const bool by_starts = suits_starts(problem, options, costs);
-  if (!by_starts && has_too_many_placements(problem.model)) throw GiveUp();
-  RuleSet set =
-      by_starts ? rules_on_starts(problem, options, starts) : tracked_rules(problem, options);
+  const Starts* reading = suits_starts(problem, options, costs) ? &starts : nullptr;
+  if (!reading && has_too_many_placements(problem.model)) throw GiveUp();
+  RuleSet set = rules_to_price(problem, options, reading);
   if (set.impossible) return nullptr;
-  return std::make_unique<SlotCourse>(std::move(set), options, costs,
-                                      by_starts ? &starts : nullptr);
+  return std::make_unique<SlotCourse>(std::move(set), options, costs, reading);
 }
 
 }  // namespace pzl::layered

@@ -38,16 +38,17 @@ std::vector<Share> Starts::moved(std::vector<Share> shares) const {
     } else if (model_.is_unknown(share.slot)) {
       by_slot[share.slot] = std::move(share);
     } else {
-      // The cell has its last value, which is kBare if it may be bare, unless a placement says
-      // otherwise.
-      fixed += share.amounts.back();
-      for (std::size_t at = 0; at + 1 < share.values.size(); ++at) {
+      // A cell that may be bare has that amount until a placement says otherwise.
+      const Integer usual = share.values.back() == kBare ? share.amounts.back() : 0;
+      fixed += usual;
+      for (std::size_t at = 0; at < share.values.size(); ++at) {
+        if (share.amounts[at] == usual) continue;
         const Start& start = starts_[share.values[at]];
-        if (start.slot == kNoSlot || share.amounts[at] == share.amounts.back()) continue;
+        if (start.slot == kNoSlot) continue;
         Share& sum = by_slot[start.slot];
         sum.slot = start.slot;
         sum.amounts.resize(starting_at(start.slot).size());
-        sum.amounts[start.option] += share.amounts[at] - share.amounts.back();
+        sum.amounts[start.option] += share.amounts[at] - usual;
       }
     }
   }

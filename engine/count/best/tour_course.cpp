@@ -71,7 +71,7 @@ class TourCourse final : public Course {
           layer.cost(state) - (here == 0 ? 0 : least_through(ahead | only(here))) + to_come;
       for (const Town::Road& road : towns_[here].roads) {
         const bool open = ((ahead == 0 ? only(0) : ahead) & only(road.to)) != 0;
-        if (!open || base + road.cost > layer.ceiling()) continue;
+        if (!open || !layer.admits(base + road.cost)) continue;
         Notes after = notes;
         after[0] = static_cast<std::uint8_t>(road.to);
         if (!rules_.empty() && !obeys_rules(here, road.option, left, after)) continue;

@@ -112,6 +112,12 @@ TEST_CASE("The best table finds, counts and lists what brute force does, in any 
       "(x[3] * x[4] + ?) // 3",
       "var x[5] in 0..3; require sum(x) == ?; minimise (? * x[0] + ? * x[1] + x[2]) / 3",
       "var x[5] in 0..3; require sum(x) % 4 == 1; minimise 2 * max(x) - min(x) + abs(x[0] - ?)",
+      "var x[7] in 0..2; require [a == ? % 3 or b > 0 or a < c for a, b, c in windows(x, 3)]; "
+      "require [a == 1 or b == 2 for a, b in windows(x, 2)]; "
+      "require not (x[0] > 0 and x[4] < 2 and x[0] != 2); minimise ? * x[0] + ? * x[2] + sum(x)",
+      "board box(3, 3); piece A box(2, 1) copies any; piece B box(1, 1) copies 0..5; "
+      "require owner(board[0]) == \"B\" or area(board[4]) == 1; minimise ? * used(\"A\") + ? * "
+      "used(\"B\")",
       "var n[5] in 0..4; let d = @; require circuit(n); minimise sum(d[i][n[i]] for i in 0..4)",
       "var n[5] in 0..4; let d = @; require circuit(n); require n[0] + n[3] != ? and "
       "sum(d[n[i]][i] for i in 0..4) < 2?; "
