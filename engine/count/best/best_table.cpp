@@ -1,6 +1,7 @@
 #include "engine/count/best/best_table.hpp"
 
 #include <cmath>
+#include <utility>
 
 #include "engine/count/best/course.hpp"
 
@@ -45,6 +46,8 @@ class CheapestWays final : public BestTable {
     // Per depth, the link taken. Below `known`, each is the first link of its state.
     std::vector<std::uint32_t> path(course_->depths);
     Assignment solution(problem_.model.slot_count());
+    for (SlotId slot(0); slot < solution.size(); ++slot.index)
+      solution[slot] = options_->value(slot, 0);
     for (std::size_t known = path.size();;) {
       for (std::size_t depth = path.size(); depth-- > 0;) {
         if (depth < known && depth + 1 < path.size())
@@ -110,6 +113,7 @@ class CheapestWays final : public BestTable {
       layer_->advance(width_);
     }
     progress.states = layer_->size();
+    if (will_outgrow_memory()) throw GiveUp();
     if (layer_->size() == 0 || layer_->depth() == course_->depths) end_pass(progress);
     const std::size_t left = course_->depths - layer_->depth();
     progress.expect(meter_.work() - before, parents, layer_->size(), left + 1);
@@ -119,6 +123,20 @@ class CheapestWays final : public BestTable {
     if (is_exact())
       progress.share =
           static_cast<double>(layer_->depth()) / static_cast<double>(course_->depths + 1);
+  }
+
+  // Whether a wide layer would be too wide if it grew at its recent pace for a third of the way
+  // left.
+  bool will_outgrow_memory() const {
+    constexpr std::size_t kWide = 1 << 18, kRecent = 6;
+    const std::size_t depth = layer_->depth();
+    if (layer_->size() < kWide || depth <= kRecent) return false;
+    const auto links = [&](std::size_t back) {
+      return static_cast<double>(layer_->links(depth - 1 - back).size());
+    };
+    const double times = static_cast<double>(course_->depths - depth) / (3 * kRecent);
+    const double growth = std::pow(links(0) / links(kRecent), std::min(times, 2.0));
+    return static_cast<double>(meter_.held()) * growth > static_cast<double>(limits_.bytes);
   }
 
   bool is_exact() const {
@@ -154,14 +172,18 @@ class CheapestWays final : public BestTable {
     const std::span<const Cheapest::Link> links = layer_->links(--uncounted_);
     std::vector<Integer> earlier(uncounted_ == 0 ? 1 : layer_->links(uncounted_ - 1).size());
     meter_.spend(100 + 4 * earlier.size());
+    std::size_t bytes = 0;
     for (std::size_t state = 0; state < ways_.size(); ++state) {
       const Integer& ways = ways_[state];
+      bytes += sizeof(Integer) + (ways.is_small() ? 0 : 64 + ways.bits() / 8);
       for (std::size_t at = state; ways.sign() != 0; ++at) {
         meter_.spend(ways.is_small() ? 5 : 100 + ways.bits() / 32);
         earlier[links[at].parent] += ways;
         if (links[at].is_last) break;
       }
     }
+    meter_.release(std::exchange(counting_bytes_, 2 * bytes));
+    meter_.hold(counting_bytes_);
     ways_ = std::move(earlier);
     progress.expect(meter_.work() - before, 0, 0, uncounted_ + 1);
     progress.share =
@@ -184,7 +206,7 @@ class CheapestWays final : public BestTable {
   Work pass_start_ = 0;
   // After the last pass: per state at the depth `uncounted_`, its best ways on to the end.
   std::vector<Integer> ways_;
-  std::size_t uncounted_ = 0;
+  std::size_t uncounted_ = 0, counting_bytes_ = 0;
 };
 
 }  // namespace

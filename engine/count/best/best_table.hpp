@@ -3,7 +3,7 @@
 //   costs       the objective as amounts per option, and charges on several slots
 //   course      what the layers are: the slots of a plain count's plan, or the towns of a tour
 //   starts      pieces by the cell that they start on
-//   prices      lower bounds on the cost to come
+//   prices      lower bounds on the cost to come; road_map has those of a tour
 //   cheapest    one layer, and the links back from it
 #pragma once
 

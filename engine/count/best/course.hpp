@@ -16,7 +16,7 @@ class Course {
   // Offers the successors of every state. It is called for depth after depth, starting over at 0.
   virtual void expand(Cheapest& layer) = 0;
   virtual void apply(std::size_t depth, std::uint32_t choice, Assignment& solution) const = 0;
-  // Completes a solution that has had its choices, the last one first.
+  // Once a solution has had all its choices. What no choice sets stays as it was.
   virtual void complete(Assignment& /*solution*/) const {}
 
   std::size_t depths = 0, key_words = 1;

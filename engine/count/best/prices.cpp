@@ -69,7 +69,7 @@ class Market {
       const TrackedRule& rule = rules[index];
       if (!rule.has_supplies) continue;
       for (Supply& supply : rule.make(indices(rule.scope.size()))->supplies(rule.scope)) {
-        add({std::move(supply), index});
+        if (uses_.size() + supply.uses.size() <= kMostUses) add({std::move(supply), index});
       }
     }
   }
@@ -94,6 +94,9 @@ class Market {
   }
 
  private:
+  // More would leave time for too few rounds. The other supplies stay free.
+  static constexpr std::size_t kMostUses = 1 << 19;
+
   struct Use {
     std::size_t supply, option;  // The options of all the slots are in one list.
     double amount;

@@ -122,9 +122,6 @@ class SlotCourse final : public Course {
   }
 
   void complete(Assignment& solution) const override {
-    for (SlotId slot(0); slot < solution.size(); ++slot.index) {
-      if (options_.count(slot) == 1) solution[slot] = options_.value(slot, 0);
-    }
     if (starts_) starts_->spread(solution);
   }
 

@@ -79,6 +79,10 @@ void Starts::add_count(const std::vector<PlacementId>& placements, std::uint32_t
 }
 
 void Starts::add_packing(RuleSet& set) const {
+  // In this order a cell is settled as soon as its own slot is filled.
+  if (model_.unknowns.empty()) {
+    for (const CellId cell : cells_lengthwise(model_)) set.order.push_back(model_.cover_slot(cell));
+  }
   const std::vector<std::vector<PlacementId>> by_cell = placements_by_cell(model_);
   for (CellId cell(0); cell < by_cell.size(); ++cell.index) {
     const SlotId slot = model_.cover_slot(cell);
@@ -106,6 +110,9 @@ void Starts::replace_covers(Options& options) const {
 }
 
 void Starts::spread(Assignment& solution) const {
+  for (CellId cell(0); cell < lists_.size(); ++cell.index) {
+    if (lists_[cell].size() == 1) solution[model_.cover_slot(cell)] = kBare;
+  }
   for (CellId cell(0); cell < lists_.size(); ++cell.index) {
     const SlotValue placement = solution[model_.cover_slot(cell)];
     if (placement == kBare || starts_[placement].slot != model_.cover_slot(cell)) continue;

@@ -64,7 +64,7 @@ Plan::Plan(RuleSet set, const Options& options)
     : rules_(std::move(set.rules)),
       fields_(rules_.size()),
       depth_of_(options.model().slot_count(), kUnread) {
-  choose_order(std::move(set.ties), options);
+  set.order.empty() ? choose_order(std::move(set.ties), options) : follow_order(set.order);
   list_touches();
   lay_out_fields();
   limit_backward_front(options);
@@ -102,6 +102,14 @@ void Plan::choose_order(std::vector<Scope> ties, const Options& options) {
     order_[depth] = slots[order_[depth]];
     depth_of_[order_[depth]] = depth;
   }
+}
+
+void Plan::follow_order(const std::vector<SlotId>& order) {
+  for (const TrackedRule& rule : rules_) {
+    for (const SlotId slot : rule.scope) depth_of_[slot] = 0;
+  }
+  order_ = filtered(order, [&](SlotId slot) { return fills(slot); });
+  for (std::uint32_t depth = 0; depth < order_.size(); ++depth) depth_of_[order_[depth]] = depth;
 }
 
 void Plan::list_touches() {

@@ -43,6 +43,7 @@ class Plan {
   static constexpr std::uint32_t kUnread = UINT32_MAX;
 
   void choose_order(std::vector<Scope> ties, const Options& options);
+  void follow_order(const std::vector<SlotId>& order);
   void list_touches();
   void lay_out_fields();
   void limit_backward_front(const Options& options);

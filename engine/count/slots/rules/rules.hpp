@@ -10,6 +10,8 @@ struct RuleSet {
   std::vector<TrackedRule> rules;
   // Slots that some rule remembers more of while they are not all filled.
   std::vector<Scope> ties;
+  // If not empty, the order of the slots is settled. It has all that the rules read.
+  std::vector<SlotId> order;
   bool impossible = false;
 };
 
