@@ -71,7 +71,7 @@ SolveOptions options_for(const Model& model, const Puzzle::Search& search) {
                   : search.up_to == Puzzle::UpTo::None     ? UpTo::None
                   : search.up_to == Puzzle::UpTo::Rotation ? UpTo::Rotation
                                                            : UpTo::Symmetry;
-  if (options.up_to != UpTo::None && !has_visible_values(model) && !has_visible_pieces(model)) {
+  if (options.up_to != UpTo::None && !has_visible_board(model)) {
     throw Error("counting up to symmetry needs a board that holds values or pieces" +
                 std::string(model.has_helpers() ? " that are no helpers" : ""));
   }

@@ -110,7 +110,9 @@ std::vector<Given> read_givens(Session& session, const List& cells) {
   const PieceFinder find_piece = [&](std::string_view text) {
     const TextId name = session.intern(text);
     session.sought_pieces.emplace(name, session.here);
-    return session.foresight.piece_sizes.contains(name) ? name : TextId(0);
+    if (session.foresight.piece_sizes.contains(name)) return name;
+    if (session.puzzle_uncertain) fail_quietly();
+    return TextId(0);
   };
   std::vector<Given> givens;
   for (std::size_t i = 0; i < cells.size(); ++i) {

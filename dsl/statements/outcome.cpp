@@ -141,7 +141,7 @@ void Expander::check_something_is_sought() const {
             "there is nothing to find: every unknown is a helper",
             "a solution is what is left without the helpers: take `helper` off some line");
   }
-  if (model.up_to != UpTo::None && !has_visible_pieces(model) && !has_visible_values(model)) {
+  if (model.up_to != UpTo::None && !has_visible_board(model)) {
     fail_at(up_to_span_, "`up to` needs something on the board that is no helper",
             "motions move only the board's values and pieces: take `helper` off one of those");
   }

@@ -6,6 +6,7 @@
 #include <map>
 
 #include "engine/model/names.hpp"
+#include "engine/model/visible.hpp"
 #include "engine/reasons/givens.hpp"
 #include "engine/reasons/words.hpp"
 
@@ -57,7 +58,8 @@ Overview::Overview(Compiled& puzzle, EngineKind kind)
       placements(placement_counts(puzzle.model())),
       statements(rules_by_statement(puzzle.model())),
       forms(puzzle.model().rules.size()),
-      symmetries(puzzle.symmetries(UpTo::Symmetry)),
+      symmetries(
+          puzzle.symmetries(has_visible_board(puzzle.model()) ? UpTo::Symmetry : UpTo::None)),
       log_candidates(log_search_space(puzzle.model())),
       landmarks_(landmark_cells(symmetries)) {
   if (!engine.matrix() && !is_sat) plan = puzzle.backtracker().plan();

@@ -13,6 +13,9 @@ inline bool has_visible_values(const Model& model) {
 inline bool has_visible_pieces(const Model& model) {
   return model.has_pieces() && !model.helper_pieces;
 }
+inline bool has_visible_board(const Model& model) {
+  return has_visible_values(model) || has_visible_pieces(model);
+}
 inline bool is_visible(const Model& model, const Variable& variable) {
   return variable.size == 0 || !model.is_helper(variable.first);
 }

@@ -94,7 +94,7 @@ class OverviewText {
   }
 
   std::string symmetries() const {
-    if (!model_.has_values() && !model_.has_pieces()) return "";
+    if (!has_visible_board(model_)) return "";
     const std::vector<Symmetry>& all = overview_.symmetries;
     if (all.empty()) return "Symmetries: none\n";
     return fmt::format(

@@ -109,7 +109,7 @@ std::size_t kinds_of_polygon(const std::vector<Scene::Tile>& tiles) {
 Scene::Scene(const Model& model) : tiles(model.cells.size()) {
   constexpr std::size_t kWidestKey = 3;
   Joinable joinable(tiles.size());
-  if (tiles.empty() || (!has_visible_values(model) && !has_visible_pieces(model))) {
+  if (tiles.empty() || !has_visible_board(model)) {
     tiles.clear();
     return;
   }

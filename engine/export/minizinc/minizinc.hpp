@@ -1,6 +1,7 @@
 // The parts from which minizinc.cpp writes a model.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <set>
 #include <string>
@@ -115,6 +116,8 @@ class MiniZincExpressions {
   Phrase phrase_of(NodeId node);
   Phrase of_negation(NodeId node) const;
   Phrase of_sum(NodeId node) const;
+  PieceId piece_counted_by(NodeId node) const;
+  std::string copies_of(PieceId piece);
   Phrase of_division(bool wants_remainder, const std::string& dividend, bool is_natural,
                      NodeId divisor);
   static std::string sum_text(const std::vector<Addend>& addends, const Integer& offset);
@@ -140,6 +143,7 @@ class MiniZincExpressions {
   std::vector<std::uint32_t> uses_;
   std::vector<bool> reached_;
   std::vector<Phrase> phrases_;
+  std::map<PieceId, std::string> copies_;  // The variables that `copies_of` has defined.
   std::string lines_;
 };
 

@@ -46,6 +46,37 @@ MiniZincExpressions::Phrase MiniZincExpressions::of_sum(NodeId node) const {
   return {sum_text(addends, is_digits ? 0 : d.back()), Binding::Sum};
 }
 
+// Valid if the node counts the cells that one piece covers, as `used` does.
+PieceId MiniZincExpressions::piece_counted_by(NodeId node) const {
+  const std::span<const NodeId> x = graph_.operands(node);
+  const std::span<const Integer> d = graph_.data(node);
+  if (graph_.op(node) != Op::Sum || x.size() != model_.cells.size() || d.back() != 0) return {};
+  NodeId name;
+  for (std::size_t at = 0; at < x.size(); ++at) {
+    if (d[at] != 1 || graph_.op(x[at]) != Op::Equal) return {};
+    const std::span<const NodeId> sides = graph_.operands(x[at]);
+    if (at == 0) name = sides[1];
+    if (graph_.op(sides[0]) != Op::Owner || sides[1] != name || !graph_.is_constant(name))
+      return {};
+  }
+  for (PieceId piece(0); piece < model_.pieces.size(); ++piece.index) {
+    if (graph_.low(name) == model_.pieces[piece].name.index) return piece;
+  }
+  return {};
+}
+
+std::string MiniZincExpressions::copies_of(PieceId piece) {
+  std::string& name = copies_[piece];
+  if (!name.empty()) return name;
+  const auto first = model_.placements.begin();
+  const auto begin = std::ranges::lower_bound(model_.placements, piece, {}, &Placement::piece);
+  const auto end = std::ranges::upper_bound(model_.placements, piece, {}, &Placement::piece);
+  name = define(
+      fmt::format("0..{}", model_.cells.size() / model_.pieces[piece].shape.size()),
+      fmt::format("sum(p in {}..{})({}[p])", begin - first + 1, end - first, names_.own("placed")));
+  return name;
+}
+
 // `div` and `mod` are right as they are when nothing is negative and the divisor is not 0.
 MiniZincExpressions::Phrase MiniZincExpressions::of_division(bool wants_remainder,
                                                              const std::string& dividend,
@@ -97,12 +128,19 @@ MiniZincExpressions::Phrase MiniZincExpressions::phrase_of(NodeId node) {
               Binding::Atom, true};
     case Op::Sum:
     case Op::Digits:
+      if (const PieceId piece = piece_counted_by(node); piece.valid())
+        return {sum_text({{model_.pieces[piece].shape.size(), copies_of(piece)}}, 0),
+                Binding::Product};
       return of_sum(node);
     case Op::Product:
       // The library's `product` fails under `not`.
       return {joined(x, number_as_atom, " * "), Binding::Product};
     case Op::Divide:
     case Op::Modulo:
+      if (const PieceId piece = piece_counted_by(x[0]);
+          piece.valid() && op == Op::Divide && graph_.is_constant(x[1]) &&
+          graph_.low(x[1]) == model_.pieces[piece].shape.size())
+        return {copies_of(piece)};
       return of_division(op == Op::Modulo, number(x[0], Binding::Atom), graph_.low(x[0]) >= 0,
                          x[1]);
     case Op::Power: {
