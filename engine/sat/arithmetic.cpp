@@ -5,7 +5,7 @@
 
 #include "base/mapped.hpp"
 
-namespace pzl {
+namespace pzl::sat {
 namespace {
 
 Literal bit_at(const Bits& number, std::size_t at) {
@@ -23,9 +23,7 @@ Bits wrapped(Bits number, std::size_t width) {
   return trimmed(std::move(number));
 }
 
-bool is_constant_bits(const Bits& number) {
-  return std::ranges::all_of(number, [](Literal bit) { return std::abs(bit) == Circuit::kTrue; });
-}
+bool is_constant_bits(const Bits& number) { return std::ranges::all_of(number, is_constant); }
 
 }  // namespace
 
@@ -33,9 +31,9 @@ Bits constant_bits(const Integer& value) {
   Bits bits;
   Integer rest = value;
   for (; rest != 0 && rest != -1; rest = floor_div(rest, 2)) {
-    bits.push_back(floor_mod(rest, 2) == 1 ? Circuit::kTrue : Circuit::kFalse);
+    bits.push_back(floor_mod(rest, 2) == 1 ? kTrue : kFalse);
   }
-  bits.push_back(rest == -1 ? Circuit::kTrue : Circuit::kFalse);
+  bits.push_back(rest == -1 ? kTrue : kFalse);
   return bits;
 }
 
@@ -45,26 +43,25 @@ std::size_t width_for(const Integer& low, const Integer& high) {
 
 Bits narrowed(Bits number, const Integer& low, const Integer& high) {
   number.resize(width_for(low, high), Literal{number.back()});
-  if (low >= 0) number.back() = Circuit::kFalse;
+  if (low >= 0) number.back() = kFalse;
   return trimmed(std::move(number));
 }
 
 Bits Arithmetic::add(const Bits& a, const Bits& b, Literal carry) {
-  const bool is_natural = a.back() == Circuit::kFalse && b.back() == Circuit::kFalse;
+  const bool is_natural = a.back() == kFalse && b.back() == kFalse;
   Bits total(std::max(a.size(), b.size()) + (is_natural ? 0 : 1));
   for (std::size_t at = 0; at < total.size(); ++at) {
     const Literal odd = circuit_.differ(bit_at(a, at), bit_at(b, at));
     total[at] = circuit_.differ(odd, carry);
     if (at + 1 == total.size()) break;
-    const Literal made = circuit_.both(bit_at(a, at), bit_at(b, at));
-    carry = circuit_.either(made, circuit_.both(odd, carry));
+    carry = circuit_.majority(bit_at(a, at), bit_at(b, at), carry);
   }
-  if (is_natural) total.push_back(Circuit::kFalse);
+  if (is_natural) total.push_back(kFalse);
   return trimmed(std::move(total));
 }
 
 Bits Arithmetic::subtract(const Bits& a, const Bits& b) {
-  return add(a, mapped(b, std::negate()), Circuit::kTrue);
+  return add(a, mapped(b, std::negate()), kTrue);
 }
 
 // Adding in pairs keeps the numbers narrow.
@@ -82,8 +79,8 @@ Bits Arithmetic::multiply(const Bits& a, const Bits& b, std::size_t width) {
   if (is_constant_bits(a) && !is_constant_bits(b)) return multiply(b, a, width);
   Bits product = constant_bits(0);
   for (std::size_t at = 0; at < std::min(b.size(), width); ++at) {
-    if (b[at] == Circuit::kFalse) continue;
-    Bits row(at, Circuit::kFalse);
+    if (b[at] == kFalse) continue;
+    Bits row(at, kFalse);
     for (const Literal bit : a) row.push_back(circuit_.both(bit, b[at]));
     row = wrapped(std::move(row), width);
     // The sign bit has a negative weight.
@@ -95,14 +92,14 @@ Bits Arithmetic::multiply(const Bits& a, const Bits& b, std::size_t width) {
 // Long division of the magnitudes, and then a step down where that rounded up.
 std::pair<Bits, Bits> Arithmetic::divide(const Bits& a, const Bits& b) {
   const Bits dividend = magnitude(a), divisor = magnitude(b), zero = constant_bits(0);
-  Bits quotient(dividend.size(), Circuit::kFalse), left = zero;
+  Bits quotient(dividend.size(), kFalse), left = zero;
   for (std::size_t at = dividend.size() - 1; at-- > 0;) {
     left.insert(left.begin(), dividend[at]);
     const Bits less = subtract(left, divisor);
     quotient[at] = -less.back();
     left = choose(quotient[at], less, left);
     left.resize(std::min(left.size(), divisor.size()));
-    left.back() = Circuit::kFalse;
+    left.back() = kFalse;
   }
   const Literal opposite = circuit_.differ(a.back(), b.back());
   const Literal step_down = circuit_.both(opposite, -is_zero(left));
@@ -124,13 +121,13 @@ Bits Arithmetic::power(Bits base, const Bits& exponent, std::size_t width) {
 }
 
 Bits Arithmetic::negate_if(Literal condition, const Bits& a) {
-  if (condition == Circuit::kFalse) return a;
+  if (condition == kFalse) return a;
   return choose(condition, subtract(constant_bits(0), a), a);
 }
 
 Bits Arithmetic::magnitude(const Bits& a) {
   Bits size = negate_if(a.back(), a);
-  size.back() = Circuit::kFalse;
+  size.back() = kFalse;
   return size;
 }
 
@@ -153,12 +150,12 @@ Literal Arithmetic::equal(const Bits& a, const Bits& b) {
 // The highest bit that differs decides.
 Literal Arithmetic::at_most(const Bits& a, const Bits& b) {
   const std::size_t width = std::max(a.size(), b.size());
-  Literal so_far = Circuit::kTrue;
+  Literal so_far = kTrue;
   for (std::size_t at = 0; at < width; ++at) {
-    const Literal smaller = at + 1 == width ? bit_at(a, at) : bit_at(b, at);
-    so_far = circuit_.choose(circuit_.differ(bit_at(a, at), bit_at(b, at)), smaller, so_far);
+    const int sign = at + 1 == width ? -1 : 1;
+    so_far = circuit_.majority(-sign * bit_at(a, at), sign * bit_at(b, at), so_far);
   }
   return so_far;
 }
 
-}  // namespace pzl
+}  // namespace pzl::sat

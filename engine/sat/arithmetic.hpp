@@ -1,4 +1,5 @@
-// Exact integer arithmetic as gates.
+// Exact binary arithmetic as gates. It is small, but tells a solver little until all bits are
+// known.
 #pragma once
 
 #include <span>
@@ -7,13 +8,13 @@
 #include "base/integer.hpp"
 #include "engine/sat/circuit.hpp"
 
-namespace pzl {
+namespace pzl::sat {
 
 // Two's complement, lowest bit first. There is always a sign bit, and it repeats for ever.
 using Bits = Literals;
 
 Bits constant_bits(const Integer& value);
-inline Bits truth_bits(Literal truth) { return {truth, Circuit::kFalse}; }
+inline Bits truth_bits(Literal truth) { return {truth, kFalse}; }
 // Enough for every value from `low` to `high`.
 std::size_t width_for(const Integer& low, const Integer& high);
 // The same number in as few bits as those bounds need.
@@ -24,7 +25,7 @@ class Arithmetic {
  public:
   explicit Arithmetic(Circuit& circuit) : circuit_(circuit) {}
 
-  Bits add(const Bits& a, const Bits& b, Literal carry = Circuit::kFalse);
+  Bits add(const Bits& a, const Bits& b, Literal carry = kFalse);
   Bits subtract(const Bits& a, const Bits& b);
   Bits sum(std::vector<Bits> terms);
   Bits multiply(const Bits& a, const Bits& b) { return multiply(a, b, a.size() + b.size()); }
@@ -45,16 +46,4 @@ class Arithmetic {
   Circuit& circuit_;
 };
 
-// The operations that are more than arithmetic, as gates. Each means what its Op does.
-
-// `high` bounds the number.
-Literal prime_gate(Circuit& circuit, const Bits& number, const Integer& high);
-Literal runs_gate(Circuit& circuit, const Literals& filled, std::span<const Bits> lengths);
-Literal connected_gate(Circuit& circuit, const Literals& members, std::span<const Integer> edges);
-Literal agree_gate(Circuit& circuit, const Literals& taken, std::span<const Integer> colours);
-
-// From `fewest` to `most` of the literals hold.
-void require_count(Circuit& circuit, const Literals& literals, const Integer& fewest,
-                   const Integer& most);
-
-}  // namespace pzl
+}  // namespace pzl::sat
