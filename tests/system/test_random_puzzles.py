@@ -1,204 +1,63 @@
 """Every engine, in every mode, against a brute force on random small puzzles.
 
 PZL_RANDOM_SEED is the first puzzle's seed and PZL_RANDOM_PUZZLES is how many to try. A failure
-shows the puzzle, its seed and the command.
+shows the puzzle, its seed and the command. Starting the program is most of the cost, so each puzzle
+gets only some of the variations.
 """
 
 import os
 import random
-import re
 import tempfile
 import unittest
-from collections import Counter
-from pathlib import Path
 
 from harness import json_lines, pzl
+from random_puzzles.classics import Apart, Guards, Ruler, Sack, Shop
 from random_puzzles.colouring import Colouring
-from random_puzzles.featured import Grid, Switches, Tour, Twins
+from random_puzzles.extended import extended, random_objective
+from random_puzzles.featured import Grid, Mixed, Switches, Tour, Tray, Twins
 from random_puzzles.puzzle import LargerPuzzle, Puzzle
-from random_puzzles.symmetry import classes
+from random_puzzles.trial import METHODS, SAVINGS, Trial, lowered_thresholds, only
 
 FIRST_SEED = int(os.environ.get("PZL_RANDOM_SEED", 1))
 ENOUGH = 64  # To reach every method and choice.
 PUZZLES = int(os.environ.get("PZL_RANDOM_PUZZLES", ENOUGH))
 
-ENGINES = [
-    ("auto", ""),
-    ("backtrack", ""),
-    ("dlx", ""),
-    ("bitset", "scalar"),
-    ("bitset", "avx2"),
-    ("bitset", "avx512"),
-]
+AUTO, BACKTRACK, DLX, SAT = [(engine, "") for engine in ("auto", "backtrack", "dlx", "sat")]
+BITSETS = [("bitset", simd) for simd in ("scalar", "avx2", "avx512")]
+ENGINES = [AUTO, BACKTRACK, DLX, SAT, *BITSETS]
 BOUNDS = [[], ["--no-memo"], ["--memory", "4K"]]
 FEATURED = {3: Grid, 7: Tour, 11: Switches, 15: Twins}  # By the seed's remainder.
+# A prime number of them, so that each meets every extension.
+EXTENDED = [Puzzle, Mixed, Tour, Sack, Puzzle, Shop, Mixed, Tray, Apart, Puzzle, Ruler, Mixed]
+EXTENDED += [Guards, Twins, Puzzle, Colouring, Mixed]
 
-# These puzzles are over in the first round, so the chooser's thresholds are brought down to them.
-THRESHOLDS = {
-    "first_round": [1, 300, 3000],
-    "least_turn": [0],
-    "compile_cost": [0],
-    "entry_of_work": [1, 1e9, 1e9],
-    "optimism": [1e-3, 1, 1e3],
-    "clearly_faster": [0.6, 1e6],
-    "reach_for_one": [1e9],
-    "plenty_of_solutions": [1e9],
-    "links_node": [0, 500],
-    "probing_after": [0],
-    "probing_nodes": [0],
-    "probing_trials": [2, 48],
-    "layer_surprise": [0, 8],
-    "free_states": [2, 1e6, 1e6],
-    "settle": [0, 3000, 1e9],
-    "components_after": [0, 1e9],
-    "batch_glance": [0, 500],
-    "long_round": [1],
-    "portion_trial": [100],
-    "long_portion": [300],
-}
 # What --stats must report somewhere: every method as the one that ends a run, every kind of choice
 # and every saving.
-METHODS = "backtrack probing dlx bitset slot-layers item-layers"
+FOR_THE_BEST = {"branch-and-bound", "best-layers"}
 CHOICES = "skip start postpone lead return settle restart drop accept finish schedule split"
-SAVINGS = ["renaming", "where", "like cells", "components", "Burnside", "images"]
-
-
-def lowered_thresholds(rng):
-    return ",".join(f"{name}={rng.choice(values)}" for name, values in THRESHOLDS.items())
-
-
-def reached_in(stats):
-    found = set(re.findall(r"^choice: (\S+)", stats, re.M))
-    found |= set(re.findall(r"^choice: finish (\S+)", stats, re.M))
-    methods = "".join(re.findall(r"^method: .*", stats, re.M))
-    return found | {saving for saving in SAVINGS if saving in methods}
 
 
 def general(seed):
     return FEATURED.get(seed % 16, Puzzle)(seed)
 
 
-def comparable(puzzle, values, variables, placements):
-    """A solution in one form for both sides. JSON may give a large integer as a string."""
-
-    def texts(entries):
-        return tuple(map(str, entries))
-
-    laid = [
-        (name * puzzle.names_known, tuple(cells), texts(puts)) for name, cells, puts in placements
-    ]
-    return texts(values), tuple(map(texts, variables)), tuple(sorted(laid))
-
-
-def row_by_row(value, shape):
-    if not shape:
-        return [value]
-    assert isinstance(value, list) and len(value) == shape[0], f"{value} has not the shape {shape}"
-    return [entry for row in value for entry in row_by_row(row, shape[1:])]
-
-
-def from_json(puzzle, line):
-    variables = [row_by_row(line["vars"][var.name], var.shape) for var in puzzle.vars]
-    placements = [
-        (p["piece"], p["cells"], p.get("puts") or [None] * len(p["cells"]))
-        for p in line["placements"]
-    ]
-    return comparable(puzzle, line["values"], variables, placements)
-
-
-class Trial:
-    """One puzzle, with what counts as the same solution."""
-
-    def __init__(self, test, puzzle, seed, up_to):
-        self.test, self.puzzle, self.seed, self.up_to = test, puzzle, seed, up_to
-        self.count = self.total = self.class_of = self.context = None
-        self.rng, self.policy = random.Random(seed), ""
-
-    def expect_brute_force(self):
-        puzzle, up_to = self.puzzle, self.up_to
-        if up_to == "none":
-            groups = [[solution] for solution in puzzle.solutions]
-        else:
-            groups = classes(puzzle.solutions, puzzle.board, puzzle.pieces, up_to)
-        self.count, self.total = len(groups), len(puzzle.solutions)
-        self.class_of = {
-            comparable(puzzle, *solution): at
-            for at, group in enumerate(groups)
-            for solution in group
-        }
-
-    def expect_plain_search(self):
-        """Returns whether it is quick to visit every solution."""
-        limits = ["--limit", "200000", "--time-limit", "3"]
-        done = self.call("backtrack", "", "count", "--no-memo", "--threads", "1", *limits)
-        self.test.assertIn(done.returncode, (0, 3), done.stderr + self.context)
-        summary = json_lines(done.stdout)[-1]
-        self.count, self.total = summary.get("count"), summary.get("total")
-        return summary["status"] == "complete"
-
-    def call(self, engine, simd, *args):
-        args = [*args, "-", "--json", "--stats", "--engine", engine, "--up-to", self.up_to]
-        env = {"PZL_POLICY": self.policy} | ({"PZL_SIMD": simd} if simd else {})
-        settings = " ".join(f"{name}={value}" for name, value in env.items())
-        self.context = f"\nseed {self.seed}: {settings} pzl {' '.join(args)}\n{self.puzzle.text}"
-        done = pzl(*args, stdin=self.puzzle.text, env=env)
-        self.test.reached |= reached_in(done.stderr)
-        return done
-
-    def run(self, engine, simd, *args):
-        """The JSON lines, or None if the engine rightly declines the puzzle."""
-        done = self.call(engine, simd, *args)
-        if engine == "bitset" and done.returncode == 2 and "bitset" in done.stderr:
-            self.test.assertFalse(self.puzzle.is_plain_packing(), done.stderr + self.context)
-            return None
-        status = 1 if args[0] == "solve" and self.count == 0 else 0
-        self.test.assertEqual(done.returncode, status, done.stderr + self.context)
-        lines = json_lines(done.stdout)
-        found = [lines[-1].get(field) for field in ("status", "count", "total")]
-        expected = ["complete", str(self.count), str(self.total)]
-        self.test.assertEqual(found, expected, self.context)
-        return lines
-
-    def check_choices(self, engine, folder):
-        """Every kind of question, under thresholds that make the chooser use all that it has."""
-        rng = self.rng
-        self.policy = lowered_thresholds(rng)
-        self.run(engine, "", "count", "--threads", rng.choice("12"))
-        listings = [self.check_listing(engine, "", "--threads", threads) for threads in "13"]
-        self.test.assertEqual(*listings, self.context)
-        self.policy = lowered_thresholds(rng)
-        limit = rng.choice([1, 2, 5])
-        summary = json_lines(self.call(engine, "", "count", "--limit", str(limit)).stdout)[-1]
-        found = summary["at_least" if self.count >= limit else "count"]
-        self.test.assertEqual(found, str(min(self.count, limit)), self.context)
-        saved = Path(folder, "checkpoint")
-        self.run(engine, "", "count", "--checkpoint", str(saved), "--threads", rng.choice("12"))
-        saved.unlink()
-        shards = [self.call(engine, "", "count", "--shard", f"{at}/2").stdout for at in "12"]
-        merged = pzl("merge", "-", stdin="".join(shards))
-        self.test.assertEqual(merged.stdout, f"{self.count}\n", merged.stderr + self.context)
-        if self.puzzle.values:
-            blank = Path(folder, "givens")
-            blank.write_text(" ".join("." * len(self.puzzle.board.cells)) + "\n")
-            self.run(engine, "", "count", "--givens", str(blank))
-        self.policy = ""
-
-    def check_listing(self, engine, simd, *args):
-        lines = self.run(engine, simd, "solve", "--all", *args)
-        if lines is None:
-            return
-        listed = [from_json(self.puzzle, line) for line in lines if line["type"] == "solution"]
-        strangers = [solution for solution in listed if solution not in self.class_of]
-        self.test.assertFalse(strangers[:3], "these are no solutions" + self.context)
-        shown = Counter(self.class_of[solution] for solution in listed)
-        wrong = [solution for solution, at in self.class_of.items() if shown[at] != 1]
-        self.test.assertFalse(wrong[:3], "these classes are not shown once" + self.context)
-        return lines
+def bounds(rng, engine, choices=BOUNDS):
+    """No clauses fit in so little memory."""
+    return rng.choice([flags for flags in choices if engine != SAT or "--memory" not in flags])
 
 
 class RandomPuzzles(unittest.TestCase):
     def setUp(self):
         self.reached = set()
+
+    def trial(self, puzzle, seed, up_to):
+        trial = Trial(self, puzzle, seed, up_to if puzzle.has_visible_board() else "none")
+        trial.expect_brute_force()
+        return trial
+
+    def assert_reached(self, wanted):
+        if PUZZLES >= ENOUGH:
+            self.assertFalse(wanted - self.reached, "these were never reached")
 
     def check(self, seed):
         puzzle, rng = general(seed), random.Random(seed)
@@ -206,18 +65,19 @@ class RandomPuzzles(unittest.TestCase):
         def threads():
             return ["--threads", rng.choice("1123")]
 
-        plain = Trial(self, puzzle, seed, "none")
-        plain.expect_brute_force()
+        plain = self.trial(puzzle, seed, "none")
         for engine in ENGINES:
-            plain.check_listing(*engine, *threads(), *rng.choice(BOUNDS))
-            plain.run(*engine, "count", *threads())
-            plain.run(*engine, "count", *threads(), *rng.choice(BOUNDS[1:]))
+            plain.check_listing(*engine, *threads(), *bounds(rng, engine))
+        for engine in [AUTO, BACKTRACK, DLX, *rng.sample(BITSETS, 2)]:
+            plain.check_count(*engine, *threads())
+            plain.check_count(*engine, *threads(), *rng.choice(BOUNDS[1:]))
+        rng.choice([plain.check_count, plain.check_limit])(*SAT, *threads())
         for up_to in ("rotation", "symmetry") if puzzle.board else ():
-            grouped = Trial(self, puzzle, seed, up_to)
-            grouped.expect_brute_force()
+            grouped = self.trial(puzzle, seed, up_to)
             grouped.check_listing(*rng.choice(ENGINES), *threads())
-            for engine in ENGINES[:3] + [rng.choice(ENGINES[3:])]:
-                grouped.run(*engine, "count", *threads(), *rng.choice(BOUNDS))
+            for engine in [AUTO, BACKTRACK, DLX, rng.choice(BITSETS)]:
+                grouped.check_count(*engine, *threads(), *rng.choice(BOUNDS))
+            grouped.check_any(*SAT, *threads())
 
     def test_engines_agree_with_brute_force(self):
         for seed in range(FIRST_SEED, FIRST_SEED + PUZZLES):
@@ -228,13 +88,50 @@ class RandomPuzzles(unittest.TestCase):
         for seed in range(FIRST_SEED, FIRST_SEED + 2 * PUZZLES):
             with self.subTest(seed=seed), tempfile.TemporaryDirectory() as folder:
                 puzzle, rng = (general if seed % 4 else Colouring)(seed), random.Random(seed)
-                up_to = rng.choice(["none", "rotation", "symmetry"]) if puzzle.board else "none"
-                trial = Trial(self, puzzle, seed, up_to)
-                trial.expect_brute_force()
-                trial.check_choices("auto", folder)
-                trial.check_choices(rng.choice(["backtrack", "dlx", "bitset"]), folder)
-        if PUZZLES >= ENOUGH:
-            self.assertEqual(self.reached, {*METHODS.split(), *CHOICES.split(), *SAVINGS})
+                trial = self.trial(puzzle, seed, rng.choice(["none", "rotation", "symmetry"]))
+                engine = rng.choice(["backtrack", "dlx", "bitset", "sat"])
+                long_runs = rng.sample([trial.check_checkpoint, trial.check_shards], 2)
+                trial.check_choices("auto", folder, long_runs[:1])
+                trial.check_choices(engine, folder, long_runs[1:] if engine != "sat" else [])
+                trial.check_method("restarts")
+        self.assert_reached({*METHODS, *CHOICES.split(), *SAVINGS} - FOR_THE_BEST)
+
+    def check_extended(self, seed, folder):
+        with_helpers, with_objective = [(False, True), (True, False), (True, True)][seed % 3]
+        puzzle = extended(EXTENDED[seed % len(EXTENDED)](seed), with_helpers, with_objective)
+        rng = random.Random(seed)
+        trials = [self.trial(puzzle, seed, "none")]
+        if puzzle.has_visible_board():
+            trials.append(self.trial(puzzle, seed, rng.choice(["rotation", "symmetry"])))
+        for engine in [SAT, rng.choice([AUTO, BACKTRACK]), rng.choice([DLX, *BITSETS[:1]])]:
+            flags = ["--threads", rng.choice("1123"), *bounds(rng, engine, [[]] + BOUNDS)]
+            rng.choice(trials).check_any(*engine, *flags)
+        for method in sorted(FOR_THE_BEST) if with_objective else ["restarts"]:
+            rng.choice(trials).check_method(method)
+        for trial in trials:
+            trial.policy = lowered_thresholds(rng)
+            trial.check_any(*AUTO, "--threads", rng.choice("12"))
+        if rng.random() < 0.5:
+            rng.choice(trials).check_batch(rng.choice(["auto", "sat"]), folder)
+
+    def test_objectives_and_helpers_agree_with_brute_force(self):
+        for seed in range(FIRST_SEED, FIRST_SEED + 2 * PUZZLES):
+            with self.subTest(seed=seed), tempfile.TemporaryDirectory() as folder:
+                self.check_extended(seed, folder)
+        self.assert_reached(FOR_THE_BEST | {"sat", "restarts"})
+
+    def test_long_runs_refuse_what_they_cannot_count(self):
+        plain = "var a, b in 0..3\nrequire a < b\n"
+        for name, text, flags in [
+            ("sat", plain, ["--engine", "sat"]),
+            ("objective|minimise", plain + "minimise b", []),
+            ("helper", plain + "helper var h in 0..3\nrequire h < b", []),
+        ]:
+            for way in (["--shard", "1/2"], ["--checkpoint", "saved"], ["--estimate"]):
+                with self.subTest(name=name, way=way), tempfile.TemporaryDirectory() as folder:
+                    done = pzl("count", "-", *flags, *way, stdin=text, cwd=folder)
+                    self.assertEqual((done.returncode, done.stdout), (2, ""), done.stderr)
+                    self.assertRegex(done.stderr, name)
 
     def test_layers_and_threads_agree_with_plain_search(self):
         for seed in range(FIRST_SEED, FIRST_SEED + PUZZLES // 4):
@@ -245,8 +142,28 @@ class RandomPuzzles(unittest.TestCase):
             with self.subTest(seed=seed):
                 if not trial.expect_plain_search():
                     continue
-                for engine in ENGINES[:2] + [rng.choice(ENGINES[2:])]:
+                for engine in [AUTO, BACKTRACK, rng.choice([DLX, *BITSETS])]:
                     memory = rng.choice(["1G", "1G", "100K"])
-                    trial.run(*engine, "count", "--threads", rng.choice("12"), "--memory", memory)
+                    trial.check_count(*engine, "--threads", rng.choice("12"), "--memory", memory)
                 trial.policy = lowered_thresholds(rng)
-                trial.run("auto", "", "count", "--threads", rng.choice("12"))
+                trial.check_count(*AUTO, "--threads", rng.choice("12"))
+                self.check_larger_objective(trial)
+
+    def check_larger_objective(self, trial):
+        """Plain search, with the best value as a rule, must find just as many solutions."""
+        puzzle, number = trial.puzzle, random_objective(trial.puzzle)
+        if number.constant:
+            return
+        word, symbol = trial.rng.choice([("minimise", "<="), ("maximise", ">=")])
+        objective = f"{word} {number.text}"
+        puzzle.rules.append(objective)
+        done = trial.call(*SAT, "count", "--limit", "1")
+        self.assertEqual(done.returncode, 0, done.stderr + trial.context)
+        puzzle.best = json_lines(done.stdout)[-1].get("best")
+        bound = f"{symbol} {puzzle.best}" if puzzle.best else f"== ({number.text})"
+        puzzle.rules[-1] = f"require ({number.text}) // 1 {bound}"
+        if trial.expect_plain_search():
+            self.assertEqual(trial.count == "0", puzzle.best is None, trial.context)
+            puzzle.rules[-1] = objective
+            trial.policy = only(trial.rng.choice(sorted(FOR_THE_BEST)))
+            trial.check_count(*AUTO, "--threads", trial.rng.choice("12"))

@@ -9,4 +9,7 @@ symmetry     classes of solutions, by enumerating and grouping
 puzzle       puts them together
 colouring    graph colourings
 featured     puzzles that are sure to have a certain feature
+classics     sacks, shops, rulers and the like, which engines may have reasoning of their own for
+extended     gives a puzzle helpers, an objective, `show` lines and pieces as givens
+trial        runs pzl on a puzzle and compares
 """

@@ -1,11 +1,11 @@
 """Puzzles that are sure to have a feature which the general generator seldom puts to work."""
 
-from itertools import product
+from itertools import islice, product
 from math import prod
 
 from . import meanings
 from .board import Board
-from .expressions import World, random_circuit
+from .expressions import applied, indexed, listed, literal, random_circuit
 from .lattices import LATTICES, SQUARE
 from .pieces import twin_pieces
 from .puzzle import MOST_CANDIDATES, Puzzle, Solution, Var
@@ -20,7 +20,7 @@ class Featured(Puzzle):
         rules = Rules(self.rng, self)
         for _ in range(20):
             rule = self.featured_rule(rules)
-            kept = [solution for solution in self.solutions if rule.value(World(solution))]
+            kept = self.obeying(rule)
             if 1 < len(kept) < len(self.solutions):
                 self.rules.append(rule.text)
                 self.solutions = kept
@@ -42,6 +42,33 @@ class Switches(Featured):
 
     def featured_rule(self, rules):
         return rules.logical()
+
+
+class Mixed(Puzzle):
+    """It has two kinds of unknown, one of them on the board, so that either can be a helper."""
+
+    def suits(self):
+        return self.board and len(self.unknowns()) > 1
+
+
+class Tray(Puzzle):
+    """Any number of copies of its pieces, and any cell may stay bare."""
+
+    def lay_out(self):
+        rng, lattice = self.rng, self.rng.choice(LATTICES + [SQUARE] * 6)
+        self.board = board = Board(rng, lattice, rng.randint(8, 14))
+        board.optional = set(board.cells)
+        statements, self.pieces = twin_pieces(rng, board)
+        kept = rng.choice([1, 1, 2])
+        self.pieces = self.pieces[:kept]
+        self.statements += [lattice.statement, board.statement, *statements[:kept]]
+        self.statements.append("optional board")
+        self.solutions = list(islice(self.candidates(), MOST_CANDIDATES + 1))
+        return 8 <= len(self.solutions) <= MOST_CANDIDATES
+
+    def usual_objective(self):
+        copies = listed([Rules(self.rng, self).used(piece) for piece in self.pieces])
+        return max, applied("sum({})", sum, copies)
 
 
 class Twins(Featured):
@@ -78,3 +105,8 @@ class Tour(Puzzle):
         tours = filter(meanings.circuit, product(*roads))
         self.solutions = [Solution((), (tour,), frozenset()) for tour in tours]
         return len(self.solutions) >= rng.choice([1, 6, 6, 6])
+
+    def usual_objective(self):
+        rng, stops = self.rng, self.vars[0].entries()
+        legs = [indexed(literal(rng.choices(range(-1, 9), k=len(stops))), to) for to in stops]
+        return min, applied("sum({})", sum, listed(legs))

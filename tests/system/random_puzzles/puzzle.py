@@ -104,16 +104,31 @@ class Puzzle:
             self.clear()
         self.rules = []
         self.add_rules()
-        self.statements += self.rules
-        self.text = "".join(f"{statement}\n" for statement in self.statements if statement)
+
+    @property
+    def text(self):
+        return "".join(f"{line}\n" for line in self.statements + self.rules if line)
 
     def is_plain_packing(self):
         return not (self.values or self.vars or self.rules)
+
+    def has_visible_board(self):
+        return bool({"values", "pieces"} & set(self.unknowns()) - self.helpers)
+
+    def unknowns(self):
+        """What `helper` can stand before."""
+        on_board = ["values"] * bool(self.values) + ["pieces"] * bool(self.pieces)
+        return on_board + [var.name for var in self.vars]
+
+    def usual_objective(self):
+        """What one would ask of a puzzle of this kind, if anything."""
+        return None
 
     def clear(self):
         self.statements, self.values, self.vars, self.pieces, self.solutions = [], [], [], [], []
         self.board, self.tiles, self.names_known = None, None, True
         self.truth_valued = False
+        self.helpers, self.shows, self.objective, self.best = set(), [], None, None
 
     def lay_out(self):
         """Picks everything but the rules. Returns whether there are few enough candidates."""
@@ -206,13 +221,24 @@ class Puzzle:
                 for entries in product(*(var.candidates() for var in self.vars)):
                     yield Solution(values, entries, placements)
 
+    def obeying(self, rule):
+        return [solution for solution in self.solutions if rule.value(World(solution))]
+
+    def require(self, rule, fewest=1):
+        """Adds the rule if it leaves so many solutions. Returns whether it does."""
+        kept = self.obeying(rule)
+        if len(kept) >= fewest:
+            self.rules.append(rule.text)
+            self.solutions = kept
+        return len(kept) >= fewest
+
     def add_rules(self):
         """Prefers rules that leave some solutions and take some away."""
         rules = Rules(self.rng, self)
         wanted = self.rng.choice([0, 0, 1, 1, 2] if self.pieces else [0, 1, 1, 2, 2, 3, 3, 4, 6])
         for _ in range(6 * wanted):
             rule = rules.next()
-            kept = [solution for solution in self.solutions if rule.value(World(solution))]
+            kept = self.obeying(rule)
             chance = 0.02 if not kept else 1 if 3 < len(kept) < len(self.solutions) else 0.15
             if self.rng.random() < chance:
                 self.rules.append(rule.text)

@@ -382,6 +382,21 @@ class Rules:
         rule = judged(Expressions(self.rng, terms).infix(COMPARISONS, count, wanted))
         return applied("require {}", bool, rule)
 
+    def piece_givens(self):
+        """A mark is a value if it can be, else a blank if it is 0, else the name of a piece."""
+        rng, puzzle = self.rng, self.puzzle
+        values = list(map(str, puzzle.values))
+        marks = [piece.name for piece in puzzle.pieces] * 2 + values[:1]
+        given = {cell: rng.choice(marks) for cell in rng.choices(self.board.cells, k=2)}
+
+        def holds(world, cell, mark):
+            if mark in values:
+                return str(held(world, cell)) == mark
+            return mark in ("0", owner(world, cell))
+
+        text = "givens " + picture({self.board.positions[cell]: given[cell] for cell in given})
+        return Expr(text, lambda world: all(holds(world, *entry) for entry in given.items()))
+
     def givens(self):
         cells = self.rng.choices(self.board.cells, k=self.rng.randint(1, 2))
         given = {cell: self.rng.choice(self.puzzle.values) for cell in cells}
