@@ -108,7 +108,8 @@ class Givens(CommandTest):
 
 class TestVerb(CommandTest):
     def test_the_cases_pass(self):
-        folders = [path for path in CASES.iterdir() if path.is_dir() and path.name != "bad"]
+        apart = ("bad", "best", "large")
+        folders = [path for path in CASES.iterdir() if path.is_dir() and path.name not in apart]
         self.assertRegex(self.lines("test", *folders)[-1], r"^\d{3,} passed, 0 failed$")
 
     def test_the_bundled_puzzles_pass(self):

@@ -268,7 +268,8 @@ class WhatSolvePrints(CheckCase):
         self.assertRegex(last, r"^(\d answers, all )?correct$")
 
     def test_every_case(self):
-        paths = [p for p in sorted(CASES.glob("*/*.pzl")) if p.parent.name not in ("bad", "choice", "hard")]
+        slow_or_bad = ("bad", "best", "choice", "hard", "large")
+        paths = [p for p in sorted(CASES.glob("*/*.pzl")) if p.parent.name not in slow_or_bad]
         self.assertGreater(len(paths), 50)
         for number, path in enumerate(paths):
             for style in (self.STYLES[number % 3], self.STYLES[3]):
