@@ -48,7 +48,7 @@ std::string count_sentence(const Outcome& outcome, UpTo up_to) {
 std::string closing_text(const Outcome& outcome, UpTo up_to, std::string_view gap) {
   if (!outcome.best) return count_sentence(outcome, up_to);
   if (!outcome.best_is_proved) return "best so far: " + outcome.best->str();
-  const std::string best = "best: " + outcome.best->str();
+  std::string best = "best: " + outcome.best->str();
   if (outcome.status == Outcome::Status::FoundBest) return best;
   return count_sentence(outcome, up_to).append(gap) + best;
 }

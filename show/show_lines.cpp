@@ -68,7 +68,7 @@ class ShownWriter {
       return is_json_ ? json_string(text) : in_list ? list_entry_for(text) : printable(text);
     }
     const Integer common = gcd(top, bottom);
-    const std::string number = floor_div(top, common).str();
+    std::string number = floor_div(top, common).str();
     if (common == bottom) return number;
     const std::string fraction = number + '/' + floor_div(bottom, common).str();
     return is_json_ ? json_string(fraction) : fraction;

@@ -54,6 +54,8 @@ std::string MiniZincExpressions::at_root(NodeId node) {
     if (const auto rows = rows_argument(graph_, node, names_)) {
       return helpers_.call("table", fmt::format("{}, {}", numbers(x), *rows));
     }
+  } else if (graph_.op(node) == Op::Tour && x.size() > 1) {
+    return helpers_.call("circuit", fmt::format("array1d(0..{}, {})", x.size() - 1, numbers(x)));
   } else if (graph_.op(node) == Op::Runs) {
     if (const auto automaton = automaton_arguments(graph_, node)) {
       const std::string line = joined(x.first(graph_.data(node)[0].small()), [&](NodeId cell) {

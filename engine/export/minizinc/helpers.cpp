@@ -12,6 +12,7 @@ struct HelperText {
 // Debian's build fails on "globals.mzn", so globals are included one by one.
 constexpr HelperText kHelperTexts[] = {
     {"all_different", "include \"all_different.mzn\";\n"},
+    {"circuit", "include \"circuit.mzn\";\n"},
     {"regular", "include \"regular.mzn\";\n"},
     {"table", "include \"table.mzn\";\n"},
     {"floor_div", R"(
