@@ -53,7 +53,7 @@ Outcome Batch::run(const Part& forced, const SolutionVisitor* visit) {
   try {
     rest.resume(*search_, forced);
     // Once a solution is shown, the order is settled.
-    while (!rest.finished() && wanted && (work < glance || (visit && kept > 0))) {
+    while (!rest.finished() && wanted && work < (visit && kept > 0 ? options.effort : glance)) {
       puzzle_.stop().throw_if_requested();
       const Stretch stretch =
           rest.advance(*search_, std::clamp<Work>(glance, 1, kTurnWork), sifts ? &sift : nullptr);

@@ -17,6 +17,11 @@ class Batch {
   // As list_solutions, or count_solutions if `visit` is null.
   Outcome run(const Part& forced, const SolutionVisitor* visit);
 
+  // For each later run.
+  void set_effort(Work effort) { query_.options.effort = effort; }
+  // On the warm cursor. The ledger gets it only when the batch ends.
+  Work work() const { return effort_.work; }
+
  private:
   Outcome run_alone(const Part& forced, const SolutionVisitor* visit);
 

@@ -15,6 +15,7 @@
 #include "dsl/text/picture.hpp"
 #include "engine/explain/check/answer.hpp"
 #include "engine/model/names.hpp"
+#include "engine/model/visible.hpp"
 #include "engine/reasons/words.hpp"
 #include "show/draw/labels.hpp"
 #include "show/draw/piece_labels.hpp"
@@ -50,6 +51,8 @@ class AnswerWords {
     return found == texts_.end() ? std::string(shown) : model_.texts[found->second];
   }
 
+  bool is_text(std::string_view shown) const { return texts_.contains(std::string(shown)); }
+
   bool is_value(SlotId unknown, std::string_view word) const {
     const Domain& domain = model_.domain(unknown);
     if (domain.sort == Sort::Text) {
@@ -75,6 +78,12 @@ class AnswerWords {
   std::unordered_map<std::string, PieceId> pieces_;
   bool has_equals_sign_ = false;
 };
+
+// `what` is "`pan` is a helper" or the like.
+[[noreturn]] inline void refuse_helpers(Span where, const std::string& what) {
+  lang::fail_at(where, what + ", and an answer leaves helpers out",
+                "give only what `pzl solve` prints; `check` fills in the helpers");
+}
 
 // The model and the words must outlive it.
 class AnswerDraft {
@@ -125,6 +134,14 @@ class AnswerDraft {
   }
 
   void leave_open() { answer_.asks = said_something_ = true; }
+
+  // Whether it gives every `var`, or knows that it does not.
+  bool has_its_vars() const {
+    return answer_.asks || std::ranges::all_of(model_.variables, [&](const Variable& variable) {
+             return variable.size == 0 || !is_visible(model_, variable) ||
+                    answer_.values[variable.first];
+           });
+  }
 
   bool empty() const { return !said_something_; }
   const Answer& answer() const { return answer_; }

@@ -6,34 +6,13 @@
 #include "dsl/fault.hpp"
 #include "dsl/formats/lines.hpp"
 #include "show/answers/forms.hpp"
+#include "show/answers/solve_lines.hpp"
 #include "show/draw/draw.hpp"
 #include "show/draw/labels.hpp"
 #include "show/draw/scan.hpp"
 
 namespace pzl {
 namespace {
-
-// The number after `word` at the start of a line: "Solution 3", "option 12: a b".
-std::optional<Integer> number_after(std::string_view word, std::string_view line) {
-  if (lower_case(line.substr(0, word.size())) != word) return std::nullopt;
-  std::string digits(line.substr(word.size(), line.find(':') - word.size()));
-  std::erase(digits, ',');
-  return Integer::parse(digits);
-}
-
-// "Solution 3", or "With n = 6:" from --for.
-bool is_heading_line(std::string_view line) {
-  return number_after("solution ", line) || (line.starts_with("With ") && line.ends_with(':'));
-}
-
-// "208,008 solutions", "at least 1 solution up to rotation", "shard 1/2: 5 solutions in this part".
-bool is_count_line(std::string_view line) {
-  if (line.starts_with("shard ") && line.ends_with(" in this part")) return true;
-  if (line.starts_with("at least ")) line.remove_prefix(std::string_view("at least ").size());
-  const std::size_t digits = line.find_first_not_of("0123456789,");
-  return digits > 0 && digits != std::string_view::npos &&
-         line.substr(digits).starts_with(" solution");
-}
 
 // Sorts the lines of a text into answers, and each answer's lines into its board and the rest.
 class AnswerScanner {
@@ -69,13 +48,18 @@ class AnswerScanner {
     const std::string_view line = without_margins(text(span));
     const std::optional<Integer> option =
         has_options_ ? number_after("option ", line) : std::nullopt;
+    const std::string_view fields = without_shown_fields(model_, words_, text(span));
     if (line.starts_with("{\"") || line.starts_with("{ \"")) {
       read_json(span);
-    } else if (has_fields(line)) {
-      read_fields(span);
+    } else if (has_fields(without_margins(fields), fields.size() < text(span).size())) {
+      read_fields(fields);
+    } else if (has_show_label(model_, line)) {
+      return;
+    } else if (is_bare_show(text(span))) {
+      ++bare_shows_;
     } else if (line == "no solution") {
       says_none_ = true;
-    } else if (is_heading_line(line) || is_count_line(line)) {
+    } else if (is_heading_line(line) || is_count_line(line) || is_best_line(line)) {
       end_answer();
     } else if (option || (has_options_ && line == "no option is taken")) {
       if (option) options_.push_back(*option);
@@ -95,18 +79,30 @@ class AnswerScanner {
   }
 
   // With --givens, `solve` writes the board, each `var` and each placement between tabs.
-  bool has_fields(std::string_view line) const {
+  bool has_fields(std::string_view line, bool had_more) const {
     const std::size_t tab = line.rfind('\t');
-    return tab != line.npos && !is_assignment(line.substr(0, line.find('\t')), names_, words_) &&
-           (is_assignment(line.substr(tab), names_, words_) || is_placement(line.substr(tab)));
+    const std::string_view last = line.substr(tab + 1);
+    const bool ends_well = is_assignment(last, names_, words_) || is_placement(last);
+    if (had_more) return ends_well || (tab == line.npos && marks_in(line) == model_.cells.size());
+    return tab != line.npos && ends_well &&
+           !is_assignment(line.substr(0, line.find('\t')), names_, words_);
   }
 
-  void read_fields(Span span) {
+  void read_fields(std::string_view line) {
     end_answer();
-    for (const std::string_view field : split(text(span), '\t'))
-      scan_line(lang::span_in(text_, field));
+    for (const std::string_view field : split(line, '\t')) scan_line(lang::span_in(text_, field));
     end_answer();
   }
+
+  // What `show` prints with no label is known by its place, after a solution as `solve` draws it.
+  bool is_bare_show(std::string_view line) const {
+    const auto is_bare = [](const auto& show) { return show.first.empty(); };
+    if (bare_shows_ == std::ranges::count_if(model_.shows, is_bare)) return false;
+    if (!looks_like_a_value(words_, line) || !draft_->has_its_vars()) return false;
+    return has_board() ? !board_.empty() && drawer_.read(board_text(board_)) : !draft_->empty();
+  }
+
+  bool has_board() const { return has_visible_values(model_) || has_visible_pieces(model_); }
 
   void read_json(Span span) {
     end_answer();
@@ -129,15 +125,20 @@ class AnswerScanner {
     options_.clear();
     options_span_ = {};
     has_placements_ = false;
+    bare_shows_ = 0;
+  }
+
+  static std::size_t marks_in(std::string_view line) {
+    return line.find(' ') == line.npos ? line.size() : split(line, ' ').size();
   }
 
   // A rectangle may be written on one line, as sudoku are.
   bool is_whole_board(Span span) const {
     const std::string_view line = without_margins(text(span));
-    const std::size_t marks = line.find(' ') == line.npos ? line.size() : split(line, ' ').size();
-    if (marks != model_.cells.size() || line.find_first_of("|/+[\t") != line.npos) return false;
+    if (marks_in(line) != model_.cells.size() || line.find_first_of("|/+[\t") != line.npos)
+      return false;
     const Point last = model_.cells.back().at;
-    return !model_.has_pieces() && last.y > 0 &&
+    return !has_visible_pieces(model_) && last.y > 0 &&
            (last.x + 1) * (last.y + 1) == std::ssize(model_.cells);
   }
 
@@ -157,7 +158,9 @@ class AnswerScanner {
   }
 
   void read_board(std::span<const Span> lines) {
-    if (!model_.has_values() && !model_.has_pieces()) {
+    if (!has_board()) {
+      if (model_.has_values() || model_.has_pieces())
+        refuse_helpers(lines[0], "all that is on the board is a helper");
       lang::fail_at(lines[0], has_options_ ? "expected `option N`" : "expected `name = value`");
     }
     const Span whole{lines[0].file, lines[0].begin, lines.back().end};
@@ -201,6 +204,7 @@ class AnswerScanner {
   std::vector<Integer> options_;
   Span options_span_;
   bool has_placements_ = false;
+  std::ptrdiff_t bare_shows_ = 0;
 
   bool found_ = false, says_none_ = false;
 };

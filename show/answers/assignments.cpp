@@ -67,8 +67,10 @@ class AssignmentReader {
         lang::fail_at(span_of(name), "the puzzle has no cell or var " + in_quotes(name),
                       names_.hint(name));
       }
-      grid = {slots[0], {}};
+      grid = {draft_.model().is_helper(slots[0]) ? slots.back() : slots[0], {}};
     }
+    if (grid->size() > 0 && draft_.model().is_helper(SlotId(grid->first)))
+      refuse_helpers(span_of(name), in_quotes(name) + " is a helper");
     if (value.empty())
       lang::fail_at(span_of(name), in_quotes(name) + " has no value", "write `?` to leave it open");
     fill(*grid, name, value);
@@ -122,6 +124,7 @@ void read_assignments(std::string_view line, Span where, const SlotNames& names,
 }
 
 void read_placement(std::string_view line, Span where, const SlotNames& names, AnswerDraft& draft) {
+  if (draft.model().helper_pieces) refuse_helpers(where, "the pieces are helpers");
   constexpr std::string_view kOn = " on ";
   const std::size_t on = line.rfind(kOn);
   const std::string piece = draft.words().text(without_margins(line.substr(0, on)));

@@ -37,6 +37,8 @@ class JsonAnswerReader {
   void read(const JsonTree& solution) {
     const Entries values = list(solution, "values");
     const std::size_t cells = model_.has_values() ? model_.cells.size() : 0;
+    if (!values.empty() && cells > 0 && !has_visible_values(model_))
+      refuse_helpers(where_, "the board's values are helpers");
     if (!values.empty() && values.size() != cells) {
       lang::fail_at(where_, fmt::format("this solution has {}, but the board holds {}",
                                         counted(values.size(), "value"), grouped_digits(cells)));
@@ -75,13 +77,15 @@ class JsonAnswerReader {
   void read_variable(const std::string& name, const JsonTree& value) {
     const Entries values = value.kind == Kind::List ? value.entries : Entries(&value, 1);
     const std::optional<Grid> grid = names_.find_var(name);
+    const std::vector<SlotId> slots = names_.find(name);
+    if (!slots.empty() && model_.is_helper(slots[0]))
+      refuse_helpers(where_, in_quotes(name) + " is a helper");
     const bool has_rows = grid && grid->lengths.size() > 1;
     if (has_rows && values.size() == grid->lengths[0]) {
       for (std::size_t i = 0; i < values.size(); ++i)
         read_variable(fmt::format("{}[{}]", name, i), values[i]);
       return;
     }
-    const std::vector<SlotId> slots = names_.find(name);
     if (has_rows || slots.size() != values.size() ||
         !std::ranges::all_of(slots, [&](SlotId slot) { return model_.is_unknown(slot); })) {
       lang::fail_at(where_, fmt::format("the puzzle has no var {} of this size", in_quotes(name)));
@@ -103,13 +107,15 @@ class JsonAnswerReader {
     }
     for (std::size_t i = 0; i < puts.size(); ++i) {
       if (puts[i].kind == Kind::Null) continue;
-      if (!model_.has_values()) lang::fail_at(where_, "this board holds no values to put");
+      if (!has_visible_values(model_)) lang::fail_at(where_, "this board holds no values to put");
       set(SlotId(cell(cells[i]).index), puts[i]);
     }
   }
 
   void read_placements(Entries placements) {
-    if (!model_.has_pieces()) {
+    if (model_.helper_pieces && !placements.empty())
+      refuse_helpers(where_, "the pieces are helpers");
+    if (!has_visible_pieces(model_)) {
       if (!placements.empty())
         lang::fail_at(where_, "this solution has pieces, but the puzzle has none");
       return;

@@ -175,6 +175,13 @@ void read_one_picture(std::string_view text, Span source, AnswerDraft& draft) {
   const bool shows_values =
       model.has_values() &&
       (!model.has_pieces() || std::ranges::count_if(marks, is_value) >= piece_marks(draft, marks));
+  if (!shows_values && model.helper_pieces) refuse_helpers(source, "the pieces are helpers");
+  if (shows_values && !has_visible_values(model)) {
+    // Marks that fit both are the pieces'.
+    if (piece_marks(draft, marks) == 0 && std::ranges::all_of(marks, is_value))
+      refuse_helpers(source, "the board's values are helpers");
+    return read_pieces(marks, draft);
+  }
   if (!shows_values) return read_pieces(marks, draft);
   for (SlotId slot(0); slot < marks.size(); ++slot.index) {
     if (marks[slot] == kBareLabel) {

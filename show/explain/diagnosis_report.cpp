@@ -15,6 +15,10 @@ std::vector<SlotId> differing_slots(const TwoSolutions& two) {
   return indices_where<SlotId>(two.differ.size(), [&](SlotId slot) { return two.differ[slot]; });
 }
 
+Integer better_value(const Model& model, const BestSolution& best) {
+  return best.value + (model.objective->maximises ? 1 : -1);
+}
+
 class DiagnosisText {
  public:
   DiagnosisText(const Puzzle& puzzle, TextStyle style)
@@ -47,6 +51,28 @@ class DiagnosisText {
         "They differ at {}.\n",
         up_to_phrase(model_.up_to), drawer_.draw(two.first, two.differ),
         drawer_.draw(two.second, two.differ), printable(names));
+  }
+
+  std::string operator()(const BestSolution& best) const {
+    const std::string drawing = drawer_.draw(best.solution), value = best.value.str();
+    if (!best.clash) {
+      return fmt::format("Best so far: {}. There was no time to rule out a better one.\n\n{}",
+                         value, drawing);
+    }
+    const std::string aim = fmt::format("{} {}", better_value(model_, best).str(),
+                                        model_.objective->maximises ? "or more" : "or less");
+    const std::vector<RuleId>& rules = best.clash->rules;
+    std::string lead = fmt::format(
+        "These {} rule out {}. Drop any one, and the others allow it:", rules.size(), aim);
+    if (rules.size() == 1) lead = fmt::format("This rules out {}, even with no other rule:", aim);
+    if (!best.clash->minimal)
+      lead =
+          fmt::format("These rule out {}, but there was no time to see if they all matter:", aim);
+    if (rules.empty()) {
+      lead =
+          fmt::format("The {} alone rule out {}.", model_.has_pieces() ? "pieces" : "values", aim);
+    }
+    return fmt::format("Best: {}, as in:\n\n{}\n{}\n{}", value, drawing, lead, listed(rules));
   }
 
  private:
@@ -133,6 +159,12 @@ class DiagnosisJson {
                [&](SlotId slot) { return slot_json(model_, slot); });
   }
 
+  void operator()(const BestSolution& best) const {
+    json_.text("verdict", "best").count(best.clash ? "best" : "best_so_far", best.value);
+    json_.raw("solutions", json_array({solutions_.str(best.solution)}));
+    json_.raw("clash", best.clash ? cited(best.clash->rules) : "null");
+  }
+
  private:
   std::string cited(const std::vector<RuleId>& rules) const {
     return json_array(rules, [&](RuleId rule) {
@@ -151,6 +183,8 @@ class DiagnosisJson {
 
 bool is_complete(const Diagnosis& diagnosis) {
   if (const auto* none = std::get_if<NoSolution>(&diagnosis)) return none->complete;
+  if (const auto* best = std::get_if<BestSolution>(&diagnosis))
+    return best->clash && best->clash->minimal;
   const auto* one = std::get_if<OneSolution>(&diagnosis);
   return !one || one->spare.complete;
 }

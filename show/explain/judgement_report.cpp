@@ -43,6 +43,10 @@ std::string verdict_text(const Judgement& judgement) {
       return ways ? "can be finished, in " + counted(*ways, "way") : "can be finished";
     case Judgement::Verdict::CannotBeFinished:
       return "cannot be finished" + flaws;
+    case Judgement::Verdict::NotTheBest:
+      return fmt::format("not the best: {} {}, and the best is {}",
+                         judgement.has_open_slots ? "at best it can reach" : "its value is",
+                         judgement.value.str(), judgement.best.str());
     case Judgement::Verdict::Incomplete:
       break;
   }
@@ -79,11 +83,13 @@ std::string candidates_json(const Model& model, const Candidates& open) {
 }
 
 std::string judgement_json(const Model& model, const Judgement& judgement) {
-  constexpr std::string_view kVerdicts[] = {"correct", "wrong", "can_be_finished",
-                                            "cannot_be_finished", "incomplete"};
+  constexpr std::string_view kVerdicts[] = {
+      "correct", "wrong", "can_be_finished", "cannot_be_finished", "incomplete", "not_the_best"};
   const auto name = [&](SlotId slot) { return slot_json(model, slot); };
   JsonObject json("check");
   json.text("verdict", kVerdicts[static_cast<int>(judgement.verdict)]);
+  if (judgement.verdict == Judgement::Verdict::NotTheBest)
+    json.count("value", judgement.value).count("best", judgement.best);
   json.list("faults", judgement.flaws, [&](const Flaw& flaw) {
     JsonObject entry = citation_json(flaw.citation);
     return entry.text("detail", flaw.detail).list("where", flaw.slots, name).str();
@@ -104,6 +110,7 @@ std::string JudgementReport::add(const Model& model, const Judgement& judgement)
   ++answers_;
   if (!is_correct)
     ++(judgement.verdict == Judgement::Verdict::CanBeFinished ? unfinished_ : failed_);
+  if (judgement.verdict == Judgement::Verdict::NotTheBest) ++not_best_;
   any_stopped_ = any_stopped_ || !judgement.completion.complete;
 
   if (json_) return judgement_json(model, judgement);
@@ -119,10 +126,11 @@ std::string JudgementReport::add(const Model& model, const Judgement& judgement)
 std::string JudgementReport::finish() const {
   if (json_ || answers_ == 1) return first_;
   if (failed_ + unfinished_ == 0) return counted(answers_, "answer") + ", all correct\n";
-  return fmt::format("{}: {} correct, {}{} wrong\n", counted(answers_, "answer"),
+  return fmt::format("{}: {} correct, {}{}{} wrong\n", counted(answers_, "answer"),
                      grouped_digits(answers_ - failed_ - unfinished_),
                      unfinished_ == 0 ? "" : grouped_digits(unfinished_) + " can be finished, ",
-                     grouped_digits(failed_));
+                     not_best_ == 0 ? "" : grouped_digits(not_best_) + " not the best, ",
+                     grouped_digits(failed_ - not_best_));
 }
 
 }  // namespace pzl

@@ -22,6 +22,7 @@ class JudgementReport {
  private:
   bool json_;
   std::uint64_t answers_ = 0, failed_ = 0, unfinished_ = 0;
+  std::uint64_t not_best_ = 0;  // These are among the failed.
   // The first text is held back until it is known whether the answers need numbers.
   std::string first_;
   bool first_is_correct_ = false, any_stopped_ = false;

@@ -19,6 +19,30 @@ FORMATS = CASES / "formats"
 
 LATIN = 'board box(4, 4)\nvalues 1..4\nfor l in rows + columns { require "once": distinct(l) }\n'
 
+# A set of weights can balance a load if they can be put in the two pans, or left off, to make it.
+WEIGHTS = """var weight[3] in 1..9
+helper var pan[6][3] in -1..1
+require "in order": [a < b for a, b in windows(weight, 2)]
+for load in 1..6 { require "weighs": sum(w * p for w, p in zip(weight, pan[load - 1])) == load }
+"""
+HOLES = """board box(3, 2)
+values 0..1
+optional board
+helper piece D "##" copies any
+require "two holes": sum(board) == 2
+for c in board { require "bare": (c == 1) == (owner(c) == "") }
+"""
+
+ENGINES = ("auto", "backtrack", "bitset", "sat")
+
+
+def loads_missed(weights):
+    """The loads of WEIGHTS that these cannot balance."""
+    sums = {
+        sum(w * p for w, p in zip(weights, pans)) for pans in itertools.product((-1, 0, 1), repeat=3)
+    }
+    return set(range(1, 7)) - sums
+
 
 @functools.cache
 def latin_squares():

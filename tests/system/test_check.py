@@ -1,22 +1,27 @@
 """pzl check: right, wrong and unfinished answers, in every form."""
 
+import itertools
 import json
 import random
 
 from explaining import (
     DOMINOES,
+    ENGINES,
     FORMATS,
     HEXES,
+    HOLES,
     LATIN,
     PANDITAH,
     PYRAMID,
     QUEENS,
     SUDOKU,
+    WEIGHTS,
     WORD_SUM,
     ExplainCase,
     latin_cell,
     latin_picture,
     latin_solutions,
+    loads_missed,
 )
 from harness import CASES, json_lines, pzl
 
@@ -138,12 +143,12 @@ class Values(CheckCase):
 class OpenCells(CheckCase):
     def test_candidates_agree_with_a_brute_force(self):
         chance = random.Random(5)
-        for _ in range(30):
+        for turn in range(32):
             filled = {
                 i: chance.randint(1, 4) for i in chance.sample(range(16), chance.randint(0, 5))
             }
             solutions = latin_solutions(filled)
-            line = self.judged(LATIN, latin_picture(filled, "?"))
+            line = self.judged(LATIN, latin_picture(filled, "?"), "--engine", ENGINES[turn % 4])
             with self.subTest(filled):
                 self.assertEqual(
                     line["verdict"], "can_be_finished" if solutions else "cannot_be_finished"
@@ -159,6 +164,22 @@ class OpenCells(CheckCase):
         text = self.check(PANDITAH, "?/???/?????/???????/4???")
         self.assert_has(text, "A can be 0, 7\n", "R can be 2, 9\n", "can be finished\n")
         self.assertIn("remainder 1", self.check(PANDITAH, "8/???/?????/???????/????", status=1))
+
+    def test_a_large_map_with_one_cell_coloured(self):
+        puzzle = "board box(32, 32)\nvalues 1..4\nfor a, b in adjacent { require a != b }"
+        lists = [cell["values"] for cell in self.judged(puzzle, "cell(0, 0) = 1, cell(1, 0) = ?")["open"]]
+        self.assertEqual(lists, [[2, 3, 4] if i in (1, 32) else [1, 2, 3, 4] for i in range(1, 1024)])
+
+    def test_every_engine_counts_the_ways_and_names_the_pieces(self):
+        strip = 'board box(4, 1)\noptional board\npiece A "#"\npiece B "##"'
+        for engine in ENGINES:
+            self.assertEqual(
+                self.check(strip, "?B??", "--engine", engine),
+                "cell(0, 0) can be covered by A, B, nothing\n"
+                "cell(2, 0) can be covered by A, B, nothing\n"
+                "cell(3, 0) can be covered by A, nothing\n"
+                "can be finished, in 4 ways\n",
+            )
 
     def test_long_lists_of_values(self):
         puzzle = "var x, y in 1..3000\nrequire x % 3 != 1 and x <= 2000 and x != y"
@@ -258,6 +279,97 @@ class Pieces(CheckCase):
         self.assertEqual(self.kinds(HEXES, body), ["shape"] * 2)
 
 
+class Objectives(CheckCase):
+    SACK = "var x[5] in 0..1\nrequire 3 * x[0] + 4 * x[1] + 2 * x[2] + 5 * x[3] + x[4] <= 7\n"
+    WORTH = "maximise 4 * x[0] + 5 * x[1] + 3 * x[2] + 6 * x[3] + x[4]"
+
+    def test_whole_and_partial_answers_by_brute_force(self):
+        def total(amounts, taken):
+            return sum(itertools.compress(amounts, taken))
+
+        sacks = [x for x in itertools.product((0, 1), repeat=5) if total([3, 4, 2, 5, 1], x) <= 7]
+        worths = {x: total([4, 5, 3, 6, 1], x) for x in sacks}
+        chance = random.Random(2)
+        verdicts = set()
+        for turn in range(48):
+            given = chance.choices([0, 1, "?"], [3, 2, turn % 3], k=5)
+            ways = [x for x in sacks if all(g in (v, "?") for g, v in zip(given, x))]
+            best_ways = [x for x in ways if worths[x] == 9]
+            answer = f"x = [{', '.join(map(str, given))}]"
+            line = self.judged(self.SACK + self.WORTH, answer, "--engine", ENGINES[turn % 4])
+            verdicts.add(line["verdict"])
+            with self.subTest(answer):
+                self.assertEqual(line["verdict"] in ("wrong", "cannot_be_finished"), not ways)
+                self.assertEqual(line["verdict"] in ("correct", "can_be_finished"), bool(best_ways))
+                if ways and not best_ways:
+                    reach = max(worths[x] for x in ways)
+                    self.assertEqual((line["value"], line["best"]), (str(reach), "9"))
+                self.assertEqual(
+                    [entry["values"] for entry in line["open"]],
+                    [sorted({x[i] for x in best_ways}) for i in range(5) if best_ways and given[i] == "?"],
+                )
+        self.assertEqual(max(worths.values()), 9)
+        self.assertEqual(len(verdicts), 5)
+
+    def test_in_words(self):
+        puzzle = self.SACK + self.WORTH
+        for answer, text in [
+            ("x = [1, 0, 0, 0, 0]", "not the best: its value is 4, and the best is 9\n"),
+            ("x = [1, 0, ?, ?, ?]", "not the best: at best it can reach 8, and the best is 9\n"),
+            (self.output("solve", self.SACK, "--all"), "3 correct, 13 not the best, 0 wrong\n"),
+            ("no solution", "has a solution"),
+        ]:
+            self.assertIn(text, self.check(puzzle, answer, status=1))
+
+
+class Helpers(CheckCase):
+    def test_the_loads_that_cannot_be_weighed(self):
+        for turn, weights in enumerate(list(itertools.combinations(range(1, 10), 3))[::4]):
+            line = self.judged(WEIGHTS, f"weight = {list(weights)}", "--engine", ENGINES[turn % 4])
+            blamed = {int(fault["bindings"].split()[-1]) for fault in line["faults"]}
+            with self.subTest(weights):
+                self.assertEqual(line["verdict"], "wrong" if loads_missed(weights) else "correct")
+                self.assertEqual(bool(blamed), bool(loads_missed(weights)))
+                self.assertLessEqual(blamed, loads_missed(weights))
+                self.assertNotIn("pan", str([fault["where"] for fault in line["faults"]]))
+
+    def test_they_are_not_open_and_make_no_further_ways(self):
+        thirds = [c for c in range(3, 10) if not loads_missed((1, 2, c))]
+        self.assertEqual(thirds, [3, 4, 5, 6, 7])
+        for engine in ENGINES:
+            self.assertEqual(
+                self.check(WEIGHTS, "weight = [1, 2, ?]", "--engine", engine),
+                "weight[2] can be 3..7\ncan be finished, in 5 ways\n",
+            )
+
+    def test_pieces(self):
+        self.assertEqual(self.check(HOLES, "100/100"), "correct\n")
+        faults = self.judged(HOLES, "101/000")["faults"]
+        self.assertEqual({fault["label"] for fault in faults}, {"bare"})
+
+    def test_the_best_filling_counts(self):
+        puzzle = "var a in 1..3\nhelper var h in 0..9\nrequire h >= a\nminimise h"
+        self.assertEqual(self.check(puzzle, "a = 1"), "correct\n")
+        self.assertIn("its value is 3, and the best is 1", self.check(puzzle, "a = 3", status=1))
+
+    def test_an_answer_may_not_name_them(self):
+        hidden = 'board "AB"\nhelper values 1..2\nvar v in 1..2\n'
+        for puzzle, answer in [
+            (WEIGHTS, "weight = [1, 2, 3]\npan[0][0] = 1"),
+            (WEIGHTS, "pan = ?"),
+            (WEIGHTS, '{"vars": {"pan": null}}'),
+            (HOLES, "100/100\nD on (1, 0) (2, 0)"),
+            (HOLES, ".DD/.DD"),
+            (HOLES, '{"placements": [{"piece": "D", "cells": [1, 2]}]}'),
+            (hidden, "A = 1"),
+            (hidden, "12"),
+            (hidden, '{"values": [1, 2]}'),
+            (hidden + 'piece D "##"', "12"),
+        ]:
+            with self.subTest(answer):
+                self.assertIn("leaves helpers out", self.check(puzzle, answer, status=2))
+
+
 class WhatSolvePrints(CheckCase):
     STYLES = ([], ["--ascii"], ["--color", "always"], ["--json"])
 
@@ -275,6 +387,35 @@ class WhatSolvePrints(CheckCase):
             for style in (self.STYLES[number % 3], self.STYLES[3]):
                 with self.subTest(path=path.name, style=style):
                     self.round_trip(path, style=style)
+
+    def test_best_values_helpers_and_shown_lines(self):
+        shows = """show "a = b": 1 / 2; show sum(x) * 11; show [v for v in x if v > 1]
+            show "2 solutions"; show ""; show x[0] > 1; show "best": 1 // (x[0] - 1)"""
+        (self.folder / "givens.txt").write_text("../..\n")
+        batch = ["--givens", self.folder / "givens.txt"]
+        board = "board box(2, 2); values 1..2; let x = rows[0]; "
+        for body in [
+            "var x[2] in 1..2; helper var h in 0..1",
+            board,
+            board + "minimise sum(x)",
+            board + 'var v in 0..1; helper piece D "##" copies 2; maximise v',
+            'board box(2, 2); helper values 1..2; piece D "##" copies 2; var x[2] in 1..2',
+        ]:
+            puzzle = self.file(f"{body}\n{shows}")
+            for style in [[], ["--all"], ["--all", "--json"], batch, batch + ["--all"]]:
+                if "board" in body or "--givens" not in style:
+                    with self.subTest(body=body, style=style):
+                        listing = self.output("solve", puzzle, *style)
+                        count = self.output("count", puzzle).strip()
+                        self.assertEqual(
+                            self.check(puzzle, listing),
+                            f"{count} answers, all correct\n" if "--all" in style else "correct\n",
+                        )
+
+    def test_a_row_is_not_taken_for_a_shown_value(self):
+        puzzle = "board box(2, 2); values 1..2; require sum(rows[1]) == 3; show sum(board) * 2"
+        for answer in ("12\n12", "1 2\n1 2\n12\n\nbest so far: 7"):
+            self.assertEqual(self.check(puzzle, answer), "correct\n")
 
     def test_the_legend_of_flavours_in_ascii(self):
         self.round_trip(CASES / "pieces" / "octagons-and-squares.pzl", style=["--ascii"])

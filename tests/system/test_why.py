@@ -5,6 +5,7 @@ import random
 import re
 
 from explaining import (
+    ENGINES,
     FORMATS,
     HEXES,
     LATIN,
@@ -12,6 +13,7 @@ from explaining import (
     PYRAMID,
     QUEENS,
     SUDOKU,
+    WEIGHTS,
     WORD_SUM,
     ExplainCase,
     latin_cell,
@@ -19,7 +21,7 @@ from explaining import (
     latin_solutions,
     latin_squares,
 )
-from harness import CASES
+from harness import CASES, pzl
 
 # Each is a rule of the language and an expression of Python alike.
 RULES = [
@@ -27,11 +29,33 @@ RULES = [
     "{0} == {3} or {1} == {2}", "abs({0} - {1}) > 1", "max({0}, {1}) != {2}",
 ]  # fmt: skip
 
+WORLDS = [dict(zip("abcd", values)) for values in itertools.product(range(4), repeat=4)]
+
+
+def random_rules(chance, count):
+    """Their puzzle, in which rule i is on line i + 2, and per rule the WORLDS where it holds."""
+    rules = [
+        chance.choice(RULES).format(*chance.sample("abcd", 3), chance.randint(0, 3))
+        for _ in range(count)
+    ]
+    holds = [
+        {i for i, world in enumerate(WORLDS) if eval(code, {}, world)}
+        for code in (compile(r, "", "eval") for r in rules)
+    ]
+    return "var a, b, c, d in 0..3\n" + "".join(f"require {rule}\n" for rule in rules), holds
+
 
 class WhyCase(ExplainCase):
     def why(self, puzzle, *flags):
         (line,) = self.json("why", puzzle, *flags)
         return line
+
+    def assert_minimal(self, clash, holds, worlds):
+        members = {member["line"] - 2 for member in clash}
+        self.assertLessEqual(members, set(range(len(holds))))
+        self.assertFalse(worlds.intersection(*(holds[m] for m in members)))
+        for dropped in members:
+            self.assertTrue(worlds.intersection(*(holds[m] for m in members - {dropped})))
 
 
 class PlainReasons(WhyCase):
@@ -91,32 +115,28 @@ class PlainReasons(WhyCase):
 class Clashes(WhyCase):
     def test_minimal_by_brute_force(self):
         chance = random.Random(11)
-        worlds = [dict(zip("abcd", values)) for values in itertools.product(range(4), repeat=4)]
+        worlds = set(range(len(WORLDS)))
         clashes = 0
-        for _ in range(40):
-            rules = [
-                chance.choice(RULES).format(*chance.sample("abcd", 3), chance.randint(0, 3))
-                for _ in range(9)
-            ]
-            holds = [
-                {i for i, world in enumerate(worlds) if eval(code, {}, world)}
-                for code in (compile(r, "", "eval") for r in rules)
-            ]
-
-            def solvable(members):
-                return bool(set(range(len(worlds))).intersection(*(holds[m] for m in members)))
-
-            line = self.why(
-                "var a, b, c, d in 0..3\n" + "".join(f"require {rule}\n" for rule in rules)
-            )
-            with self.subTest(rules):
-                self.assertEqual(line["verdict"] == "none", not solvable(range(len(rules))))
+        for turn in range(60):
+            puzzle, holds = random_rules(chance, 9)
+            line = self.why(puzzle, "--engine", ENGINES[turn % 4])
+            with self.subTest(puzzle):
+                self.assertEqual(line["verdict"] == "none", not worlds.intersection(*holds))
                 if line["verdict"] == "none":
                     clashes += 1
-                    members = {member["line"] - 2 for member in line["clash"]}
-                    self.assertFalse(solvable(members))
-                    self.assertTrue(all(solvable(members - {member}) for member in members))
+                    self.assert_minimal(line["clash"], holds, worlds)
         self.assertGreater(clashes, 15)
+
+    def test_an_odd_ring_needs_all_its_rules_and_no_others(self):
+        ring = """var q[2001], r[2001] in 0..1
+            for i in 0..2000 { require "ring": q[i] != q[(i + 1) % 2001]; require r[i] <= q[i] }"""
+        for engine in ("auto", "sat"):
+            clash = self.why(ring, "--engine", engine)["clash"]
+            self.assertEqual([member["label"] for member in clash], ["ring"] * 2001)
+
+    def test_rules_too_wide_for_clauses(self):
+        puzzle = "var a, b, c in 1..300000\nrequire c > 5\nrequire a * b == 299993\nrequire a == b"
+        self.assertEqual([member["line"] for member in self.why(puzzle)["clash"]], [3, 4])
 
     def test_a_sudoku_with_a_wrong_given(self):
         puzzle = SUDOKU.read_text().replace("  . . . | . . .\n", "  1 . . | . . .\n")
@@ -171,10 +191,10 @@ class OneSolution(WhyCase):
     def test_spare_givens_by_brute_force(self):
         chance = random.Random(7)
         unique = 0
-        for _ in range(25):
+        for turn in range(28):
             square = chance.choice(latin_squares())
             givens = {i: square[i] for i in sorted(chance.sample(range(16), chance.randint(6, 10)))}
-            line = self.why(LATIN + f'givens "{latin_picture(givens, ".")}"')
+            line = self.why(LATIN + f'givens "{latin_picture(givens, ".")}"', "--engine", ENGINES[turn % 4])
 
             def is_unique(dropped):
                 return (
@@ -198,12 +218,97 @@ class OneSolution(WhyCase):
 
     def test_a_given_that_only_picks_an_image(self):
         puzzle = (CASES / "digits" / "magic-square-3.pzl").read_text() + 'givens "49./.../..."\n'
-        self.assertEqual(len(self.why(puzzle)["not_needed"]), 2)
-        self.assertEqual(self.why(puzzle, "--up-to", "none")["not_needed"], [])
+        for engine in ENGINES:
+            self.assertEqual(len(self.why(puzzle, "--engine", engine)["not_needed"]), 2)
+            self.assertEqual(self.why(puzzle, "--engine", engine, "--up-to", "none")["not_needed"], [])
 
     def test_word_sum_and_sudoku(self):
         self.assert_has(self.output("why", WORD_SUM), "One solution", "Y = 2", "no givens")
         self.assertRegex(self.output("why", SUDOKU), r"Not needed: \d+ of the 13 givens")
+
+
+class GivensThatNamePieces(WhyCase):
+    STRIP = 'board box(6, 1)\npiece A "#"\npiece B "##"\npiece C "###"\n'
+
+    def test_clashes_and_spare_givens_by_brute_force(self):
+        orders = itertools.permutations(["A", "BB", "CCC"])
+        strips = ["".join(order) for order in orders]
+
+        def count(givens):
+            return sum(all(strip[x] == name for x, name in givens) for strip in strips)
+
+        def cited(citations):
+            pattern = r'given owner\(cell\((\d), 0\)\) == "(.)"'
+            found = [re.fullmatch(pattern, given["text"]).groups() for given in citations]
+            return {(int(x), name) for x, name in found}
+
+        pictures = ["AB...C", "A.B.C.", "C.CA.B", "B....B", "A.C.A.", ".BB..A", "..A...", "CCCBBA"]
+        for picture, engine in itertools.product(pictures, ("auto", "sat")):
+            givens = {(x, name) for x, name in enumerate(picture) if name != "."}
+            line = self.why(f'{self.STRIP}givens "{picture}"', "--engine", engine)
+            with self.subTest(picture=picture, engine=engine):
+                self.assertEqual(line["verdict"], ["none", "one"][count(givens)])
+                if line["verdict"] == "one":
+                    spare = {given for given in givens if count(givens - {given}) == 1}
+                    self.assertEqual(cited(line["not_needed"]), spare)
+                else:
+                    clash = cited(line["clash"])
+                    self.assertEqual(count(clash), 0)
+                    self.assertTrue(all(count(clash - {given}) for given in clash))
+
+
+class Objectives(WhyCase):
+    def test_the_clash_that_forbids_one_better_by_brute_force(self):
+        chance = random.Random(13)
+        scores = [2 * w["a"] + w["b"] - w["c"] * w["d"] for w in WORLDS]
+        verdicts = set()
+        for turn in range(40):
+            puzzle, holds = random_rules(chance, 5)
+            aim, sign = chance.choice([("minimise", 1), ("maximise", -1)])
+            line = self.why(f"{puzzle}{aim} 2 * a + b - c * d", "--engine", ENGINES[turn % 4])
+            verdicts.add(line["verdict"])
+            costs = [sign * scores[i] for i in set.intersection(*holds)]
+            least = min(costs, default=99)
+            with self.subTest(puzzle + aim):
+                self.assertEqual(line.get("best"), str(sign * least) if costs else None)
+                better = {i for i, score in enumerate(scores) if sign * score < least}
+                self.assert_minimal(line["clash"], holds, better)
+        self.assertEqual(verdicts, {"none", "best"})
+
+    def test_in_words(self):
+        puzzle = 'var a, b in 1..9\nrequire "apart": a + 2 <= b\nrequire b != 7\n'
+        text = self.output("why", puzzle + "maximise a")
+        self.assert_has(text, "Best: 7", "a = 7", "This rules out 8 or more", '"apart"')
+        self.assertIn("The values alone rule out 0 or less", self.output("why", puzzle + "minimise a"))
+
+    def test_stopped_before_the_best_is_proved(self):
+        ruler = """var m[20] in 0..2000
+            require [a < b for a, b in windows(m, 2)]
+            require distinct(b - a for a, b in pairs(m))
+            minimise m[-1]"""
+        done = pzl("why", self.file(ruler), "--json", "--time-limit", 0.3)
+        self.assertEqual(done.returncode, 3)
+        # A slow machine may have no solution by then.
+        self.assertRegex(done.stdout, r'^$|"best_so_far":"\d+".*"clash":null')
+
+
+class Helpers(WhyCase):
+    def test_they_are_no_difference(self):
+        line = self.why(WEIGHTS)
+        self.assertEqual([list(solution["vars"]) for solution in line["solutions"]], [["weight"]] * 2)
+        self.assertTrue(all(name.startswith("weight[") for name in line["differ"]))
+        self.assertNotIn("pan", self.output("why", WEIGHTS))
+
+    def test_a_given_that_only_fixes_a_helper_is_spare(self):
+        puzzle = """board "ABC"; helper values 1..3; givens "12."
+            var seen in 1..3; require seen == A"""
+        for engine in ENGINES:
+            line = self.why(puzzle, "--engine", engine)
+            self.assertEqual([given["text"] for given in line["not_needed"]], ["given B = 2"])
+
+    def test_the_lightest_weights(self):
+        line = self.why(WEIGHTS + "minimise sum(weight)")
+        self.assertEqual((line["best"], line["solutions"][0]["vars"]), ("6", {"weight": [1, 2, 3]}))
 
 
 class SeveralSolutions(WhyCase):

@@ -1,119 +1,137 @@
-#include <set>
+#include "engine/explain/check/completion.hpp"
 
-#include "engine/explain/check/judge.hpp"
+#include <algorithm>
+#include <utility>
 
 namespace pzl {
 
 // Every solution that turns up is a witness for all the open slots at once, so most candidates need
-// no search of their own.
+// no question of their own. A search goes through the solutions, and then slot by slot. The learner
+// looks for a solution with as much news as it can get.
 class Completer::Hunt {
  public:
   Hunt(Completer& completer, const Part& forced, const std::vector<SlotId>& open)
       : completer_(completer),
-        model_(completer.model_),
-        forced_(forced),
-        open_(open),
-        seen_(open.size()) {}
+        rivals_(completer.rivals_),
+        demand_{forced, completer.best_cost_},
+        open_count_(open.size()),
+        openings_(completer.puzzle_.model(), completer.covers_, open) {}
 
   Completion run() {
-    Completion completion;
+    const Work before = rivals_.work();
     try {
-      constexpr std::uint64_t kPatience = 200;
-      if (search({}, open_.empty() ? 0 : kPatience)) {
-        completion.ways = solutions_;
-      } else {
-        for (std::size_t i = 0; i < open_.size(); ++i) exhaust(i);
+      while (!is_over()) {
+        rivals_.race([&](Work turn) { return is_listing_ ? list(turn) : search_a_slot(turn); },
+                     [&](Work turn) { return learn(turn); });
       }
+      if (found_.possible && !found_.ways && is_listing_) count_ways(rivals_.work() - before);
     } catch (const Stopped&) {
-      if (solutions_ == 0) throw;
-      completion.complete = false;
+      if (!found_.possible) throw;
+      found_.complete = is_over();
     }
-    completion.possible = solutions_ > 0;
-    for (std::size_t i = 0; i < open_.size() && completion.possible && completion.complete; ++i) {
-      completion.candidates.push_back({open_[i], {seen_[i].begin(), seen_[i].end()}});
-    }
-    return completion;
+    if (found_.possible && found_.complete) found_.candidates = openings_.candidates();
+    return found_;
   }
 
  private:
-  std::uint32_t candidate(SlotId slot, SlotValue value) const {
-    return model_.is_unknown(slot) || value == kBare ? value : model_.placements[value].piece.index;
+  bool is_over() const { return found_.ways || (found_.possible && !openings_.has_doubts()); }
+
+  std::size_t witness(const Assignment& solution) {
+    found_.possible = true;
+    return openings_.witness(solution);
   }
 
-  bool brings_news(const Assignment& solution) {
-    ++solutions_;
-    bool news = false;
-    for (std::size_t i = 0; i < open_.size(); ++i) {
-      news = seen_[i].insert(candidate(open_[i], solution[open_[i]])).second || news;
-    }
-    return news;
+  bool visit_all(Part part, const SolutionVisitor& visit, Work budget) {
+    part.insert(part.end(), demand_.part.begin(), demand_.part.end());
+    return rivals_.list(completer_.batch_, part, visit, budget);
   }
 
-  // Goes through solutions until more than `patience` in a row show nothing new. True if it saw
-  // them all.
-  bool search(Part part, std::uint64_t patience) {
-    part.insert(part.end(), forced_.begin(), forced_.end());
-    std::uint64_t stale = 0;
+  // Goes through the solutions until too many in a row show nothing new.
+  std::size_t list(Work budget, Part sure = {}) {
+    const std::uint64_t patience = open_count_ == 0 ? 0 : 200;
+    std::uint64_t solutions = 0, stale = 0;
+    std::size_t news = 0;
     const SolutionVisitor visit = [&](const Assignment& solution) {
-      stale = brings_news(solution) ? 0 : stale + 1;
-      return stale < patience;
+      const std::size_t more = witness(solution);
+      ++solutions;
+      // What an earlier turn has listed comes again.
+      stale = more > 0 || solutions <= listed_ ? 0 : stale + 1;
+      news += more;
+      return is_listing_ = stale < patience;
     };
-    const bool saw_all = completer_.batch_.run(part, &visit).status == Outcome::Status::Complete;
-    if (!saw_all) completer_.stop_.throw_if_requested();
-    return saw_all;
+    if (visit_all(std::move(sure), visit, budget)) found_.ways = solutions;
+    listed_ = std::max(listed_, solutions);
+    return found_.ways || !is_listing_ ? news + 1 : 0;
   }
 
-  // Whether open slot i can hold anything that it has not been seen to hold.
-  bool finds_more(std::size_t i) {
-    const SlotId slot = open_[i];
-    Part denials;
-    if (model_.is_unknown(slot)) {
-      for (const SlotValue value : seen_[i]) denials.push_back({slot, value, true});
+  // The learner was quicker than the listing, but what it has settled may make that easy.
+  void count_ways(Work spent) {
+    const Part sure = openings_.sure_values();
+    if (sure.size() == open_count_ && std::ranges::none_of(demand_.part, &Choice::denied)) {
+      found_.ways = 1;
     } else {
-      if (seen_[i].contains(kBare)) denials.push_back({slot, kBare, true});
-      for (const PlacementId placement : completer_.covering_[model_.covered_cell(slot)]) {
-        if (seen_[i].contains(candidate(slot, placement)))
-          denials.push_back({slot, placement, true});
-      }
+      list(std::max(as_work(completer_.puzzle_.policy().batch_glance), spent / 2), sure);
     }
-    const std::uint64_t before = solutions_;
-    search(std::move(denials), 0);
-    return solutions_ > before;
   }
 
   // Denying all that was seen refutes every other value in one search, but the list of denials
   // grows. For a long one, values are tried singly until enough have failed to pay for it.
-  void exhaust(std::size_t i) {
+  std::size_t search_a_slot(Work budget) {
     constexpr std::size_t kShortList = 32;
-    const SlotId slot = open_[i];
-    if (!model_.is_unknown(slot)) {
-      while (finds_more(i)) continue;
-      return;
+    const Part next = openings_.in_doubt(1, true);
+    const bool singly = next.size() == 1 && failures_ < openings_.seen_in_first() / kShortList;
+    std::size_t news = 0;
+    const SolutionVisitor visit = [&](const Assignment& solution) {
+      news = witness(solution);
+      return false;
+    };
+    if (visit_all(singly ? next : openings_.unseen_in_first(), visit, budget)) {
+      news = openings_.refute(singly ? next : openings_.in_doubt(SIZE_MAX, true));
+      if (singly) ++failures_;
     }
-    std::size_t failures = 0;
-    for (SlotValue value = 0; value < model_.domain(slot).values.size(); ++value) {
-      while (!seen_[i].contains(value) && failures >= seen_[i].size() / kShortList) {
-        if (!finds_more(i)) return;
-        failures = 0;
-      }
-      if (!seen_[i].contains(value)) search({{slot, value}}, 0);
-      if (!seen_[i].contains(value)) ++failures;
+    if (!singly && news > 0) failures_ = 0;
+    return news;
+  }
+
+  std::size_t learn(Work budget) {
+    if (!wanted_) {
+      constexpr std::size_t kFewestWanted = 64;
+      wanted_ = found_.possible ? openings_.in_doubt(open_count_ + kFewestWanted, false) : Part();
+      rivals_.learner().want_any(*wanted_);
+      rivals_.learner().prefer(found_.possible ? openings_.guesses() : Part());
     }
+    const Attempt attempt = rivals_.decide(demand_, budget);
+    if (attempt.gave_up) return 0;
+    const Part wanted = *std::exchange(wanted_, std::nullopt);
+    if (attempt.solution) return witness(*attempt.solution) + 1;
+    if (wanted.empty()) found_.ways = 0;
+    return openings_.refute(wanted) + 1;
   }
 
   Completer& completer_;
-  const Model& model_;
-  const Part& forced_;
-  const std::vector<SlotId>& open_;
-  std::vector<std::set<std::uint32_t>> seen_;  // Per open slot.
-  std::uint64_t solutions_ = 0;
+  Rivals& rivals_;
+  const Demand demand_;
+  const std::size_t open_count_;
+  Openings openings_;
+  Completion found_;
+
+  bool is_listing_ = true;
+  std::uint64_t listed_ = 0;
+  std::size_t failures_ = 0;
+  std::optional<Part> wanted_;  // Of the question that the learner has not yet answered.
 };
 
-Completer::Completer(Compiled& puzzle, const SolveOptions& options)
-    : model_(puzzle.model()),
-      stop_(puzzle.stop()),
-      covering_(placements_by_cell(model_)),
-      batch_(puzzle, {.engine = options.engine, .memo = options.memo, .memory = options.memory}) {}
+Completer::Completer(Compiled& puzzle, const SolveOptions& options,
+                     std::optional<Integer> best_cost)
+    : puzzle_(puzzle),
+      best_cost_(std::move(best_cost)),
+      covers_(cover_values(puzzle.model())),
+      batch_(puzzle, {.engine = options.engine,
+                      .memo = options.memo,
+                      .memory = options.memory,
+                      .forced_moves_best = false}),
+      rivals_(puzzle, options.engine,
+              make_learner(puzzle.problem(), puzzle.learner_options(options.memory))) {}
 
 Completion Completer::complete(const Part& forced, const std::vector<SlotId>& open) {
   return Hunt(*this, forced, open).run();

@@ -6,7 +6,9 @@
 
 #include "base/lists.hpp"
 #include "engine/explain/attempt.hpp"
+#include "engine/explain/why/clash.hpp"
 #include "engine/model/names.hpp"
+#include "engine/model/visible.hpp"
 #include "engine/reasons/givens.hpp"
 #include "engine/reasons/known_values.hpp"
 #include "engine/reasons/words.hpp"
@@ -18,9 +20,14 @@ bool is_full(const Assignment& slots) { return std::ranges::find(slots, kOpen) =
 
 // A whole picture is a fair answer, even if it leaves out `var`s that only serve the rules.
 bool fills_the_board(const Model& model, const std::vector<SlotId>& open) {
-  const bool has_every_value = model.has_values() && open.front() >= model.cells.size();
-  const bool has_every_piece = model.has_pieces() && model.is_unknown(open.back());
+  const bool has_every_value = has_visible_values(model) && open.front() >= model.cells.size();
+  const bool has_every_piece = has_visible_pieces(model) && model.is_unknown(open.back());
   return has_every_value || has_every_piece;
+}
+
+std::vector<SlotId> visible_slots_read(const Model& model, NodeId rule) {
+  return filtered(slots_read(model, {&rule, 1}),
+                  [&](SlotId slot) { return !model.is_helper(slot); });
 }
 
 }  // namespace
@@ -31,7 +38,7 @@ Judge::Judge(Compiled& puzzle, SolveOptions options)
       options_(std::move(options)),
       citations_(model_),
       pieces_(model_, citations_, puzzle.stop()),
-      givens_(given_position(model_)) {
+      givens_(without_helpers(model_, given_position(model_))) {
   for (std::size_t text = 0; text < model_.texts.size(); ++text) {
     text_ids_.emplace(model_.texts[text], text);
   }
@@ -74,7 +81,8 @@ std::vector<SlotId> Judge::open_slots(const Answer& answer, const Position& posi
   for (const Answer::Area& area : answer.areas) {
     for (const CellId cell : area.cells) stated[model_.cover_slot(cell)] = true;
   }
-  return indices_where<SlotId>(stated.size(), [&](SlotId slot) { return !stated[slot]; });
+  return indices_where<SlotId>(
+      stated.size(), [&](SlotId slot) { return !stated[slot] && !model_.is_helper(slot); });
 }
 
 void Judge::check_tiles(Position& position) const {
@@ -109,21 +117,61 @@ void Judge::check_rules(Position& position) const {
     if (!known.is_false(holds)) continue;
     puzzle_.stop().throw_if_requested();
     position.flaws.push_back({citations_.of(RuleId(rule)), breach_text(model_, known, holds),
-                              slots_read(model_, {&holds, 1})});
+                              visible_slots_read(model_, holds)});
   }
+}
+
+// The answer gives all but the helpers, and they cannot be filled in.
+void Judge::blame_helpers(Position& position) const {
+  const Clash clash = minimal_clash(puzzle_.rules_alone(), options_for(position));
+  const char* const detail = clash.rules.size() == 1
+                                 ? "it cannot hold, however the helpers are filled in"
+                                 : "it cannot hold with the others here, however the helpers are "
+                                   "filled in";
+  for (const RuleId rule : clash.rules) {
+    position.flaws.push_back(
+        {citations_.of(rule), detail, visible_slots_read(model_, model_.rules[rule].holds)});
+  }
+}
+
+SolveOptions Judge::options_for(const Position& position) const {
+  SolveOptions options = options_;
+  options.forced = position.denials;
+  for (SlotId slot(0); slot < position.slots.size(); ++slot.index) {
+    if (position.slots[slot] != kOpen) options.forced.push_back({slot, position.slots[slot]});
+  }
+  return options;
 }
 
 Completion Judge::complete(const Position& position, const std::vector<SlotId>& open) {
-  Part forced = position.denials;
-  for (SlotId slot(0); slot < position.slots.size(); ++slot.index) {
-    if (position.slots[slot] != kOpen) forced.push_back({slot, position.slots[slot]});
-  }
-  if (!completer_) completer_.emplace(puzzle_, options_);
-  return completer_->complete(forced, open);
+  if (!completer_) completer_.emplace(puzzle_, options_, best_cost_);
+  return completer_->complete(options_for(position).forced, open);
+}
+
+// Some solution agrees with the options.
+Integer Judge::least_cost(const SolveOptions& options) const {
+  const Best best = find_best(puzzle_, options);
+  if (!best.is_proved) throw Stopped();
+  return best.cost;
+}
+
+// The position can be finished so that it obeys the rules.
+bool Judge::is_best(const Position& position, const std::vector<SlotId>& open,
+                    Judgement& judgement) {
+  if (!best_cost_) best_cost_ = least_cost(options_);
+  const Objective& objective = *model_.objective;
+  const bool is_whole = open.empty() && is_full(position.slots);
+  if (!is_whole) judgement.completion = complete(position, open);
+  if (judgement.completion.possible) return true;
+  judgement.best = objective.value_of(*best_cost_);
+  judgement.value =
+      objective.value_of(is_whole ? node_values(model_, position.slots)[objective.cost]
+                                  : least_cost(options_for(position)));
+  return judgement.value == judgement.best;
 }
 
 Judgement Judge::judge_denial() const {
-  if (attempt_to_solve(puzzle_, options_).is_none()) return {};
+  if (attempt_to_solve(puzzle_.rules_alone(), options_).is_none()) return {};
   return {Judgement::Verdict::Wrong, {{{"count", "", "no solution"}, "the puzzle has a solution"}}};
 }
 
@@ -132,24 +180,33 @@ Judgement Judge::judge(const Answer& answer) {
   if (answer.says_none) return judge_denial();
   Position position = read(answer);
   const std::vector<SlotId> open = open_slots(answer, position);
-  Judgement judgement;
+  Judgement judgement{.has_open_slots = !open.empty()};
   bool sound = open.empty() && position.flaws.empty() && is_full(position.slots) &&
                is_solution(model_, position.slots);
   if (!sound) {
     check_rules(position);
     check_tiles(position);
   }
-  if (!sound && position.flaws.empty()) {
+  if (!sound && position.flaws.empty() && model_.objective) {
+    sound = !attempt_to_solve(puzzle_.rules_alone(), options_for(position)).is_none();
+  } else if (!sound && position.flaws.empty()) {
     judgement.completion = complete(position, open);
     sound = judgement.completion.possible;
   }
   if (!sound && position.flaws.empty() && !position.sample_cut.empty()) {
-    for (const PlacementId placement : position.sample_cut) position.lay(model_, placement);
-    check_rules(position);
-    check_tiles(position);
+    Position cut = position;
+    for (const PlacementId placement : position.sample_cut) cut.lay(model_, placement);
+    check_rules(cut);
+    check_tiles(cut);
+    position.flaws = std::move(cut.flaws);
     judgement.flaws_of_one_cut = !position.flaws.empty();
   }
-  if (sound && open.empty()) {
+  if (!sound && position.flaws.empty() && open.empty() && model_.has_helpers())
+    blame_helpers(position);
+
+  if (sound && model_.objective && !is_best(position, open, judgement)) {
+    judgement.verdict = NotTheBest;
+  } else if (sound && open.empty()) {
     judgement.verdict = Correct;
   } else if (sound) {
     judgement.verdict = answer.asks || fills_the_board(model_, open) ? CanBeFinished : Incomplete;

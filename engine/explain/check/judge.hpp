@@ -8,7 +8,7 @@
 
 #include "base/stop.hpp"
 #include "engine/explain/check/answer.hpp"
-#include "engine/solve/batch.hpp"
+#include "engine/explain/check/completion.hpp"
 
 namespace pzl {
 
@@ -31,38 +31,6 @@ class PieceJudge {
   std::unordered_map<std::string_view, PieceId> pieces_by_name_;
 };
 
-// Whether a position can be finished, and what each open slot can still hold.
-
-struct Candidates {
-  SlotId slot;
-  // Ascending. Each is in some solution, and no other is: an unknown's values or, for a cell's
-  // cover, PieceIds and kBare.
-  std::vector<std::uint32_t> values;
-};
-
-struct Completion {
-  bool possible = false;
-  std::optional<std::uint64_t> ways;   // If they were few enough to go through.
-  std::vector<Candidates> candidates;  // Empty unless `possible` and `complete`.
-  bool complete = true;                // False if it was stopped once `possible` was known.
-};
-
-// Serves many positions. The puzzle must outlive it.
-class Completer {
- public:
-  // Both throw Stopped on request.
-  Completer(Compiled& puzzle, const SolveOptions& options);
-  Completion complete(const Part& forced, const std::vector<SlotId>& open);
-
- private:
-  class Hunt;
-
-  const Model& model_;
-  const Stop& stop_;
-  std::vector<std::vector<PlacementId>> covering_;  // Per cell.
-  Batch batch_;
-};
-
 struct Judgement {
   enum class Verdict {
     Correct,
@@ -70,15 +38,19 @@ struct Judgement {
     CanBeFinished,
     CannotBeFinished,
     Incomplete,  // It can be finished, but has no `?` and passes itself off as whole.
+    NotTheBest,  // It obeys the rules, or can be finished so that it does.
   };
 
   Verdict verdict = Verdict::Correct;
 
-  std::vector<Flaw> flaws;  // All that shows without a search.
+  // All that shows without a search; or else rules that no filling of the helpers can meet.
+  std::vector<Flaw> flaws;
   // The answer does not show where one copy of a piece ends and the next begins. No way of cutting
   // it up obeys the rules, and the flaws are those of one way.
   bool flaws_of_one_cut = false;
   Completion completion;  // If it can be finished.
+  Integer value, best;    // If it is not the best: the best that it can reach, and the puzzle's.
+  bool has_open_slots = false;
 };
 
 // Built once for many answers. The model must outlive it.
@@ -96,7 +68,11 @@ class Judge {
   std::vector<SlotId> open_slots(const Answer& answer, const Position& position) const;
   void check_tiles(Position& position) const;
   void check_rules(Position& position) const;
+  void blame_helpers(Position& position) const;
+  SolveOptions options_for(const Position& position) const;
   Completion complete(const Position& position, const std::vector<SlotId>& open);
+  Integer least_cost(const SolveOptions& options) const;
+  bool is_best(const Position& position, const std::vector<SlotId>& open, Judgement& judgement);
 
   Compiled& puzzle_;
   const Model& model_;
@@ -105,6 +81,7 @@ class Judge {
   PieceJudge pieces_;
   Assignment givens_;
   std::unordered_map<std::string_view, std::size_t> text_ids_;
+  std::optional<Integer> best_cost_;    // Found when first needed.
   std::optional<Completer> completer_;  // Made when first needed.
 };
 

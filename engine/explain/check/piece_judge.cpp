@@ -7,6 +7,7 @@
 #include "engine/explain/check/areas.hpp"
 #include "engine/explain/check/judge.hpp"
 #include "engine/model/names.hpp"
+#include "engine/model/visible.hpp"
 #include "engine/reasons/words.hpp"
 
 namespace pzl {
@@ -243,7 +244,7 @@ PieceJudge::PieceJudge(const Model& model, const Citations& citations, const Sto
 }
 
 void PieceJudge::lay(const std::vector<Answer::Area>& areas, Position& position) const {
-  if (model_.has_pieces()) Laying(*this, position).lay(areas);
+  if (has_visible_pieces(model_)) Laying(*this, position).lay(areas);
 }
 
 }  // namespace pzl

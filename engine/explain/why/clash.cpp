@@ -1,6 +1,9 @@
+#include "engine/explain/why/clash.hpp"
+
 #include <algorithm>
 
-#include "engine/explain/why/diagnosis.hpp"
+#include "base/lists.hpp"
+#include "engine/explain/why/rotation.hpp"
 #include "engine/explain/why/rule_subsets.hpp"
 
 namespace pzl {
@@ -8,117 +11,101 @@ namespace {
 
 // Deletion by halves: try to drop a stretch of the suspects, and halve the stretch if that lets a
 // solution in. What is kept clashes at every moment, so the work can be stopped at any time, and k
-// members are found among n suspects with about 2 k log(n / k) searches.
+// members are found among n suspects with about 2 k log(n / k) searches. Most are spared: the
+// learner says which rules it did not use, and one solution may show many rules to be needed.
 class ClashFinder {
  public:
-  ClashFinder(const Model& model, std::vector<RuleId> suspects, RuleSubsets& subsets)
-      : model_(model),
-        subsets_(subsets),
-        suspects_(std::move(suspects)),
-        fates_(suspects_.size(), Fate::Undecided) {}
+  ClashFinder(const Model& model, std::vector<RuleId> suspects, RuleId premise)
+      : suspects_(std::move(suspects)), fates_(model.rules.size(), Fate::Dropped) {
+    // Givens go first: with all the rules in place, searches are short.
+    std::stable_partition(suspects_.begin(), suspects_.end(),
+                          [&](RuleId rule) { return model.rules[rule].kind == Rule::Kind::Given; });
+    for (const RuleId rule : suspects_) fates_[rule] = Fate::Undecided;
+    if (premise.valid()) fates_[premise] = Fate::Needed;
+  }
 
   // A stretch whose search outruns the budget is kept for a later pass.
-  void pass(Work budget) {
-    std::vector<Range> pending{{0, suspects_.size()}};
-    while (!pending.empty()) {
-      const Range range = pending.back();
+  void pass(RuleSubsets& subsets, Rotation& rotation, Work budget, Work until = kNoBudget) {
+    const std::span<const RuleId> all(suspects_);
+    std::vector<std::span<const RuleId>> pending{all};
+    // Where nearly all are needed, the solution that comes of dropping one may show that.
+    if (budget != kNoBudget) pending.push_back(all.first(1));
+    while (!pending.empty() && subsets.work() < until) {
+      const std::span<const RuleId> stretch = pending.back();
       pending.pop_back();
-      const std::vector<std::size_t> tried = undecided_in(range);
-      if (tried.empty() || try_dropping(tried, budget) || tried.size() == 1) continue;
-      const std::size_t middle = tried[tried.size() / 2];
-      pending.push_back({middle, range.end});
-      pending.push_back({range.begin, middle});
+      const std::vector<std::size_t> tried = indices_where<std::size_t>(
+          stretch.size(), [&](std::size_t i) { return fates_[stretch[i]] == Fate::Undecided; });
+      if (tried.empty()) continue;
+      if (tried.size() == 1 || !is_trimmed_) try_dropping(stretch, subsets, rotation, budget);
+      if (tried.size() == 1) continue;
+      pending.push_back(stretch.subspan(tried[tried.size() / 2]));
+      pending.push_back(stretch.first(tried[tried.size() / 2]));
     }
   }
 
   Clash clash() const {
-    Clash clash;
-    for (std::size_t i = 0; i < suspects_.size(); ++i) {
-      if (fates_[i] != Fate::Dropped) clash.rules.push_back(suspects_[i]);
-      if (fates_[i] == Fate::Undecided) clash.minimal = false;
-    }
+    Clash clash{filtered(suspects_, [&](RuleId rule) { return fates_[rule] != Fate::Dropped; }),
+                std::ranges::count(fates_, Fate::Undecided) == 0};
     std::ranges::sort(clash.rules);
     return clash;
   }
 
  private:
-  enum class Fate : std::uint8_t { Undecided, Needed, Dropped };
-  struct Range {
-    std::size_t begin, end;
-  };
-
-  std::vector<std::size_t> undecided_in(Range range) const {
-    std::vector<std::size_t> found;
-    for (std::size_t i = range.begin; i < range.end; ++i) {
-      if (fates_[i] == Fate::Undecided) found.push_back(i);
+  void try_dropping(std::span<const RuleId> stretch, RuleSubsets& subsets, Rotation& rotation,
+                    Work budget) {
+    std::vector<bool> on(fates_.size());
+    for (std::size_t rule = 0; rule < on.size(); ++rule) on[rule] = fates_[rule] != Fate::Dropped;
+    for (const RuleId rule : stretch) on[rule] = fates_[rule] == Fate::Needed;
+    const RuleSubsets::Reply reply = subsets.attempt(on, budget);
+    if (reply.attempt.solution) rotation.learn_from(*reply.attempt.solution, fates_);
+    if (!reply.attempt.is_none()) return;
+    for (const RuleId rule : suspects_) {
+      if (!on[rule] || (reply.used && !std::ranges::binary_search(*reply.used, rule)))
+        fates_[rule] = Fate::Dropped;
     }
-    return found;
+    is_trimmed_ = reply.used.has_value();
   }
 
-  bool try_dropping(const std::vector<std::size_t>& tried, Work budget) {
-    std::vector<bool> on(model_.rules.size());
-    for (std::size_t i = 0; i < suspects_.size(); ++i) {
-      on[suspects_[i]] = fates_[i] != Fate::Dropped && !std::ranges::binary_search(tried, i);
-    }
-    const Attempt attempt = subsets_.attempt(on, budget);
-    if (attempt.solution) learn_from(*attempt.solution, tried);
-    if (!attempt.is_none()) return false;
-    for (const std::size_t i : tried) fates_[i] = Fate::Dropped;
-    return true;
-  }
-
-  // An assignment that breaks just one of the rules still kept shows that rule to be needed.
-  void learn_from(const Assignment& witness, const std::vector<std::size_t>& tried) {
-    const std::vector<Integer> values = node_values(model_, witness);
-    const auto is_broken = [&](std::size_t i) {
-      return values[model_.rules[suspects_[i]].holds] == 0;
-    };
-    if (std::ranges::count_if(tried, is_broken) == 1) {
-      fates_[*std::ranges::find_if(tried, is_broken)] = Fate::Needed;
-    }
-  }
-
-  const Model& model_;
-  RuleSubsets& subsets_;
   std::vector<RuleId> suspects_;
-  std::vector<Fate> fates_;
+  std::vector<Fate> fates_;  // Per rule of the model.
+  // The learner has used all that are left, so most are needed and they are tried one at a time.
+  bool is_trimmed_ = false;
 };
 
-Clash shrink(const Model& model, std::vector<RuleId> suspects, RuleSubsets& subsets,
-             std::initializer_list<Work> budgets) {
-  // Givens go first: with all the rules in place, searches are short.
-  std::stable_partition(suspects.begin(), suspects.end(),
-                        [&](RuleId rule) { return model.rules[rule].kind == Rule::Kind::Given; });
-  ClashFinder finder(model, std::move(suspects), subsets);
+}  // namespace
+
+Clash minimal_clash(Compiled& puzzle, const SolveOptions& options, RuleId premise) {
+  const Model& model = puzzle.model();
+  std::vector<RuleId> suspects = indices<RuleId>(model.rules.size());
+  std::erase(suspects, premise);
+  ClashFinder finder(model, suspects, premise);
   try {
-    for (const Work budget : budgets) finder.pass(budget);
+    if (const std::optional<PlainReason>& plain = puzzle.plain_reason()) {
+      suspects = filtered(plain->rules, [&](RuleId rule) { return rule != premise; });
+      finder = ClashFinder(model, suspects, premise);
+    }
+    if (suspects.empty()) return {};
+    std::vector<RuleId> rules = suspects;
+    if (premise.valid()) rules.push_back(premise);
+    RuleSubsets subsets(puzzle.rules_alone(), std::move(rules), options);
+    Rotation rotation(model, options.forced, puzzle.stop());
+
+    // Some subsets are far harder to refute than the whole. A quick pass steers round them.
+    const Work quick = as_work(1e7 + 32 * puzzle.reading_work());
+    finder.pass(subsets, rotation, quick);
+    finder.pass(subsets, rotation, kNoBudget);
+    const std::size_t size = finder.clash().rules.size();
+    if (size <= 2 || size == suspects.size()) return finder.clash();
+
+    // Which clash is found depends on the order, and a shorter one is easier to read.
+    std::ranges::reverse(suspects);
+    ClashFinder other(model, std::move(suspects), premise);
+    other.pass(subsets, rotation, quick, subsets.work() + 8 * quick);
+    if (other.clash().minimal && other.clash().rules.size() < size) return other.clash();
   } catch (const Stopped&) {
     return finder.clash();
   }
   return finder.clash();
-}
-
-}  // namespace
-
-Clash minimal_clash(Compiled& puzzle, std::vector<RuleId> suspects, const SolveOptions& options) {
-  if (suspects.empty()) return {};
-  const Model& model = puzzle.model();
-  std::unique_ptr<RuleSubsets> subsets;
-  try {
-    subsets = std::make_unique<RuleSubsets>(puzzle, suspects, options);
-  } catch (const Stopped&) {
-    std::ranges::sort(suspects);
-    return {std::move(suspects), false};
-  }
-  // Some subsets are far harder to refute than the whole. A quick pass steers round them.
-  constexpr Work kQuick = 10'000'000;
-  Clash clash = shrink(model, suspects, *subsets, {kQuick, kNoBudget});
-  if (clash.rules.size() <= 2 || clash.rules.size() == suspects.size()) return clash;
-  // Which clash is found depends on the order, and a shorter one is easier to read.
-  std::ranges::reverse(suspects);
-  Clash other = shrink(model, std::move(suspects), *subsets, {kQuick});
-  if (other.minimal && other.rules.size() < clash.rules.size()) return other;
-  return clash;
 }
 
 }  // namespace pzl

@@ -36,10 +36,7 @@ std::optional<TurningCure> turning_cure(Compiled& puzzle, const SolveOptions& op
 }
 
 NoSolution explain_none(Compiled& puzzle, const SolveOptions& options) {
-  const std::optional<PlainReason>& plain = puzzle.plain_reason();
-  std::vector<RuleId> suspects =
-      plain ? plain->rules : indices<RuleId>(puzzle.model().rules.size());
-  NoSolution none{plain, minimal_clash(puzzle, std::move(suspects), options)};
+  NoSolution none{puzzle.plain_reason(), minimal_clash(puzzle, options)};
   none.complete = none.clash.minimal;
   try {
     none.cure = turning_cure(puzzle, options);
@@ -47,6 +44,18 @@ NoSolution explain_none(Compiled& puzzle, const SolveOptions& options) {
     none.complete = false;
   }
   return none;
+}
+
+Diagnosis explain_best(Compiled& puzzle, const SolveOptions& options) {
+  Best best = find_best(puzzle, options);
+  if (!best.solution && !best.is_proved) throw Stopped();
+  if (!best.solution) return explain_none(puzzle.rules_alone(), options);
+  const Model& model = puzzle.model();
+  BestSolution found{std::move(*best.solution), model.objective->value_of(best.cost)};
+  if (!best.is_proved) return found;
+  Variant better(with_cost_at_most(model, best.cost - 1), puzzle);
+  found.clash = minimal_clash(better.puzzle, options, RuleId(model.rules.size()));
+  return found;
 }
 
 TwoSolutions contrast(Assignment first, Assignment second) {
@@ -59,9 +68,11 @@ TwoSolutions contrast(Assignment first, Assignment second) {
 }  // namespace
 
 Diagnosis diagnose(Compiled& puzzle, const SolveOptions& options) {
+  if (puzzle.model().objective) return explain_best(puzzle, options);
   std::vector<Assignment> found = first_solutions(puzzle, options, 2);
-  if (found.empty()) return explain_none(puzzle, options);
-  if (found.size() == 1) return OneSolution{std::move(found[0]), spare_givens(puzzle, options)};
+  if (found.empty()) return explain_none(puzzle.rules_alone(), options);
+  if (found.size() == 1) return OneSolution{found[0], spare_givens(puzzle, found[0], options)};
+  for (Assignment& solution : found) solution = without_helpers(puzzle.model(), solution);
   std::ranges::sort(found);  // So that the same two are shown alike on every engine.
   return contrast(std::move(found[0]), std::move(found[1]));
 }

@@ -1,26 +1,13 @@
-// Why a puzzle has no solution, just one, or several.
+// Why a puzzle has no solution, just one, or several; or why none is better than its best.
 #pragma once
 
 #include <optional>
 #include <variant>
 #include <vector>
 
-#include "engine/solve/solve.hpp"
+#include "engine/explain/why/clash.hpp"
 
 namespace pzl {
-
-// Shrinks a set of rules that cannot all hold until every member matters.
-
-// Rules and givens that leave no solution, even with every other rule dropped. The board, the
-// values, the tiles and the pieces always count, so a clash may have no members at all.
-struct Clash {
-  std::vector<RuleId> rules;  // Ascending.
-  // Dropping any one member gives a solution. False only if the work was stopped.
-  bool minimal = true;
-};
-
-// `suspects` must clash.
-Clash minimal_clash(Compiled& puzzle, std::vector<RuleId> suspects, const SolveOptions& options);
 
 // Which givens a puzzle with one solution could do without.
 
@@ -31,8 +18,8 @@ struct SpareGivens {
   bool complete = true;          // If the work was stopped, both lists may be short.
 };
 
-// The model has one solution under `options.up_to`.
-SpareGivens spare_givens(Compiled& puzzle, const SolveOptions& options);
+// `solution` is the model's only one under `options.up_to`.
+SpareGivens spare_givens(Compiled& puzzle, const Assignment& solution, const SolveOptions& options);
 
 // There would be a solution if pieces could be turned this freely.
 struct TurningCure {
@@ -55,12 +42,19 @@ struct OneSolution {
 // They are in different classes.
 struct TwoSolutions {
   Assignment first, second;
-  std::vector<bool> differ;  // Per slot.
+  std::vector<bool> differ;  // Per slot. Never true for a helper.
 };
 
-using Diagnosis = std::variant<NoSolution, OneSolution, TwoSolutions>;
+struct BestSolution {
+  Assignment solution;
+  Integer value;
+  // What forbids a better one. Nothing if the work was stopped before that was ruled out.
+  std::optional<Clash> clash;
+};
 
-// Throws Stopped if it is stopped before it knows which of the three holds.
+using Diagnosis = std::variant<NoSolution, OneSolution, TwoSolutions, BestSolution>;
+
+// Throws Stopped if it is stopped before it knows which of them holds.
 Diagnosis diagnose(Compiled& puzzle, const SolveOptions& options);
 
 }  // namespace pzl

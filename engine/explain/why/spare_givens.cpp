@@ -1,6 +1,8 @@
+#include <algorithm>
+
+#include "engine/explain/rivals.hpp"
 #include "engine/explain/why/diagnosis.hpp"
 #include "engine/reasons/givens.hpp"
-#include "engine/solve/batch.hpp"
 
 namespace pzl {
 namespace {
@@ -10,51 +12,109 @@ Model without_givens(Model model) {
   return model;
 }
 
+// The choices that keep a given, and those that break it. Both are empty if it always holds.
+struct GivenChoices {
+  Part kept, broken;
+};
+
+GivenChoices choices_of(const Model& model, const Rule& rule,
+                        const std::vector<std::vector<SlotValue>>& covers) {
+  if (const std::optional<Choice> value = given_choice(model, rule))
+    return {{*value}, {{value->slot, value->value, true}}};
+  GivenChoices choices;
+  const std::optional<GivenPiece> piece = given_piece(model, rule);
+  if (!piece) return choices;
+  for (const SlotValue cover : covers[piece->cell]) {
+    const bool agrees =
+        cover != kBare && model.pieces[model.placements[cover].piece].name == piece->name;
+    (agrees ? choices.broken : choices.kept)
+        .push_back({model.cover_slot(piece->cell), cover, true});
+  }
+  return choices;
+}
+
+// The solution and its images, without their helpers.
+std::vector<Assignment> alike_to(Compiled& puzzle, const Assignment& solution, UpTo up_to) {
+  const Model& model = puzzle.model();
+  std::vector<Assignment> alike{without_helpers(model, solution)};
+  for (const Symmetry& motion : puzzle.symmetries(up_to)) {
+    Assignment& image = alike.emplace_back(solution.size(), kOpen);
+    for (SlotId slot(0); slot < image.size(); ++slot.index) {
+      if (!model.is_helper(slot)) image[slot] = motion.moved_value(model, solution, slot);
+    }
+  }
+  return alike;
+}
+
 // Compiles the rules once, and runs them with one set of givens after another.
 class GivensTester {
  public:
-  GivensTester(const Compiled& puzzle, const std::vector<RuleId>& givens,
+  GivensTester(Compiled& puzzle, const std::vector<RuleId>& givens, const Assignment& solution,
                const SolveOptions& options)
-      : rules_(without_givens(puzzle.model())),
-        compiled_(rules_, puzzle),
-        by_class_(options.up_to != UpTo::None),
-        batch_(compiled_, {options.engine, options.up_to, 1, options.memo, options.memory,
-                           by_class_ ? 2 : 1}) {
+      : rules_(without_givens(puzzle.model()), puzzle),
+        known_(alike_to(puzzle, solution, options.up_to)),
+        batch_(rules_.puzzle,
+               {.engine = options.engine, .memo = options.memo, .memory = options.memory}),
+        rivals_(rules_.puzzle, options.engine,
+                make_learner(rules_.puzzle.problem(), puzzle.learner_options(options.memory))) {
     const Model& model = puzzle.model();
-    for (const RuleId given : givens) choices_.push_back(given_choice(model, model.rules[given]));
+    const std::vector<std::vector<SlotValue>> covers = cover_values(model);
+    for (const RuleId given : givens)
+      choices_.push_back(choices_of(model, model.rules[given], covers));
   }
 
   // Whether there is still one solution when given `tried` goes, along with those that are `gone`.
   bool can_spare(std::size_t tried, const std::vector<bool>& gone) {
-    if (!choices_[tried]) return true;
-    Part forced;
+    if (choices_[tried].kept.empty()) return true;
+    Demand demand;
     for (std::size_t i = 0; i < choices_.size(); ++i) {
-      if (choices_[i] && !gone[i] && i != tried) forced.push_back(*choices_[i]);
+      if (!gone[i] && i != tried)
+        demand.part.insert(demand.part.end(), choices_[i].kept.begin(), choices_[i].kept.end());
     }
-    // Any further solution breaks the given. It may be an image of the first, so classes are
-    // counted in full.
-    if (!by_class_) forced.push_back({choices_[tried]->slot, choices_[tried]->value, true});
-    const Outcome outcome = batch_.run(forced, nullptr);
-    if (outcome.status == Outcome::Status::Stopped) throw Stopped();
-    return outcome.count == (by_class_ ? 1 : 0);
+    // Any further solution breaks the given.
+    const Part& broken = choices_[tried].broken;
+    demand.part.insert(demand.part.end(), broken.begin(), broken.end());
+    return !has_new_solution(demand);
   }
 
  private:
-  Model rules_;
-  Compiled compiled_;
-  bool by_class_;
+  bool has_new_solution(const Demand& demand) {
+    bool found = false;
+    const SolutionVisitor is_known = [&](const Assignment& solution) {
+      found = std::ranges::count(known_, without_helpers(rules_.model, solution)) == 0;
+      return !found;
+    };
+    const auto search = [&](Work turn) -> std::size_t {
+      return rivals_.list(batch_, demand.part, is_known, turn) || found;
+    };
+    const auto learn = [&](Work turn) -> std::size_t {
+      Attempt attempt = rivals_.decide(demand, turn);
+      while (attempt.solution && is_known(*attempt.solution)) {
+        rivals_.learner().exclude_solution();
+        attempt = rivals_.decide(demand, turn);
+      }
+      return !attempt.gave_up;
+    };
+    rivals_.race(search, learn);
+    return found;
+  }
+
+  Variant rules_;
+  std::vector<Assignment> known_;
   Batch batch_;
-  std::vector<std::optional<Choice>> choices_;
+  Rivals rivals_;
+  std::vector<GivenChoices> choices_;
 };
 
 }  // namespace
 
-SpareGivens spare_givens(Compiled& puzzle, const SolveOptions& options) {
+SpareGivens spare_givens(Compiled& puzzle, const Assignment& solution,
+                         const SolveOptions& options) {
   const std::vector<RuleId> givens = rules_of_kind(puzzle.model(), Rule::Kind::Given);
   SpareGivens spare{givens.size()};
   if (givens.empty()) return spare;
   try {
-    GivensTester tester(puzzle, givens, options);
+    GivensTester tester(puzzle, givens, solution, options);
     std::vector<bool> gone(givens.size());
     std::vector<std::size_t> spare_alone;
     for (std::size_t i = 0; i < givens.size(); ++i) {
@@ -63,7 +123,7 @@ SpareGivens spare_givens(Compiled& puzzle, const SolveOptions& options) {
       spare.alone.push_back(givens[i]);
     }
     for (const std::size_t i : spare_alone) {
-      gone[i] = tester.can_spare(i, gone);
+      gone[i] = spare.together.empty() || tester.can_spare(i, gone);
       if (gone[i]) spare.together.push_back(givens[i]);
     }
   } catch (const Stopped&) {
