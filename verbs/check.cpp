@@ -15,11 +15,14 @@ void judge_answers(Command& command, const Puzzle& puzzle, const AnswerFile& ans
   SolveOptions options = command.solve_options(puzzle.model);
   options.on_progress = nullptr;
   Compiled compiled(puzzle.model, command.stop());
-  Judge judge(compiled, options);
-  answers.read(lines, puzzle, [&](const Answer& answer) {
-    command.stop().throw_if_requested();
-    command.out().write(report.add(puzzle.model, judge.judge(answer)));
-  });
+  {
+    // Its searches tell the ledger of their work when they end.
+    Judge judge(compiled, options);
+    answers.read(lines, puzzle, [&](const Answer& answer) {
+      command.stop().throw_if_requested();
+      command.out().write(report.add(puzzle.model, judge.judge(answer)));
+    });
+  }
   command.report_stats(compiled);
 }
 

@@ -7,8 +7,7 @@ namespace pzl {
 Rivals::Rivals(Compiled& puzzle, EngineKind engine, std::unique_ptr<Learner> learner)
     : puzzle_(puzzle), learner_(std::move(learner)) {
   const Policy& policy = puzzle.policy();
-  if (engine == EngineKind::Auto && puzzle.suits_matrix())
-    home_advantage_ = policy.away_from_home * policy.away_from_home;
+  if (puzzle.model().has_pieces()) home_advantage_ = policy.away_from_home * policy.away_from_home;
   // A search starts again in each turn, so its turns are long and grow quickly.
   searching_ = {.is_in = engine != EngineKind::Sat,
                 .least_turn = policy.batch_glance * home_advantage_,

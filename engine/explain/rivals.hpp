@@ -48,7 +48,7 @@ class Rivals {
   Compiled& puzzle_;
   std::unique_ptr<Learner> learner_;
   Side searching_, learning_;
-  double home_advantage_ = 1;  // Of the searches.
+  double home_advantage_ = 1;  // Of the searches, on a packing.
   double batch_work_ = 0;      // Which the ledger does not have yet.
 };
 

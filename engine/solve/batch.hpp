@@ -20,7 +20,7 @@ class Batch {
   // For each later run.
   void set_effort(Work effort) { query_.options.effort = effort; }
   // On the warm cursor. The ledger gets it only when the batch ends.
-  Work work() const { return effort_.work; }
+  Work work() const { return search_ ? search_->work() : 0; }
 
  private:
   Outcome run_alone(const Part& forced, const SolutionVisitor* visit);

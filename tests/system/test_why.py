@@ -182,8 +182,11 @@ class Clashes(WhyCase):
         self.assertIn('"c"', self.output("why", FORMATS / "uncoverable.dlx"))
 
     def test_a_stopped_clash_is_not_called_minimal(self):
-        chain = "var x[3000] in 1..2999\nfor a, b in windows(x, 2) { require a < b }"
-        done = self.output("why", chain, "--time-limit", 0.5, status=3)
+        # Each rule is needed, and only a search for a very tight ruler can show that.
+        ruler = """var m[40] in 0..779
+            require [a < b for a, b in windows(m, 2)]
+            require distinct(b - a for a, b in pairs(m))"""
+        done = self.output("why", ruler, "--time-limit", 0.5, status=3)
         self.assertNotIn("Drop any one", done)
 
 

@@ -80,6 +80,7 @@ Part Openings::in_doubt(std::size_t most, bool one_slot) {
 }
 
 Part Openings::guesses() {
+  constexpr std::size_t kMostDenied = 64;
   Part guesses;
   for (const Opening& opening : openings_) {
     if (opening.doubts == 0) continue;
@@ -89,17 +90,23 @@ Part Openings::guesses() {
     Part choices;
     add_choices(opening.slot, opening.settled_up_to + at, false, choices);
     guesses.push_back(choices[random_.below(choices.size())]);
+    if (model_.is_unknown(opening.slot) && opening.seen <= kMostDenied) deny_seen(opening, guesses);
   }
   return guesses;
 }
 
 Part Openings::unseen_in_first() {
-  const Opening& opening = first_in_doubt();
   Part denials;
-  for (std::size_t i = 0; i < opening.lots.size(); ++i) {
-    if (opening.lots[i] == Lot::Seen) add_choices(opening.slot, i, true, denials);
-  }
+  deny_seen(first_in_doubt(), denials);
   return denials;
+}
+
+void Openings::deny_seen(const Opening& opening, Part& part) const {
+  for (std::size_t i = 0, left = opening.seen; left > 0; ++i) {
+    if (opening.lots[i] != Lot::Seen) continue;
+    add_choices(opening.slot, i, true, part);
+    --left;
+  }
 }
 
 Part Openings::sure_values() const {

@@ -31,7 +31,7 @@ class Openings {
 
   // Choices for the first `most` values that are in doubt; with `one_slot`, all on the same slot.
   Part in_doubt(std::size_t most, bool one_slot);
-  // One choice for each slot that has a value in doubt, picked at random.
+  // For each slot that has values in doubt: one of them at random, and not those that were seen.
   Part guesses();
   // How many values have been seen in the first slot that has one in doubt.
   std::size_t seen_in_first() { return first_in_doubt().seen; }
@@ -53,6 +53,7 @@ class Openings {
 
   std::size_t lot_index(SlotId slot, SlotValue value) const;
   void add_choices(SlotId slot, std::size_t index, bool denied, Part& part) const;
+  void deny_seen(const Opening& opening, Part& part) const;
   std::size_t settle(Opening& opening, SlotValue value, Lot lot);
   Opening& first_in_doubt();
 
