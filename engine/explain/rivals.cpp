@@ -6,25 +6,26 @@ namespace pzl {
 
 Rivals::Rivals(Compiled& puzzle, EngineKind engine, std::unique_ptr<Learner> learner)
     : puzzle_(puzzle), learner_(std::move(learner)) {
+  constexpr double kPackingTurns = 64;
   const Policy& policy = puzzle.policy();
-  if (puzzle.model().has_pieces()) home_advantage_ = policy.away_from_home * policy.away_from_home;
   // A search starts again in each turn, so its turns are long and grow quickly.
   searching_ = {.is_in = engine != EngineKind::Sat,
-                .least_turn = policy.batch_glance * home_advantage_,
+                .least_turn = policy.batch_glance * (puzzle.model().has_pieces() ? kPackingTurns : 1),
                 .growth = 3};
   // The learner starts in debt, so that a small puzzle is over before any clause is written.
   learning_ = {.is_in = engine == EngineKind::Sat || engine == EngineKind::Auto,
                .least_turn = policy.least_turn,
                .growth = policy.growth,
-               .spent = policy.deciders_after};
+               .clock = policy.deciders_after};
 }
 
 bool Rivals::race(const Route& search, const Route& learn, Work budget) {
   const auto most = static_cast<double>(budget);
   const double search_until = searching_.spent + most, learn_until = learning_.spent + most;
   while (true) {
-    Side& side = next_side();
-    const bool searches = &side == &searching_;
+    const bool searches =
+        !learning_.is_in || (searching_.is_in && searching_.clock < learning_.clock);
+    Side& side = searches ? searching_ : learning_;
     const double left = (searches ? search_until : learn_until) - side.spent;
     if (left < 1) return false;
     try {
@@ -39,13 +40,17 @@ bool Rivals::race(const Route& search, const Route& learn, Work budget) {
   }
 }
 
-// Their work is in inverse proportion to the price of their answers, but neither is ever shut out.
-Rivals::Side& Rivals::next_side() {
-  if (!searching_.is_in || !learning_.is_in) return searching_.is_in ? searching_ : learning_;
-  const double least_share = puzzle_.policy().least_share_for_few;
-  const double dearer = (searching_.price() + 1) / (learning_.price() + 1) / home_advantage_;
-  const double handicap = std::min(std::max(dearer, least_share), 1 / least_share);
-  return searching_.spent * handicap < learning_.spent ? searching_ : learning_;
+// The side whose answers cost more gets less in proportion, but is never shut out. The first answers
+// bear the cost of compiling, so a side that has had little work is given the benefit of the doubt.
+double Rivals::handicap(const Side& side) const {
+  const Policy& policy = puzzle_.policy();
+  const bool learns = &side == &learning_;
+  const double dearer = side.price() / (learns ? searching_ : learning_).price();
+  const double trial = policy.batch_glance + 32 * puzzle_.reading_work();
+  const double handicap = learns && puzzle_.model().has_pieces()
+                              ? dearer * policy.away_from_home * policy.away_from_home
+                              : std::min(dearer, side.spent / trial);
+  return std::max(1.0, std::min(handicap, 1 / policy.least_share_for_few));
 }
 
 bool Rivals::give_turn(Side& side, const Route& route, double most) {
@@ -55,10 +60,15 @@ bool Rivals::give_turn(Side& side, const Route& route, double most) {
   const double before = meter();
   const std::size_t settled = route(turn == HUGE_VAL ? kNoBudget : as_work(turn));
   // Neither counts what it takes to put the question and to read the answer.
-  const double work = meter() - before + puzzle_.reading_work() / 4 + 1;
-  side.spent += settled > 0 ? work : std::max(work, turn == HUGE_VAL ? 0 : turn);
-  side.settled += static_cast<double>(settled);
-  side.in_vain = settled > 0 ? 0 : side.in_vain + std::max(work, turn);
+  double work = meter() - before + puzzle_.reading_work() / 4 + 1;
+  if (settled == 0 && turn != HUGE_VAL) work = std::max(work, turn);
+
+  constexpr double kMemory = 0.75;
+  side.recent_work = kMemory * side.recent_work + work;
+  side.recently_settled = kMemory * side.recently_settled + static_cast<double>(settled);
+  side.spent += work;
+  side.clock += work * handicap(side);
+  side.in_vain = settled > 0 ? 0 : side.in_vain + work;
   if (settled > 0) side.last_answer = work;
   return settled > 0;
 }

@@ -35,20 +35,21 @@ class Rivals {
   struct Side {
     bool is_in = true;
     double least_turn = 0, growth = 0;
-    double spent = 0, settled = 0;
+    double spent = 0;
+    double clock = 0;  // Its work, weighed by its handicap. The side that is behind goes next.
     double in_vain = 0, last_answer = 0;  // Work since its last answer, and on that answer.
+    double recent_work = 1, recently_settled = 0;
 
-    double price() const { return spent / (settled + 1); }
+    double price() const { return recent_work / (recently_settled + 1); }
   };
 
-  Side& next_side();
+  double handicap(const Side& side) const;
   bool give_turn(Side& side, const Route& route, double most);
   double meter() const;
 
   Compiled& puzzle_;
   std::unique_ptr<Learner> learner_;
   Side searching_, learning_;
-  double home_advantage_ = 1;  // Of the searches, on a packing.
   double batch_work_ = 0;      // Which the ledger does not have yet.
 };
 

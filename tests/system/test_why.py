@@ -182,11 +182,11 @@ class Clashes(WhyCase):
         self.assertIn('"c"', self.output("why", FORMATS / "uncoverable.dlx"))
 
     def test_a_stopped_clash_is_not_called_minimal(self):
-        # Each rule is needed, and only a search for a very tight ruler can show that.
-        ruler = """var m[40] in 0..779
-            require [a < b for a, b in windows(m, 2)]
-            require distinct(b - a for a, b in pairs(m))"""
-        done = self.output("why", ruler, "--time-limit", 0.5, status=3)
+        # The two plainly clash, but it would take for ever to see that the first needs no help.
+        pigeons = """var p[30] in 1..29; var x in 0..1
+            require x == 1 and count((a - b) ** 2 > 0 or a * b == 1000 - a for a, b in pairs(p)) == 435
+            require x == 0"""
+        done = self.output("why", pigeons, "--time-limit", 0.5, status=3)
         self.assertNotIn("Drop any one", done)
 
 
