@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Iterator
 
 from measure import Result, Timer
-from programs import Programs, pzl
+from programs import Programs, last_number, pzl
 from rows import BUNDLED, CASES
 
 # `auto` may take twice the best forced engine's time, and this much more.
@@ -55,15 +55,11 @@ def works(programs: Programs) -> Iterator[tuple[Path, str]]:
     yield CASES / "choice" / "one-connected-shape.pzl", "--limit 1"
 
 
-def last_number(text: str) -> int:
-    return int(text.rpartition(" ")[2])
-
-
 def contests(programs: Programs, timer: Timer) -> Iterator[Contest]:
     for file, flags in works(programs):
         auto = timer.measure(pzl("count", file, flags, answer=last_number), MOST_SECONDS)
         engine, best = "none is quicker", auto
-        for name in ("bitset", "backtrack", "dlx"):
+        for name in ("bitset", "backtrack", "dlx", "sat"):
             command = pzl("count", file, f"{flags} --engine {name}", answer=last_number)
             # An engine that is slower than the best so far need not finish.
             cap = best.seconds / 2 if best.capped else best.seconds + 0.02

@@ -53,3 +53,11 @@ def killer_data(puzzle: Path) -> str:
     numbers = [names.index(name) + 1 for name in cages]
     sums = [int(total) for total in totals if total != "."]
     return f"cage = array2d(1..9, 1..9, {numbers});\ntotal = {sums};\n"
+
+
+def clue_facts(puzzle: Path) -> str:
+    """The size and the numbers of a file's one picture, as facts for clingo."""
+    rows = [row.split() for row in puzzle.read_text().split('"""')[1].strip().splitlines()]
+    marks = ((x, y, mark) for y, row in enumerate(rows) for x, mark in enumerate(row))
+    clues = "".join(f"clue({x}, {y}, {mark}).\n" for x, y, mark in marks if mark != ".")
+    return f"#const w = {len(rows[0])}.\n#const h = {len(rows)}.\n{clues}"

@@ -23,6 +23,7 @@ class Command:
     stdin: Path | None = None
     simd: str = ""
     answers_on_stderr: bool = False
+    good_statuses: tuple[int, ...] = (0,)
 
 
 @dataclass(frozen=True)
@@ -82,7 +83,7 @@ class Timer:
         if seconds >= cap:
             return Result(cap, capped=True)
         try:
-            if process.returncode == 0:
+            if process.returncode in command.good_statuses:
                 text = (err if command.answers_on_stderr else out).read_text()
                 return Result(seconds, command.answer(text))
         except ValueError:

@@ -1,5 +1,6 @@
 """Command lines for pzl and its peers. Each is made only when its row is run."""
 
+import json
 import os
 import re
 import shutil
@@ -35,12 +36,34 @@ def flatzinc_solutions(text: str) -> int:
     return text.count("----------\n")
 
 
+def flatzinc_best(text: str) -> int:
+    if not text.endswith("==========\n"):
+        raise ValueError("no value was proved best")
+    return int(re.findall(r"^objective = (-?\d+)", text, re.M)[-1])
+
+
+def clingo_solutions(text: str) -> int:
+    return int("".join(re.findall(r"^Models +: (\d+)$", text, re.M)))
+
+
 def knuth_solutions(text: str) -> int:
     return int("".join(re.findall(r"Altogether (\d+) solution", text)))
 
 
 def found_one(text: str) -> int:
     return int(bool(text.strip()))
+
+
+def last_number(text: str) -> int:
+    return int(text.rpartition(" ")[2])
+
+
+def best_by_pzl(text: str) -> int:
+    return int(json.loads(text.splitlines()[-1]).get("best", ""))
+
+
+def clashing_rules(text: str) -> int:
+    return len(json.loads(text)["clash"])
 
 
 def unique_by_pzl(text: str) -> int:
@@ -100,12 +123,31 @@ class Programs:
     def links(self, file: Path) -> Command:
         return Command("links.cpp", (self.compiled("links"),), int, file)
 
-    def gecode(self, model: str, data: str = "") -> Command:
-        """All solutions. Flattening and MiniZinc's own printing are left out of Gecode's time."""
-        flat = self.folder / f"{model}.fzn"
+    def flattened(self, model: Path, *data: Path) -> str:
+        """Flattening and MiniZinc's own printing are left out of Gecode's time."""
+        flat = self.folder / f"{model.stem}.fzn"
         argv = [installed("minizinc"), "-c", "--solver", "gecode", "--no-output-ozn", "--fzn", flat]
-        output_of(*argv, INPUTS / f"{model}.mzn", self.file(f"{model}.dzn", data))
-        return Command("Gecode", (installed("fzn-gecode"), "-a", str(flat)), flatzinc_solutions)
+        output_of(*argv, model, *data)
+        return str(flat)
+
+    def gecode(self, model: str, data: str = "", flags: str = "-a") -> Command:
+        flat = self.flattened(INPUTS / f"{model}.mzn", self.file(f"{model}.dzn", data))
+        argv = (installed("fzn-gecode"), *flags.split(), flat)
+        return Command("Gecode", argv, flatzinc_solutions)
+
+    def flattening_and_gecode(self, model: str, data: str) -> Command:
+        argv = (installed("minizinc"), "--solver", "gecode", str(INPUTS / f"{model}.mzn"))
+        return Command("MiniZinc", (*argv, "-D", data), flatzinc_solutions)
+
+    def gecode_best(self, file: Path) -> Command:
+        flat = self.flattened(self.exported(file, "minizinc", ".mzn"))
+        return Command("Gecode", (installed("fzn-gecode"), flat), flatzinc_best)
+
+    def clingo(self, model: str, facts: str) -> Command:
+        """Looks for two solutions. The status 30 says that there were fewer."""
+        files = INPUTS / f"{model}.lp", self.file(f"{model}.lp", facts)
+        argv = (installed("clingo"), "--models=2", "--quiet", *map(str, files))
+        return Command("clingo", argv, clingo_solutions, good_statuses=(30,))
 
     def exported(self, file: Path, to: str, suffix: str, flags: str = "") -> Path:
         text = output_of(PZL, "export", file, "--to", to, *flags.split())

@@ -7,7 +7,7 @@ import statistics
 import subprocess
 from collections import defaultdict
 from pathlib import Path
-from typing import Iterable
+from typing import Callable, Iterable
 
 from choice import Contest
 from estimates import Coverage
@@ -16,6 +16,7 @@ from programs import COMPILER, PZL, Missing, installed, output_of
 from rows import UNCACHED, Row
 
 MOST_UNCACHED_BYTES = 50e6
+MOST_LEARNING_BYTES = 300e6
 
 
 def duration(result: Result) -> str:
@@ -29,7 +30,7 @@ def times(ratio: float, at_least: bool) -> str:
     return f"over {text}" if at_least else text
 
 
-def megabytes(size: int | None) -> str:
+def megabytes(size: float | None) -> str:
     return "?" if size is None else f"{size / 1e6:.0f} MB"
 
 
@@ -37,6 +38,12 @@ def verdict(ratio: float, must: float | None, at_least: bool) -> str:
     if must is None:
         return ""
     return f"{must:,g}: " + ("met" if ratio >= must else "not shown" if at_least else "**missed**")
+
+
+def limited(amount: float, most: float | None, written: Callable[[float], str]) -> str:
+    if most is None:
+        return ""
+    return f"{written(most)}: " + ("met" if amount < most else "**missed**")
 
 
 def print_cells(*cells: str) -> None:
@@ -77,6 +84,7 @@ class Report:
         self.missing: set[str] = set()
         self.means: dict[tuple[str, float], list[tuple[float, bool]]] = defaultdict(list)
         self.uncached_peaks: list[int] = []
+        self.learning_peaks: list[int] = []
 
     def print(self, rows: list[Row], contests: Iterable[Contest]) -> None:
         print(f"- CPU: {cpu()}\n- Compiler: {compilers()}")
@@ -109,14 +117,21 @@ class Report:
         if ours.answer is None:
             self.faults.append(f"{row.name}: pzl: {ours.error or duration(ours)}")
             return
+        if row.name.startswith(("large/", "best/")) and ours.peak_bytes:
+            self.learning_peaks.append(ours.peak_bytes)
+        if row.expected not in (None, ours.answer):
+            self.faults.append(f"{row.name}: pzl has {ours.answer}, not {row.expected}")
+        if not row.peer:
+            met = limited(ours.seconds, row.most_seconds, "{:g} s".format)
+            print_cells(row.name, duration(ours), megabytes(ours.peak_bytes), "", "", "", met)
+            return
         peer = row.peer()
         theirs = self.timer.measure(peer, row.patience and row.patience * ours.seconds)
         if theirs.error:
             self.peer_failed(row, peer.label, theirs.error)
             return
-        for answer in (row.expected, theirs.answer if row.same_work else None):
-            if answer not in (None, ours.answer):
-                self.faults.append(f"{row.name}, {peer.label}: pzl has {ours.answer}, not {answer}")
+        if row.same_work and theirs.answer not in (None, ours.answer):
+            self.faults.append(f"{row.name}: pzl has {ours.answer}, {peer.label} {theirs.answer}")
         ratio = theirs.seconds / ours.seconds
         if row.mean:
             self.means[row.mean].append((ratio, theirs.capped))
@@ -165,9 +180,10 @@ class Report:
         for name, command in UNCACHED.items():
             if any(row.name.startswith(name) for row in rows):
                 self.measure_ours(command())
-        if self.uncached_peaks:
-            peak = max(self.uncached_peaks)
-            met = "met" if peak < MOST_UNCACHED_BYTES else "**missed**"
-            print_cells(
-                "most memory with --no-memo", "", megabytes(peak), "", "", "", f"50 MB: {met}"
-            )
+        for title, peaks, most in (
+            ("most memory with --no-memo", self.uncached_peaks, MOST_UNCACHED_BYTES),
+            ("most memory of large and best", self.learning_peaks, MOST_LEARNING_BYTES),
+        ):
+            if peaks:
+                met = limited(max(peaks), most, megabytes)
+                print_cells(title, "", megabytes(max(peaks)), "", "", "", met)

@@ -8,7 +8,8 @@ from typing import Callable, Iterator
 
 import generated
 from measure import Command
-from programs import INPUTS, ROOT, Programs, baseline, found_one, knuth, pzl, qqwing, unique_by_pzl
+from programs import INPUTS, ROOT, Programs, baseline, knuth, pzl, qqwing
+from programs import best_by_pzl, clashing_rules, found_one, last_number, unique_by_pzl
 
 CASES = ROOT / "tests" / "cases"
 BUNDLED = sorted((ROOT / "puzzles").rglob("*.pzl"))
@@ -35,7 +36,7 @@ Maker = Callable[[], Command]
 class Row:
     name: str
     ours: Maker
-    peer: Maker
+    peer: Maker | None
     must: float | None = None  # The peer's time over ours.
     # Our answer, where the peer cannot vouch for it because it does other work or will not finish.
     expected: int | None = None
@@ -45,6 +46,7 @@ class Row:
     # The peer is stopped at this multiple of our time, where more would tell nothing.
     patience: float | None = None
     peer_may_decline: bool = False
+    most_seconds: float | None = None  # What a row with no peer must reach.
 
 
 def count(file: Path, flags: str = "", label: str = "pzl", simd: str = "") -> Maker:
@@ -142,6 +144,46 @@ def newspapers(programs: Programs) -> Iterator[Row]:
             yield Row(f"newspaper/{file.stem}", ours, peer, 1, patience=300, peer_may_decline=True)
 
 
+def large(programs: Programs) -> Iterator[Row]:
+    folder = CASES / "large"
+    for name in ("slitherlink", "slant"):
+        file = folder / f"{name}-by-shading.pzl"
+        peer = partial(programs.clingo, name, generated.clue_facts(file))
+        yield Row(f"large/{name}", count(file, "--limit 2"), peer, 0.5, 1)
+
+    def one(file: Path, flags: str = "") -> Maker:
+        return partial(pzl, "count", file, f"{flags} --limit 1", answer=last_number)
+
+    for name, ours, model, data in (
+        ("golfers", one(folder / "golfers.pzl"), "golfers", "g = 8; s = 4; w = 5;"),
+        ("queens-100", one(QUEENS, "-D n=100"), "queens", "n = 100;"),
+    ):
+        yield Row(f"large/{name}", ours, partial(programs.gecode, model, data, ""), 1, 1)
+        yield Row(f"large/{name}", ours, partial(programs.flattening_and_gecode, model, data))
+    for span, solutions in ((665, 0), (666, 1)):
+        ours = one(folder / "job-shop.pzl", f"-D span={span}")
+        yield Row(f"large/job-shop-by-{span}", ours, None, expected=solutions)
+
+
+def best(programs: Programs) -> Iterator[Row]:
+    for file in sorted((CASES / "best").glob("*.pzl")):
+        value = int(re.findall(r"^expect best (\d+)$", file.read_text(), re.M)[0])
+        ours = partial(pzl, "solve", file, "--json", answer=best_by_pzl)
+        peer = partial(programs.gecode_best, file)
+        yield Row(f"best/{file.stem}", ours, peer, expected=value, mean=("best", 2))
+
+
+def explanations(programs: Programs) -> Iterator[Row]:
+    def check() -> Command:
+        position = programs.file("open.txt", ("?" * 32 + "\n") * 32)
+        file = INPUTS / "four-colours.pzl"
+        return pzl("check", file, str(position), answer=lambda text: text.count("can be 1..4"))
+
+    why = partial(pzl, "why", INPUTS / "odd-ring.pzl", "--json", answer=clashing_rules)
+    yield Row("explain/check-1024-cells", check, None, expected=1024, most_seconds=1.2)
+    yield Row("explain/why-1001-rules", why, None, expected=1001, most_seconds=0.4)
+
+
 def threads(_: Programs) -> Iterator[Row]:
     for engine, file, flags in (
         ("backtrack", QUEENS, "-D n=14"),
@@ -179,6 +221,9 @@ GROUPS = [
     squares,
     sudokus,
     newspapers,
+    large,
+    best,
+    explanations,
     threads,
     spellings,
 ]
