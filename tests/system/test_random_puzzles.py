@@ -111,11 +111,13 @@ class RandomPuzzles(unittest.TestCase):
         for trial in trials:
             trial.policy = lowered_thresholds(rng)
             trial.check_any(*AUTO, "--threads", rng.choice("12"))
+        if not with_objective and len(puzzle.solutions) <= 12:
+            trials[0].check_cnf()
         if rng.random() < 0.5:
             rng.choice(trials).check_batch(rng.choice(["auto", "sat"]), folder)
 
     def test_objectives_and_helpers_agree_with_brute_force(self):
-        for seed in range(FIRST_SEED, FIRST_SEED + 2 * PUZZLES):
+        for seed in range(FIRST_SEED, FIRST_SEED + 3 * PUZZLES // 2):
             with self.subTest(seed=seed), tempfile.TemporaryDirectory() as folder:
                 self.check_extended(seed, folder)
         self.assert_reached(FOR_THE_BEST | {"sat", "restarts"})

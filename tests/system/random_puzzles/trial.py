@@ -2,6 +2,7 @@
 
 import random
 import re
+import subprocess
 from collections import Counter
 from pathlib import Path
 
@@ -102,6 +103,19 @@ def as_shown(value):
     if isinstance(value, (list, tuple)):
         return list(map(as_shown, value))
     return value if value is None else str(int(value) if isinstance(value, bool) else value)
+
+
+def projected_models(dimacs, most):
+    """How many models differ on the variables of `c p show`, by CaDiCaL's own command."""
+    shown = set(" ".join(re.findall(r"^c p show(.*) 0$", dimacs, re.M)).split())
+    for found in range(most):
+        command = ["cadical", "-q", "-f"]  # -f: there are more clauses than the header says.
+        done = subprocess.run(command, input=dimacs, capture_output=True, encoding="utf-8")
+        if done.returncode == 20:
+            return found
+        literals = [word for word in done.stdout.split() if word.lstrip("-") in shown]
+        dimacs += "".join(f"{-int(literal)} " for literal in literals) + "0\n"
+    return most
 
 
 class Trial:
@@ -220,6 +234,12 @@ class Trial:
             blank = Path(folder, "givens")
             blank.write_text(" ".join("." * len(self.puzzle.board.cells)) + "\n")
             self.check_count(engine, "", "--givens", str(blank))
+
+    def check_cnf(self):
+        done = pzl("export", "-", "--to", "cnf", stdin=self.puzzle.text)
+        context = f"\nseed {self.seed}: pzl export --to cnf\n{self.puzzle.text}"
+        self.test.assertEqual(done.returncode, 0, done.stderr + context)
+        self.test.assertEqual(projected_models(done.stdout, self.total + 1), self.total, context)
 
     def check_checkpoint(self, engine, folder):
         saved = Path(folder, "checkpoint")
