@@ -5,6 +5,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <initializer_list>
 #include <span>
 #include <utility>
@@ -19,6 +20,9 @@ using Literal = std::int32_t;
 using Literals = std::vector<Literal>;
 // Constants are folded away, and never written.
 inline constexpr Literal kTrue = INT32_MAX, kFalse = -kTrue;
+
+// Whether a literal is true in a model.
+using Holds = std::function<bool(Literal)>;
 
 inline bool is_constant(Literal literal) { return literal == kTrue || literal == kFalse; }
 Literals negated(Literals literals);

@@ -4,12 +4,10 @@
 
 #include "base/lists.hpp"
 #include "base/mapped.hpp"
+#include "engine/sat/grouping.hpp"
 
 namespace pzl::sat {
 namespace {
-
-using Group = std::vector<std::uint32_t>;
-constexpr std::uint32_t kNoGroup = UINT32_MAX;
 
 // Per literal, whether any of those before it holds.
 Literals any_before(Circuit& circuit, const Literals& literals) {
@@ -19,20 +17,18 @@ Literals any_before(Circuit& circuit, const Literals& literals) {
   return before;
 }
 
-// Gives the mark to all that can be reached from `start` by arcs that `may_take`, and lists them.
-template <class MayTake>
-Group spread(const Network& network, std::uint32_t start, std::vector<std::uint32_t>& marks,
-             std::uint32_t mark, MayTake may_take) {
-  Group group{start};
-  marks[start] = mark;
-  for (std::size_t next = 0; next < group.size(); ++next) {
-    for (const Network::Arc& arc : network.arcs[group[next]]) {
-      if (marks[arc.to] == mark || !may_take(arc)) continue;
-      marks[arc.to] = mark;
-      group.push_back(arc.to);
+// Whether its vertices have different places, and each arc is one step along an axis.
+bool is_grid(const Network& network) {
+  const std::vector<Network::Place>& places = network.places;
+  if (places.size() != network.vertices.size() || has_repeat(places)) return false;
+  for (std::size_t at = 0; at < places.size(); ++at) {
+    const auto [x, y] = places[at];
+    for (const Network::Arc& arc : network.arcs[at]) {
+      if (std::abs(places[arc.to].first - x) + std::abs(places[arc.to].second - y) != 1)
+        return false;
     }
   }
-  return group;
+  return true;
 }
 
 }  // namespace
@@ -62,22 +58,44 @@ void Cuts::post(Network network, Guards guards) {
   if (guards.holds == kFalse) return;
   Claim& claim = claims_.emplace_back(Claim{std::move(network), guards.holds});
   const Literals& vertices = claim.network.vertices;
-  const bool is_anchored = std::ranges::count(vertices, kTrue) > 0;
-  if (!is_anchored) {
+  if (const auto other = by_vertices_.find(negated(vertices)); other != by_vertices_.end())
+    forbid_crossing(claim, claims_[other->second]);
+  by_vertices_.emplace(vertices, claims_.size() - 1);
+  const std::size_t sure = std::ranges::count(vertices, kTrue);
+  if (sure == 0) {
     claim.any_before = any_before(circuit_, vertices);
     claim.any_after = any_before(circuit_, {vertices.rbegin(), vertices.rend()});
     std::ranges::reverse(claim.any_after);
   }
   // The commonest fault is a vertex by itself.
-  const std::size_t sure = std::ranges::count(vertices, kTrue);
   for (std::uint32_t at = 0; at < vertices.size(); ++at) {
     Literals exits;
     for (const Network::Arc& arc : claim.network.arcs[at]) {
       if (arc.to != at) exits.push_back(arc.is_there == kTrue ? vertices[arc.to] : arc.is_there);
     }
     circuit_.charge(exits.size(), sizeof(Network::Arc) * exits.size());
+    const bool has_other = sure > (vertices[at] == kTrue ? 1U : 0U);
     require_way_out(claim, {&at, 1}, std::move(exits),
-                    sure > (vertices[at] == kTrue ? 1U : 0U) ? kTrue : kFalse);
+                    others(claim, {&at, 1}, has_other ? kTrue : kFalse));
+  }
+}
+
+// Two connected sets that share no vertex cannot cross in the plane, so they do not hold the two
+// diagonals of one square. Cuts would find that out for one ring of vertices at a time.
+void Cuts::forbid_crossing(const Claim& a, const Claim& b) {
+  const std::vector<Network::Place>& places = a.network.places;
+  if (places != b.network.places || !is_grid(a.network) || !is_grid(b.network)) return;
+  std::map<Network::Place, Literal> at_place;
+  for (std::size_t at = 0; at < places.size(); ++at) at_place[places[at]] = a.network.vertices[at];
+  for (const auto& [place, here] : at_place) {
+    const auto [x, y] = place;
+    const auto right = at_place.find({x + 1, y}), below = at_place.find({x, y + 1});
+    const auto across = at_place.find({x + 1, y + 1});
+    if (right == at_place.end() || below == at_place.end() || across == at_place.end()) continue;
+    for (const int sign : {1, -1}) {
+      circuit_.require_any({-a.guard, -b.guard, sign * here, sign * across->second,
+                            -sign * right->second, -sign * below->second});
+    }
   }
 }
 
@@ -97,21 +115,22 @@ void Cuts::require_split(const Network& network, Literal guard) {
   }
 }
 
-// If a vertex of the group is there, and so is one `elsewhere`, then one of the exits opens.
+Literals Cuts::others(const Claim& claim, std::span<const std::uint32_t> group, Literal one) {
+  if (claim.any_before.empty() || one == kTrue) return {one};
+  const auto [first, last] = std::ranges::minmax(group);
+  return {claim.any_before[first], claim.any_after[last], one};
+}
+
+// If a vertex of the group is there, and one of the others holds, then one of the exits opens.
 void Cuts::require_way_out(const Claim& claim, std::span<const std::uint32_t> group, Literals exits,
-                           Literal elsewhere) {
+                           const Literals& others) {
   constexpr std::size_t kMostCuts = 8;
-  const Literals& vertices = claim.network.vertices;
-  Literals members = mapped(group, [&](std::uint32_t at) { return vertices[at]; });
+  Literals members = mapped(group, [&](std::uint32_t at) { return claim.network.vertices[at]; });
   sort_unique(members);
   if (members.back() == kTrue) members = {kTrue};
-  Literals others{elsewhere};
-  if (!claim.any_before.empty()) {
-    const auto [first, last] = std::ranges::minmax(group);
-    others = {claim.any_before[first], claim.any_after[last], elsewhere};
-  }
-  const std::size_t stride = (members.size() + kMostCuts - 1) / kMostCuts;
+  sort_unique(exits);
   exits.insert(exits.end(), {-claim.guard, 0, 0});
+  const std::size_t stride = (members.size() + kMostCuts - 1) / kMostCuts;
   for (std::size_t at = 0; at < members.size(); at += stride) {
     for (const Literal other : others) {
       exits.end()[-2] = -members[at];
@@ -121,52 +140,34 @@ void Cuts::require_way_out(const Claim& claim, std::span<const std::uint32_t> gr
   }
 }
 
-bool Cuts::add_against(const Claim& claim, const std::function<bool(Literal)>& holds) {
+bool Cuts::add_against(const Claim& claim, const Holds& holds, Work& work) {
+  constexpr std::size_t kSmallGroup = 8, kMostSearches = 32;
+  constexpr Work kWorkPerVertex = 40;
   const Network& network = claim.network;
   const Literals& vertices = network.vertices;
-  const auto size = static_cast<std::uint32_t>(vertices.size());
-  const std::vector<bool> is_there = mapped(vertices, holds);
-  std::vector<std::uint32_t> group_of(size, kNoGroup);
-  std::vector<Group> groups;
-  // The others should join the group with a vertex that is sure to be there, or else the largest.
-  std::uint32_t anchor = kNoGroup;
-  for (std::uint32_t at = 0; at < size; ++at) {
-    if (is_there[at] && group_of[at] == kNoGroup) {
-      const auto mark = static_cast<std::uint32_t>(groups.size());
-      groups.push_back(spread(network, at, group_of, mark, [&](const Network::Arc& arc) {
-        return is_there[arc.to] && (arc.is_there == kTrue || holds(arc.is_there));
-      }));
-    }
-  }
+  work += kWorkPerVertex * vertices.size();
+  const Grouping found(network, holds);
+  const std::vector<Group>& groups = found.groups;
   if (groups.size() <= 1) return false;
-  const auto rank = [&](std::uint32_t at) {
-    return std::pair(vertices[at] == kTrue, groups[group_of[at]].size());
-  };
-  for (std::uint32_t at = 0; at < size; ++at) {
-    if (is_there[at] && (anchor == kNoGroup || rank(at) > rank(anchor))) anchor = at;
-  }
+  const std::uint32_t anchor = found.anchor();
+  std::size_t searches = 0;
   for (std::uint32_t mark = 0; mark < groups.size(); ++mark) {
-    Literals exits;
-    for (const std::uint32_t at : groups[mark]) {
-      for (const Network::Arc& arc : network.arcs[at]) {
-        if (group_of[arc.to] != mark)
-          exits.push_back(is_there[arc.to] ? arc.is_there : vertices[arc.to]);
-      }
+    const Group& group = groups[mark];
+    const std::uint32_t goal = mark != found.group_of[anchor] ? anchor : groups[mark == 0][0];
+    if (group.size() <= kSmallGroup || ++searches > kMostSearches) {
+      require_way_out(claim, group, found.exits(mark), others(claim, group, vertices[goal]));
+    } else {
+      work += kWorkPerVertex * vertices.size();
+      require_way_out(claim, group, found.exits_towards(mark, goal), {vertices[goal]});
     }
-    const std::uint32_t other = mark != group_of[anchor] ? anchor : groups[mark == 0 ? 1 : 0][0];
-    require_way_out(claim, groups[mark], std::move(exits), vertices[other]);
   }
   return true;
 }
 
-bool Cuts::add_against(const std::function<bool(Literal)>& holds, Work& work) {
-  constexpr Work kWorkPerVertex = 50;
+bool Cuts::add_against(const Holds& holds, Work& work) {
   bool is_faulty = false;
-  for (const Claim& claim : claims_) {
-    if (!holds(claim.guard)) continue;
-    work += kWorkPerVertex * claim.network.vertices.size();
-    is_faulty |= add_against(claim, holds);
-  }
+  for (const Claim& claim : claims_)
+    is_faulty |= holds(claim.guard) && add_against(claim, holds, work);
   return is_faulty;
 }
 

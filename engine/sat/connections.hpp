@@ -1,15 +1,15 @@
 // "These vertices and arcs, each there if its literal holds, are connected."
 #pragma once
 
-#include <functional>
+#include <map>
 
 #include "engine/sat/circuit.hpp"
 #include "engine/search/search.hpp"
 
 namespace pzl::sat {
 
-// An arc counts only if both its ends are there. In every model that needs the claim, a set of
-// vertices that an arc enters must also have one that leaves it: an edge is an arc each way.
+// An arc counts only if both its ends are there. An edge is an arc each way, with one literal. Arcs
+// may go one way only if all vertices are there, and the arcs that count make cycles.
 struct Network {
   struct Arc {
     std::uint32_t to;
@@ -18,6 +18,8 @@ struct Network {
 
   Literals vertices;
   std::vector<std::vector<Arc>> arcs;  // By the vertex that they leave.
+  using Place = std::pair<std::int64_t, std::int64_t>;
+  std::vector<Place> places;  // Where the vertices can be drawn, if that is known.
 };
 
 // Exact, but of about the square of the network's size.
@@ -30,7 +32,7 @@ class Cuts {
 
   void post(Network network, Guards guards);
   // Adds a clause against each fault in a model, and returns whether there was any.
-  bool add_against(const std::function<bool(Literal)>& holds, Work& work);
+  bool add_against(const Holds& holds, Work& work);
 
  private:
   struct Claim {
@@ -40,13 +42,17 @@ class Cuts {
     Literals any_before, any_after;
   };
 
+  void forbid_crossing(const Claim& a, const Claim& b);
   void require_split(const Network& network, Literal guard);
   void require_way_out(const Claim& claim, std::span<const std::uint32_t> group, Literals exits,
-                       Literal elsewhere);
-  bool add_against(const Claim& claim, const std::function<bool(Literal)>& holds);
+                       const Literals& others);
+  // Literals that each say that a vertex outside the group is there, as `one` does.
+  static Literals others(const Claim& claim, std::span<const std::uint32_t> group, Literal one);
+  bool add_against(const Claim& claim, const Holds& holds, Work& work);
 
   Circuit& circuit_;
   std::vector<Claim> claims_;
+  std::map<Literals, std::size_t> by_vertices_;
 };
 
 }  // namespace pzl::sat

@@ -74,9 +74,17 @@ Narrower::Narrower(const Problem& problem, const Stop& stop, Work& work)
       own_(whole_domains(model_)),
       task_sets_(disjoint_tasks(problem, stop)) {
   OwnRules rules(model_, own_, stop, work);
-  others_ = apply_one_slot_rules(
-      problem, rules,
-      [&](SlotId slot, const std::vector<SlotValue>& kept) { own_[slot] = live_of(kept); });
+  // Making gaps in a vast domain would force it to be listed, so there the rules stay.
+  std::vector<bool> keeps_rules(own_.size());
+  const auto keep = [&](SlotId slot, const std::vector<SlotValue>& kept) {
+    keeps_rules[slot] = model_.is_unknown(slot) && kept.size() > kMostListed;
+    own_[slot] = keeps_rules[slot] ? Live{kept.front(), kept.back() + 1} : live_of(kept);
+  };
+  others_ = apply_one_slot_rules(problem, rules, keep);
+  for (std::uint32_t index = 0; index < problem.constraints.size(); ++index) {
+    const SlotId slot = sole_slot_of(problem.constraints[index].terms, rules.sole_slots());
+    if (slot < keeps_rules.size() && keeps_rules[slot]) others_.push_back(index);
+  }
 }
 
 // Sums that must hold if the cost is at most so much.

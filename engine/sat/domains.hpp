@@ -2,8 +2,6 @@
 // bound on the cost leave.
 #pragma once
 
-#include <functional>
-
 #include "engine/model/bounds.hpp"
 #include "engine/normal/problem.hpp"
 #include "engine/search/search.hpp"
@@ -24,6 +22,9 @@ struct Live {
   std::size_t index_of(SlotValue value) const;
 };
 using Domains = std::vector<Live>;  // Per slot.
+
+// An unknown with more values than this is binary, unless there are gaps between them.
+inline constexpr std::size_t kMostListed = 8192;
 
 Domains whole_domains(const Model& model);
 

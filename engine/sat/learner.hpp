@@ -8,8 +8,7 @@ namespace pzl {
 
 struct LearnerOptions {
   const Stop* stop = &Stop::never();
-  // It refuses clauses that would need more than about this, and forgets what it must to keep to
-  // it.
+  // It refuses to go on once its clauses, with those it has learnt, need more than about this.
   std::size_t bytes = std::size_t{1} << 30;
 };
 

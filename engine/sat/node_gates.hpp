@@ -61,6 +61,7 @@ class NodeGates final : private Tabulator {
   Literal divides(NodeId divisor, NodeId dividend);
   // It is false unless `is_balanced`, which must imply what Network asks of its arcs.
   Literal connected(Network network, Needs needs, Literal is_balanced);
+  Literal is_one_group(NodeId node);
   Literal is_tour(NodeId node);
   void require_truth(NodeId root, bool wanted, Literal guard);
 

@@ -3,6 +3,11 @@
 #include "base/lists.hpp"
 
 namespace pzl::sat {
+namespace {
+
+constexpr std::size_t kAlwaysListed = 64;
+
+}  // namespace
 
 Planner::Planner(const Problem& problem, bool has_switches, const Stop& stop, Work& work)
     : problem_(problem),
@@ -18,7 +23,6 @@ Planner::Planner(const Problem& problem, bool has_switches, const Stop& stop, Wo
 }
 
 std::optional<Plan> Planner::plan(const std::optional<Integer>& most_cost, double allowed) {
-  constexpr std::size_t kAlwaysListed = 64, kMostByValue = 4096;
   std::optional<Domains> domains =
       narrower_ ? narrower_->domains(most_cost) : whole_domains(model_);
   if (!domains) return std::nullopt;
@@ -26,16 +30,19 @@ std::optional<Plan> Planner::plan(const std::optional<Integer>& most_cost, doubl
             .binary = std::vector<bool>(model_.unknowns.size()),
             .constraints = narrower_ ? narrower_->others() : indices(problem_.constraints.size()),
             .has_switches = !narrower_};
-  const double all_listed = weight(plan);
+
   std::vector<bool>& binary = plan.binary;
   for (SlotId slot(0); model_.is_unknown(slot); ++slot.index) {
     const Live& live = plan.domains[slot];
-    if (live.size() <= (of_unknown_[slot].by_value ? kMostByValue : kAlwaysListed)) continue;
+    if (live.size() <= (of_unknown_[slot].by_value ? kMostListed : kAlwaysListed)) continue;
     const std::vector<Integer>& values = model_.domain(slot).values;
     binary[slot] = values[live[live.size() - 1]] - values[live[0]] + 1 == live.size();
   }
-  if (all_listed - weight(plan) <= allowed) binary.assign(binary.size(), false);
-  return plan;
+  Plan listed = plan;
+  for (SlotId slot(0); model_.is_unknown(slot); ++slot.index) {
+    if (plan.domains[slot].size() <= kMostListed) listed.binary[slot] = false;
+  }
+  return weight(listed) - weight(plan) <= allowed ? listed : plan;
 }
 
 double Planner::weight(const Plan& plan) const {
@@ -48,10 +55,19 @@ double Planner::weight(const Plan& plan) const {
   return sum;
 }
 
+Work Planner::sweep(const Plan& plan) const {
+  Work work = 0;
+  for (SlotId slot(0); model_.is_unknown(slot); ++slot.index) {
+    const std::size_t size = plan.domains[slot].size();
+    if (!plan.binary[slot] && size > kAlwaysListed) work += size * of_unknown_[slot].reads;
+  }
+  return work;
+}
+
 bool Planner::is_better(const Plan& next, const Plan& present) const {
   const auto binaries = [](const Plan& plan) { return std::ranges::count(plan.binary, true); };
   if (binaries(next) != binaries(present)) return binaries(next) < binaries(present);
-  return weight(next) < 0.8 * weight(present);
+  return weight(next) < 0.97 * weight(present);
 }
 
 }  // namespace pzl::sat

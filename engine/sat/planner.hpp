@@ -13,11 +13,14 @@ class Planner {
   // The problem must outlive it. It adds its work to `work`.
   Planner(const Problem& problem, bool has_switches, const Stop& stop, Work& work);
 
+  const Problem& problem() const { return problem_; }
   const std::vector<Use>& uses() const { return uses_; }
   // It serves that bound and all lower ones. Nothing if it is plain that there is no solution.
   std::optional<Plan> plan(const std::optional<Integer>& most_cost, double allowed);
   // About twice the clauses that its listed unknowns take.
   double weight(const Plan& plan) const;
+  // What it adds to a conflict that each bound on a wide unknown moves many literals.
+  Work sweep(const Plan& plan) const;
   // Whether changing from one plan to another would repay the loss of what was learnt.
   bool is_better(const Plan& next, const Plan& present) const;
 

@@ -101,7 +101,7 @@ Literal SlotVariables::literal(const Choice& choice) {
   return choice.denied ? -holds : holds;
 }
 
-Assignment SlotVariables::read(const std::function<bool(Literal)>& holds) const {
+Assignment SlotVariables::read(const Holds& holds) const {
   Assignment solution;
   for (const Number* n : of_slot_) {
     std::size_t at = 0;

@@ -23,7 +23,7 @@ class SlotVariables {
   const Domains& domains() const { return domains_; }
   Number& number(SlotId slot) const { return *of_slot_[slot]; }
   Literal literal(const Choice& choice);
-  Assignment read(const std::function<bool(Literal)>& holds) const;
+  Assignment read(const Holds& holds) const;
 
  private:
   void add_placements();

@@ -7,7 +7,7 @@ namespace pzl::sat {
 namespace {
 
 // CaDiCaL does not tell how much it propagates, so work is reckoned from what it does tell.
-constexpr Work kWorkToStart = 30'000, kWorkPerLiteral = 25, kWorkPerDecision = 200;
+constexpr Work kWorkToStart = 30'000, kWorkPerLiteral = 40, kWorkPerDecision = 200;
 constexpr Work kWorkPerSolvedVariable = 30, kWorkPerLearntLiteral = 100;
 
 Work work_per_conflict(std::int64_t clauses) {
@@ -16,12 +16,13 @@ Work work_per_conflict(std::int64_t clauses) {
 
 }  // namespace
 
-Solver::Solver(const Stop& stop, Tally& tally) : stop_(stop), tally_(tally) {
+Solver::Solver(const Stop& stop, Tally& tally, Work sweep)
+    : stop_(stop), tally_(tally), sweep_(sweep) {
   cadical_.set("quiet", 1);
   cadical_.set("profile", 0);  // It would read the clock.
   cadical_.set("terminateint", 0);
-  cadical_.set("lucky", 0);
-  cadical_.set("phase", 0);
+  cadical_.set("lucky", 0);  // It would try its guesses again after each cut.
+  cadical_.set("phase", 0);  // Low values first.
   cadical_.connect_terminator(this);
   cadical_.connect_learner(this);
   tally_.work += kWorkToStart;
@@ -53,7 +54,7 @@ Verdict Solver::solve(const Literals& assumptions, Work deadline) {
   }
   deadline_ = deadline;
   is_due_ = false;
-  work_per_conflict_ = work_per_conflict(cadical_.irredundant() + cadical_.redundant());
+  work_per_conflict_ = sweep_ + work_per_conflict(cadical_.irredundant() + cadical_.redundant());
   tally_.work += kWorkPerSolvedVariable * static_cast<Work>(cadical_.vars());
   const int status = cadical_.solve();
   if (status == kSatisfiable) return Verdict::Solution;

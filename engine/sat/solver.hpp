@@ -15,8 +15,8 @@ struct Tally {
 
 class Solver final : CaDiCaL::Terminator, CaDiCaL::Learner {
  public:
-  // It adds to the tally.
-  Solver(const Stop& stop, Tally& tally);
+  // It adds to the tally. `sweep` is the work of a conflict beyond the usual.
+  Solver(const Stop& stop, Tally& tally, Work sweep);
 
   // Takes the clauses that the circuit has made since the last call.
   void read(Circuit& circuit);
@@ -40,6 +40,7 @@ class Solver final : CaDiCaL::Terminator, CaDiCaL::Learner {
 
   const Stop& stop_;
   Tally& tally_;
+  Work sweep_;
   CaDiCaL::Solver cadical_;
   Literals preferred_;
   Work deadline_ = 0, work_per_conflict_ = 0;

@@ -36,6 +36,22 @@ Literal NodeGates::connected(Network network, Needs needs, Literal is_balanced) 
   });
 }
 
+Literal NodeGates::is_one_group(NodeId node) {
+  const std::span<const Integer> ends = graph_.data(node);
+  Network network{truths(graph_.operands(node))};
+  network.arcs.resize(network.vertices.size());
+  for (std::size_t end = 0; end < ends.size(); ++end)
+    network.arcs[ends[end].small()].push_back({static_cast<std::uint32_t>(ends[end ^ 1].small())});
+  for (NodeId member : graph_.operands(node)) {
+    while (graph_.op(member) == Op::Not || graph_.op(member) == Op::Equal)
+      member = graph_.operands(member)[0];
+    if (graph_.op(member) != Op::Unknown || leaf_slot(model_, member) >= model_.cells.size()) break;
+    const Point at = model_.cells[leaf_slot(model_, member)].at;
+    network.places.emplace_back(at.x, at.y);
+  }
+  return connected(std::move(network), needs(node), kTrue);
+}
+
 // A tour is a permutation whose steps are connected.
 Literal NodeGates::is_tour(NodeId node) {
   const std::vector<Number*> next = numbers(graph_.operands(node));
@@ -110,13 +126,8 @@ Literal NodeGates::truth_gate(NodeId node) {
       const auto bits = [&](NodeId length) { return numbers_.bits(number(length)); };
       return runs_gate(circuit_, filled, mapped(x.subspan(filled.size()), bits));
     }
-    case Op::Connected: {
-      Network network{truths(x)};
-      network.arcs.resize(x.size());
-      for (std::size_t end = 0; end < d.size(); ++end)
-        network.arcs[d[end].small()].push_back({static_cast<std::uint32_t>(d[end ^ 1].small())});
-      return connected(std::move(network), needs(node), kTrue);
-    }
+    case Op::Connected:
+      return is_one_group(node);
     case Op::Tour:
       return is_tour(node);
     case Op::Agree:
