@@ -9,9 +9,10 @@ Rivals::Rivals(Compiled& puzzle, EngineKind engine, std::unique_ptr<Learner> lea
   constexpr double kPackingTurns = 64;
   const Policy& policy = puzzle.policy();
   // A search starts again in each turn, so its turns are long and grow quickly.
-  searching_ = {.is_in = engine != EngineKind::Sat,
-                .least_turn = policy.batch_glance * (puzzle.model().has_pieces() ? kPackingTurns : 1),
-                .growth = 3};
+  searching_ = {
+      .is_in = engine != EngineKind::Sat,
+      .least_turn = policy.batch_glance * (puzzle.model().has_pieces() ? kPackingTurns : 1),
+      .growth = 3};
   // The learner starts in debt, so that a small puzzle is over before any clause is written.
   learning_ = {.is_in = engine == EngineKind::Sat || engine == EngineKind::Auto,
                .least_turn = policy.least_turn,
@@ -40,8 +41,9 @@ bool Rivals::race(const Route& search, const Route& learn, Work budget) {
   }
 }
 
-// The side whose answers cost more gets less in proportion, but is never shut out. The first answers
-// bear the cost of compiling, so a side that has had little work is given the benefit of the doubt.
+// The side whose answers cost more gets less in proportion, but is never shut out. The first
+// answers bear the cost of compiling, so a side that has had little work is given the benefit of
+// the doubt.
 double Rivals::handicap(const Side& side) const {
   const Policy& policy = puzzle_.policy();
   const bool learns = &side == &learning_;

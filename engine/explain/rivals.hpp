@@ -50,7 +50,7 @@ class Rivals {
   Compiled& puzzle_;
   std::unique_ptr<Learner> learner_;
   Side searching_, learning_;
-  double batch_work_ = 0;      // Which the ledger does not have yet.
+  double batch_work_ = 0;  // Which the ledger does not have yet.
 };
 
 }  // namespace pzl

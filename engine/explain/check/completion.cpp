@@ -70,7 +70,7 @@ class Completer::Hunt {
     if (sure.size() == open_count_ && std::ranges::none_of(demand_.part, &Choice::denied)) {
       found_.ways = 1;
     } else {
-      list(std::max(as_work(completer_.puzzle_.policy().batch_glance), spent / 2), sure);
+      list(std::max(as_work(completer_.puzzle_.policy().batch_glance), spent / 8), sure);
     }
   }
 
@@ -94,18 +94,30 @@ class Completer::Hunt {
   }
 
   std::size_t learn(Work budget) {
+    Attempt attempt{.gave_up = true};
     if (!wanted_) {
       constexpr std::size_t kFewestWanted = 64;
       wanted_ = found_.possible ? openings_.in_doubt(open_count_ + kFewestWanted, false) : Part();
       rivals_.learner().want_any(*wanted_);
-      rivals_.learner().prefer(found_.possible ? openings_.guesses() : Part());
+      if (found_.possible && ++asked_ >= next_guess_) attempt = guess();
     }
-    const Attempt attempt = rivals_.decide(demand_, budget);
+    if (attempt.gave_up) attempt = rivals_.decide(demand_, budget);
     if (attempt.gave_up) return 0;
     const Part wanted = *std::exchange(wanted_, std::nullopt);
     if (attempt.solution) return witness(*attempt.solution) + 1;
     if (wanted.empty()) found_.ways = 0;
     return openings_.refute(wanted) + 1;
+  }
+
+  // A solution far from the last brings most news. Where that is hard to find, it is seldom tried.
+  Attempt guess() {
+    const Compiled& puzzle = completer_.puzzle_;
+    rivals_.learner().prefer(openings_.guesses());
+    Attempt attempt =
+        rivals_.decide(demand_, as_work(puzzle.policy().batch_glance + 32 * puzzle.reading_work()));
+    rivals_.learner().prefer({});
+    if (attempt.gave_up) next_guess_ = 2 * asked_;
+    return attempt;
   }
 
   Completer& completer_;
@@ -119,6 +131,7 @@ class Completer::Hunt {
   std::uint64_t listed_ = 0;
   std::size_t failures_ = 0;
   std::optional<Part> wanted_;  // Of the question that the learner has not yet answered.
+  std::size_t asked_ = 0, next_guess_ = 0;
 };
 
 Completer::Completer(Compiled& puzzle, const SolveOptions& options,

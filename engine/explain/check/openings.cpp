@@ -83,14 +83,16 @@ Part Openings::guesses() {
   constexpr std::size_t kMostDenied = 64;
   Part guesses;
   for (const Opening& opening : openings_) {
-    if (opening.doubts == 0) continue;
-    const std::size_t span = opening.lots.size() - opening.settled_up_to;
-    std::size_t at = random_.below(span);
-    while (opening.lots[opening.settled_up_to + at] != Lot::InDoubt) at = (at + 1) % span;
+    const Lot sought = opening.doubts > 0 ? Lot::InDoubt : Lot::Seen;
+    std::size_t at = random_.below(opening.lots.size());
+    while (opening.lots[at] != sought) at = (at + 1) % opening.lots.size();
     Part choices;
-    add_choices(opening.slot, opening.settled_up_to + at, false, choices);
-    guesses.push_back(choices[random_.below(choices.size())]);
-    if (model_.is_unknown(opening.slot) && opening.seen <= kMostDenied) deny_seen(opening, guesses);
+    add_choices(opening.slot, at, false, choices);
+    const Choice guess = choices[random_.below(choices.size())];
+    if (model_.is_unknown(opening.slot) && opening.seen <= kMostDenied) deny_seen(opening, choices);
+    for (const Choice& choice : choices) {
+      if (choice.denied ? choice.value != guess.value : choice == guess) guesses.push_back(choice);
+    }
   }
   return guesses;
 }

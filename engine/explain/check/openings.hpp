@@ -31,7 +31,7 @@ class Openings {
 
   // Choices for the first `most` values that are in doubt; with `one_slot`, all on the same slot.
   Part in_doubt(std::size_t most, bool one_slot);
-  // For each slot that has values in doubt: one of them at random, and not those that were seen.
+  // For each slot a value at random, one in doubt if there is any, and no other that was seen.
   Part guesses();
   // How many values have been seen in the first slot that has one in doubt.
   std::size_t seen_in_first() { return first_in_doubt().seen; }

@@ -24,19 +24,27 @@ class ClashFinder {
     if (premise.valid()) fates_[premise] = Fate::Needed;
   }
 
-  // A stretch whose search outruns the budget is kept for a later pass.
-  void pass(RuleSubsets& subsets, Rotation& rotation, Work budget, Work until = kNoBudget) {
+  // A stretch whose search outruns the budget is kept for a later pass. The budget starts at
+  // `least`, and follows what it takes to drop a rule. The pass ends once the subsets' work reaches
+  // `until`.
+  void pass(RuleSubsets& subsets, Rotation& rotation, Work least, Work until = kNoBudget) {
+    Work budget = least;
     const std::span<const RuleId> all(suspects_);
     std::vector<std::span<const RuleId>> pending{all};
     // Where nearly all are needed, the solution that comes of dropping one may show that.
-    if (budget != kNoBudget) pending.push_back(all.first(1));
+    if (least != kNoBudget) pending.push_back(all.first(1));
     while (!pending.empty() && subsets.work() < until) {
       const std::span<const RuleId> stretch = pending.back();
       pending.pop_back();
       const std::vector<std::size_t> tried = indices_where<std::size_t>(
           stretch.size(), [&](std::size_t i) { return fates_[stretch[i]] == Fate::Undecided; });
       if (tried.empty()) continue;
-      if (tried.size() == 1 || !is_trimmed_) try_dropping(stretch, subsets, rotation, budget);
+      if (tried.size() == 1 || !is_trimmed_) {
+        const Work before = subsets.work();
+        const Attempt attempt = try_dropping(stretch, subsets, rotation, budget);
+        if (attempt.is_none()) budget = std::max(least, 4 * (subsets.work() - before));
+        if (attempt.gave_up && tried.size() == 1 && until == kNoBudget) budget *= 2;
+      }
       if (tried.size() == 1) continue;
       pending.push_back(stretch.subspan(tried[tried.size() / 2]));
       pending.push_back(stretch.first(tried[tried.size() / 2]));
@@ -51,24 +59,25 @@ class ClashFinder {
   }
 
  private:
-  void try_dropping(std::span<const RuleId> stretch, RuleSubsets& subsets, Rotation& rotation,
-                    Work budget) {
+  Attempt try_dropping(std::span<const RuleId> stretch, RuleSubsets& subsets, Rotation& rotation,
+                       Work budget) {
     std::vector<bool> on(fates_.size());
     for (std::size_t rule = 0; rule < on.size(); ++rule) on[rule] = fates_[rule] != Fate::Dropped;
     for (const RuleId rule : stretch) on[rule] = fates_[rule] == Fate::Needed;
-    const RuleSubsets::Reply reply = subsets.attempt(on, budget);
+    RuleSubsets::Reply reply = subsets.attempt(on, budget);
     if (reply.attempt.solution) rotation.learn_from(*reply.attempt.solution, fates_);
-    if (!reply.attempt.is_none()) return;
+    if (!reply.attempt.is_none()) return std::move(reply.attempt);
     for (const RuleId rule : suspects_) {
       if (!on[rule] || (reply.used && !std::ranges::binary_search(*reply.used, rule)))
         fates_[rule] = Fate::Dropped;
     }
-    is_trimmed_ = reply.used.has_value();
+    if (reply.used) is_trimmed_ = true;
+    return {};
   }
 
   std::vector<RuleId> suspects_;
   std::vector<Fate> fates_;  // Per rule of the model.
-  // The learner has used all that are left, so most are needed and they are tried one at a time.
+  // Once the learner has dropped what it did not use, the rest are tried one at a time.
   bool is_trimmed_ = false;
 };
 
@@ -98,9 +107,10 @@ Clash minimal_clash(Compiled& puzzle, const SolveOptions& options, RuleId premis
     if (size <= 2 || size == suspects.size()) return finder.clash();
 
     // Which clash is found depends on the order, and a shorter one is easier to read.
+    constexpr Work kSecondTry = 100'000'000;
     std::ranges::reverse(suspects);
     ClashFinder other(model, std::move(suspects), premise);
-    other.pass(subsets, rotation, quick, subsets.work() + 8 * quick);
+    other.pass(subsets, rotation, quick, subsets.work() + quick + kSecondTry);
     if (other.clash().minimal && other.clash().rules.size() < size) return other.clash();
   } catch (const Stopped&) {
     return finder.clash();

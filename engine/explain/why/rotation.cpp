@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include <utility>
 
 #include "base/lists.hpp"
 #include "engine/model/checker.hpp"
