@@ -43,7 +43,8 @@ std::optional<Cut> best_cut(Compiled& puzzle, const Query& query, const TotalReq
   std::optional<Cut> cut;
   if (may_rearrange(query.options)) cut = cut_by_renaming(puzzle.problem());
   if (!cut && request.cut) cut = *request.cut;
-  if (!cut && may_rearrange(query.options)) {
+  const bool may_have_anchors = puzzle.model().has_pieces() || !puzzle.model().tiles.empty();
+  if (!cut && may_have_anchors && may_rearrange(query.options)) {
     cut = cut_by_anchors(puzzle.model(), respected_of(puzzle.symmetries(UpTo::Symmetry)));
   }
   return cut && !cut->method.empty() ? cut : std::nullopt;
