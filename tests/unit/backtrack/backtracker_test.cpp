@@ -1,8 +1,10 @@
 #include "engine/backtrack/backtracker.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "base/hash.hpp"
+#include "base/mapped.hpp"
 #include "engine/backtrack/compile/compile.hpp"
 #include "engine/backtrack/tree_search.hpp"
 #include "tests/support/catch.hpp"
@@ -83,6 +85,60 @@ TEST_CASE("every strength, and probing, finds the checker's solutions") {
       REQUIRE((searched_solutions(search, {}) == expected));
       REQUIRE((searched_solutions(search, part) == agreeing(expected, part)));
     }
+  }
+}
+
+// In short stretches, so that it often has to go on from a pause.
+bool finds_solution(Decider& decider, const Demand& demand) {
+  Verdict verdict = Verdict::Paused;
+  while (verdict == Verdict::Paused) verdict = decider.decide(demand, 300);
+  return verdict == Verdict::Solution;
+}
+
+// Lowers the cost to the least in the part, and then lists the part's solutions that cost as much
+// as its median. Those are excluded, so the whole puzzle then has just the others left.
+void check_decider(Decider& decider, const Model& model, const Part& part,
+                   const std::vector<Assignment>& solutions) {
+  const auto cost_of = [&](const Assignment& solution) {
+    return node_values(model, solution)[model.objective.value_or(Objective()).cost];
+  };
+  std::vector<Integer> costs = mapped(agreeing(solutions, part), cost_of);
+  std::ranges::sort(costs);
+  Demand demand{part};
+  while (finds_solution(decider, demand)) {
+    REQUIRE(std::ranges::binary_search(solutions, decider.solution()));
+    REQUIRE((!demand.most_cost || cost_of(decider.solution()) <= *demand.most_cost));
+    demand.most_cost = cost_of(decider.solution()) - 1;
+  }
+  REQUIRE((demand.most_cost == (costs.empty() ? std::nullopt : std::optional(costs[0] - 1))));
+
+  std::set<Assignment> found, expected;
+  const Integer median = costs.empty() ? 0 : costs[costs.size() / 2];
+  for (const Demand& next : {Demand{part, median}, Demand{}}) {
+    for (const Assignment& solution : agreeing(solutions, next.part)) {
+      if (next.most_cost && cost_of(solution) > median) continue;
+      expected.insert(without_helpers(model, solution));
+    }
+    for (; finds_solution(decider, next); decider.exclude_solution()) {
+      REQUIRE(std::ranges::binary_search(solutions, decider.solution()));
+      REQUIRE(found.insert(without_helpers(model, decider.solution())).second);
+    }
+    REQUIRE((found == expected));
+  }
+}
+
+TEST_CASE("both deciders find the least cost, and each solution once") {
+  for (std::uint64_t seed = 3000; seed < 3200; ++seed) {
+    CAPTURE(seed);
+    Model model = random_model(seed);
+    model.objective = Objective{NodeId(scramble(seed) % model.graph.size())};
+    if (seed % 2 == 0 && !model.unknowns.empty()) model.helper_unknowns = {true};
+    const Problem problem = normalise(model);
+    const std::vector<Assignment> solutions = checked_solutions(model);
+    const Part part = seed % 3 == 0 ? random_part(model, seed) : Part();
+    const Backtracker engine(problem);
+    check_decider(*engine.make_restarter(), model, part, solutions);
+    check_decider(*engine.make_bounder(), model, part, solutions);
   }
 }
 
