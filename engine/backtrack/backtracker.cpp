@@ -1,7 +1,5 @@
 #include "engine/backtrack/backtracker.hpp"
 
-#include <mutex>
-
 #include "engine/backtrack/compile/compile.hpp"
 #include "engine/backtrack/deciding/descent.hpp"
 #include "engine/backtrack/tree_search.hpp"
@@ -9,18 +7,14 @@
 namespace pzl {
 
 struct Backtracker::Tables {
-  const Problem& problem;
   BacktrackOptions options;
   backtrack::Network network;
   backtrack::SlotOrder order;
-  // Compiled when the first decider is made.
-  mutable std::mutex mutex = {};
-  mutable std::optional<backtrack::Network> for_deciders = {};
 };
 
 Backtracker::Backtracker(const Problem& problem, const BacktrackOptions& options)
-    : tables_(new Tables{problem, options, backtrack::compile_network(problem, options),
-                         backtrack::order_slots(problem, options.order)}) {}
+    : tables_(std::make_shared<Tables>(Tables{options, backtrack::compile_network(problem, options),
+                                              backtrack::order_slots(problem, options.order)})) {}
 
 std::unique_ptr<Search> Backtracker::make_search() const {
   return std::make_unique<backtrack::TreeSearch>(tables_->network, tables_->order, tables_->options,
@@ -43,13 +37,9 @@ Backtracker Backtracker::probing(std::size_t trials) const {
 }
 
 std::unique_ptr<Decider> Backtracker::make_decider(bool restarts) const {
-  const Stop& stop = *tables_->options.stop;
-  std::unique_lock lock(tables_->mutex);
-  std::optional<backtrack::Network>& network = tables_->for_deciders;
-  if (!network) network.emplace(backtrack::compile_for_deciders(tables_->problem, stop));
-  std::shared_ptr<const backtrack::Network> shared(tables_, &*network);
-  lock.unlock();
-  return std::make_unique<backtrack::Descent>(std::move(shared), tables_->order, stop, restarts);
+  std::shared_ptr<const backtrack::Network> network(tables_, &tables_->network);
+  return std::make_unique<backtrack::Descent>(std::move(network), tables_->order,
+                                              *tables_->options.stop, restarts);
 }
 
 std::optional<std::vector<ValueRange>> reasoned_ranges(const Problem& problem, const Stop& stop) {

@@ -25,6 +25,8 @@ struct BacktrackOptions {
   // Every removal follows from the one rule that is blamed for it. Otherwise the engine also draws
   // on several rules at once and makes trial moves, and blames one of the rules involved.
   bool single_rules = false;
+  // With an objective: a rule that the cost is at most this, which all the bounds on it then serve.
+  std::optional<Integer> most_cost = {};
 };
 
 // How the backtracker picks the slot to branch on.

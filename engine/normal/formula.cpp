@@ -150,6 +150,27 @@ std::size_t Formula::cost() const {
   return program_->instructions.size() + program_->operands.size();
 }
 
+std::vector<std::int64_t> Formula::shape() const {
+  const Program& program = *program_;
+  if (!program.fits_words) return {};
+  std::vector<std::int64_t> shape{std::ssize(program.instructions)};
+  for (const Program::Instruction& step : program.instructions) {
+    shape.push_back(static_cast<std::int64_t>(step.op));
+    if (step.op == Op::Unknown) {
+      shape.push_back(std::ranges::lower_bound(program.slots, step.slot) - program.slots.begin());
+      shape.push_back(program.model.unknowns[step.slot]);
+      continue;
+    }
+    if (step.leaf.valid()) return {};
+    const auto x = std::span(program.operands).subspan(step.first_operand, step.operand_count);
+    const auto d = std::span(program.data_words).subspan(step.first_datum, step.datum_count);
+    shape.insert(shape.end(), {std::ssize(x), std::ssize(d)});
+    shape.insert(shape.end(), x.begin(), x.end());
+    shape.insert(shape.end(), d.begin(), d.end());
+  }
+  return shape;
+}
+
 Integer Formula::value(std::span<const SlotValue> assignment) {
   constexpr std::size_t kLongProgram = 32;
   if (program_->operands.size() > kLongProgram || program_->data.size() > kLongProgram) {

@@ -23,6 +23,10 @@ class Formula {
   // The number of operands that one evaluation handles.
   std::size_t cost() const;
 
+  // Formulas with the same shape, if it is not empty, are the same function of their slots in
+  // order.
+  std::vector<std::int64_t> shape() const;
+
   // `assignment` is indexed by slot. Only the entries for `slots()` are read.
   Integer value(std::span<const SlotValue> assignment);
   bool holds(std::span<const SlotValue> assignment) { return value(assignment).sign() != 0; }

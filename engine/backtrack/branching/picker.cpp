@@ -51,8 +51,9 @@ Picker::Key Picker::best_in_block(std::size_t level, std::size_t block) const {
 void Picker::catch_up() {
   if (levels_.empty()) return;
   stale_.clear();
-  store_.for_each_changed_slot(seen_trail_,
-                               [&](Var slot) { stale_.push_back(order_.ranks[slot]); });
+  store_.for_each_changed(seen_trail_, [&](Var var) {
+    if (var < order_.ranks.size()) stale_.push_back(order_.ranks[var]);
+  });
   store_.spend(10 * stale_.size());
   for (std::size_t level = 0; level < levels_.size(); ++level) {
     for (std::size_t& index : stale_) index /= kBlock;

@@ -9,6 +9,7 @@
 #include "engine/backtrack/compile/inferences.hpp"
 #include "engine/backtrack/compile/lowering.hpp"
 #include "engine/backtrack/compile/table_rules.hpp"
+#include "engine/backtrack/costs/costs.hpp"
 #include "engine/normal/automata.hpp"
 
 namespace pzl::backtrack {
@@ -18,13 +19,14 @@ constexpr std::size_t kMostTabulatedSlots = 20;
 
 class Compiler {
  public:
-  Compiler(const Problem& problem, const BacktrackOptions& options, Builder& builder)
+  Compiler(const Problem& problem, const BacktrackOptions& options, Lowering& lowering,
+           Builder& builder)
       : problem_(problem),
         graph_(problem.model.graph),
         options_(options),
         builder_(builder),
         sole_slots_(sole_slots(problem.model)),
-        lowering_(builder, *options.stop),
+        lowering_(lowering),
         tables_(builder, unequal_, sole_slots_),
         case_finder_(builder) {}
 
@@ -47,14 +49,9 @@ class Compiler {
     if (!options_.single_rules) {
       case_finder_.post_converses();
       for (const Constraint& constraint : implied_sums(problem_, builder_)) post(constraint);
+      if (builder_.may_sharpen()) post_implied_intervals(problem_, *options_.stop, builder_);
     }
     tables_.finish();
-  }
-
-  void post_cost() {
-    if (const std::optional<Objective>& objective = problem_.model.objective) {
-      builder_.set_cost(lowering_.term(objective->cost));
-    }
   }
 
  private:
@@ -131,14 +128,10 @@ class Compiler {
   }
 
   bool post_as_tally(const Constraint& sum) {
-    std::vector<WeightedLiteral> literals;
-    for (std::size_t at = 0; at < sum.terms.size(); ++at) {
-      const std::optional<Literal> literal = lowering_.as_truth(sum.terms[at]);
-      if (!literal || sum.weights[at].bits() > 32) return false;
-      literals.push_back({*literal, sum.weights[at].small()});
-    }
-    post_tally(builder_, std::move(literals), sum.low.small(), sum.high.small());
-    return true;
+    std::optional<std::vector<WeightedLiteral>> literals =
+        lowering_.as_tally(sum.terms, sum.weights);
+    if (literals) post_tally(builder_, std::move(*literals), sum.low.small(), sum.high.small());
+    return literals.has_value();
   }
 
   void post_distinct_constraint(const Constraint& distinct) {
@@ -147,6 +140,10 @@ class Compiler {
         nodes.size() == 2 && graph_.op(nodes[0]) == Op::Unknown && graph_.is_constant(nodes[1]);
     if (is_exclusion) return exclude(leaf_slot(problem_.model, nodes[0]), graph_.low(nodes[1]));
     if (nodes.size() == 2 && tabulates(distinct, nodes)) return;
+    if (builder_.may_sharpen() && !options_.single_rules) {
+      const std::optional<Differences> found = find_differences(problem_, distinct, builder_);
+      if (found) return post_differences(builder_, *found);
+    }
     const std::optional<std::vector<Var>> vars = alike_unknowns(builder_.slots(), nodes);
     if (!vars) return post_distinct(builder_, lowering_.terms(nodes));
     post_distinct(builder_, mapped(*vars, [&](Var var) { return builder_.positions(var); }));
@@ -212,7 +209,7 @@ class Compiler {
   Builder& builder_;
   std::vector<SlotId> sole_slots_;
   Unequal unequal_;
-  Lowering lowering_;
+  Lowering& lowering_;
   TableRules tables_;
   CaseFinder case_finder_;
 };
@@ -244,21 +241,15 @@ Network compile_network(const Problem& problem, const BacktrackOptions& options)
   if (const std::optional<SlotId> slot = empty_slot(builder.slots())) {
     builder.blame(emptiness_reason(problem.model, *slot));
     builder.fail();
-  } else if (options.reasoning == Reasoning::Propagate) {
-    Compiler(problem, options, builder).post_all();
+    return builder.finish();
+  }
+  Lowering lowering(builder, *options.stop);
+  if (options.reasoning == Reasoning::Propagate) {
+    Compiler(problem, options, lowering, builder).post_all();
   } else {
     post_checks(problem, *options.stop, builder);
   }
-  return builder.finish();
-}
-
-Network compile_for_deciders(const Problem& problem, const Stop& stop) {
-  const BacktrackOptions options{.stop = &stop};
-  Builder builder(problem.model);
-  if (empty_slot(builder.slots())) return compile_network(problem, options);
-  Compiler compiler(problem, options, builder);
-  compiler.post_all();
-  compiler.post_cost();
+  if (problem.model.objective) post_cost(problem, options.most_cost, lowering, builder);
   return builder.finish();
 }
 

@@ -7,8 +7,6 @@ namespace pzl::backtrack {
 
 // The problem must outlive the network.
 Network compile_network(const Problem& problem, const BacktrackOptions& options);
-// It also holds the cost. No stored tree depends on it, so it may reason in any sound way.
-Network compile_for_deciders(const Problem& problem, const Stop& stop);
 
 // A slot that has no value to start with, if there is one.
 std::optional<SlotId> empty_slot(const SlotCodes& slots);

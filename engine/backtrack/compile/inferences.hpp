@@ -35,6 +35,20 @@ class Unequal {
   std::vector<std::vector<std::uint32_t>> cliques_of_;  // Per slot, ascending.
 };
 
+// Rules on the differences of unknowns.
+
+// The unknowns a and b, if the weighted sum is a - b.
+std::optional<std::pair<NodeId, NodeId>> unknowns_subtracted(const Graph& graph,
+                                                             std::span<const NodeId> terms,
+                                                             std::span<const Integer> weights);
+// An unknown as a view of its slot, if that is dense.
+std::optional<Term> dense_term(const Builder& builder, NodeId unknown);
+// The terms of a Distinct, if each is the difference of two unknowns with short ranges.
+std::optional<Differences> find_differences(const Problem& problem, const Constraint& distinct,
+                                            const Builder& builder);
+// Finds the groups in which each pair obeys a rule such as `a + 3 <= b or b + 5 <= a`.
+void post_implied_intervals(const Problem& problem, const Stop& stop, Builder& builder);
+
 // Linear equations with small whole weights, and elimination among them.
 
 struct Equation {

@@ -91,6 +91,30 @@ std::optional<Literal> Lowering::as_truth(NodeId node) {
   return literal(node);
 }
 
+std::optional<std::vector<WeightedLiteral>> Lowering::as_tally(std::span<const NodeId> nodes,
+                                                               std::span<const Integer> weights) {
+  std::vector<WeightedLiteral> literals;
+  for (std::size_t at = 0; at < nodes.size(); ++at) {
+    const std::optional<Literal> literal = as_truth(nodes[at]);
+    if (!literal || weights[at].bits() > 32) return std::nullopt;
+    literals.push_back({*literal, weights[at].small()});
+  }
+  return literals;
+}
+
+Term Lowering::sum(std::span<const NodeId> nodes, std::span<const Integer> weights,
+                   const Integer& offset) {
+  if (builder_.may_sharpen() && nodes.size() > 2 && nodes.size() <= kLongestRule &&
+      offset.bits() <= 32) {
+    if (auto tally = as_tally(nodes, weights))
+      return total_of(builder_, std::move(*tally), offset.small());
+  }
+  const Terms x = terms(nodes);
+  Addends addends(x.size());
+  for (std::size_t at = 0; at < x.size(); ++at) addends[at] = {x[at], weights[at]};
+  return sum_of(builder_, std::move(addends), offset);
+}
+
 Terms Lowering::terms(std::span<const NodeId> nodes) {
   return mapped(nodes, [&](NodeId node) { return term(node); });
 }

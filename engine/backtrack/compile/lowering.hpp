@@ -20,6 +20,11 @@ class Lowering {
   Literals literals(std::span<const NodeId> nodes);
   // The node as a literal, if it is 0 or 1.
   std::optional<Literal> as_truth(NodeId node);
+  // A sum as weighted literals, if every term is 0 or 1 and the weights are small.
+  std::optional<std::vector<WeightedLiteral>> as_tally(std::span<const NodeId> nodes,
+                                                       std::span<const Integer> weights);
+  // A term that equals the weighted sum.
+  Term sum(std::span<const NodeId> nodes, std::span<const Integer> weights, const Integer& offset);
   // The node must lie within these bounds.
   void narrow(NodeId node, const Bounds& bounds);
 

@@ -121,15 +121,14 @@ Lowering::Form Lowering::lower_operation(NodeId node) {
 }
 
 Term Lowering::lower_sum(NodeId node) {
-  const Terms x = terms(graph_.operands(node));
+  const std::span<const NodeId> operands = graph_.operands(node);
   const std::span<const Integer> data = graph_.data(node);
   const bool in_words = std::max(graph_.low(node).bits(), graph_.high(node).bits()) <= kMachineBits;
-  if (x.size() == 1 && data[0] == 1 && !x[0].huge() && in_words) {
-    return {x[0].var, x[0].width, x[0].base + data[1].small()};
+  if (operands.size() == 1 && data[0] == 1 && in_words) {
+    const Term x = term(operands[0]);
+    if (!x.huge()) return {x.var, x.width, x.base + data[1].small()};
   }
-  Addends addends(x.size());
-  for (std::size_t at = 0; at < x.size(); ++at) addends[at] = {x[at], data[at]};
-  return sum_of(builder_, std::move(addends), data.back());
+  return sum(operands, data, data.back());
 }
 
 std::optional<Term> Lowering::lower_digits(NodeId node) {

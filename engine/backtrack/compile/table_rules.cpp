@@ -139,16 +139,36 @@ bool TableRules::post_table(Formula& formula, const std::vector<Var>& vars) {
                                             size_of(earlier_unequal_[column]));
     if (tuples > affordable) return false;
   }
-  rows_.clear();
   steps_ = affordable;
-  std::vector<std::uint8_t> row;
-  const bool listed = list_rows(formula, vars, row);
+  const bool listed = find_rows(formula, vars, tuples);
   budget_ -= (affordable - steps_) * cost;
   // A long table that rules out little is slower than the rule itself, and no sharper.
   const std::size_t rows = rows_.size() / vars.size();
   const bool loose = vars.size() > 2 && rows > 256 && 2 * std::int64_t(rows) > affordable - steps_;
   if (!listed || rows > kMostRows || loose) return false;
   post_small_table(builder_, vars, rows_);
+  return true;
+}
+
+bool TableRules::find_rows(Formula& formula, const std::vector<Var>& vars, std::int64_t tuples) {
+  constexpr std::int64_t kFewestRemembered = 200;
+  std::vector<std::int64_t> key;
+  if (tuples >= kFewestRemembered) key = formula.shape();
+  for (std::size_t column = 0; !key.empty() && column < vars.size(); ++column) {
+    key.push_back(static_cast<std::int64_t>(builder_.allowed(vars[column])));
+    key.push_back(static_cast<std::int64_t>(earlier_unequal_[column]));
+  }
+  if (const auto known = listings_.find(key);
+      known != listings_.end() && known->second.steps <= steps_) {
+    rows_ = known->second.rows;
+    steps_ -= known->second.steps;
+    return true;
+  }
+  rows_.clear();
+  const std::int64_t before = steps_;
+  std::vector<std::uint8_t> row;
+  if (!list_rows(formula, vars, row)) return false;
+  if (!key.empty()) listings_[key] = {rows_, before - steps_};
   return true;
 }
 

@@ -1,6 +1,8 @@
 // Small rules, however they are spelt, as tables of the ways to satisfy them.
 #pragma once
 
+#include <map>
+
 #include "engine/backtrack/compile/inferences.hpp"
 #include "engine/normal/presolve.hpp"
 
@@ -45,6 +47,8 @@ class TableRules {
                                                           SlotId slot);
   bool post_table(Formula& formula, const std::vector<Var>& vars);
   // Lists the rows that start with `row`. Returns false once `steps` runs out.
+  // Lists them, unless a rule of the same shape has been listed. It is charged the same.
+  bool find_rows(Formula& formula, const std::vector<Var>& vars, std::int64_t tuples);
   bool list_rows(Formula& formula, const std::vector<Var>& vars, std::vector<std::uint8_t>& row);
 
   Builder& builder_;
@@ -52,6 +56,11 @@ class TableRules {
   const std::vector<SlotId>& sole_slots_;
   ScopeFinder scopes_;
   Assignment assignment_;
+  struct Listing {
+    std::vector<std::uint8_t> rows;
+    std::int64_t steps = 0;
+  };
+  std::map<std::vector<std::int64_t>, Listing> listings_;
   std::int64_t budget_ = 40'000'000;  // In operands evaluated.
   std::size_t unlisted_ = 0;          // The rules on one slot that the budget did not reach to.
   std::vector<Removal> put_off_;

@@ -8,7 +8,11 @@
 namespace pzl::backtrack {
 namespace {
 
-constexpr std::uint64_t kFirstPatience = 30;
+// The sequence of Luby, Sinclair and Zuckerman: 1, 1, 2, 1, 1, 2, 4, ... from index 1.
+std::uint64_t luby(std::uint64_t index) {
+  while (!std::has_single_bit(index + 1)) index -= std::bit_floor(index) - 1;
+  return (index + 1) / 2;
+}
 
 bool is_as_strict(const Demand& demand, const Demand& before) {
   return demand.part == before.part &&
@@ -24,20 +28,20 @@ Descent::Descent(std::shared_ptr<const Network> network, const SlotOrder& order,
       restarts_(restarts),
       store_(*network_, stop),
       guide_(store_, order, restarts),
-      patience_(kFirstPatience),
       solution_(network_->slots.size()) {
   for (Var slot = 0; slot < solution_.size(); ++slot) {
     if (!network_->slots.model().is_helper(SlotId(slot))) visible_.push_back(slot);
   }
-  store_.spend(200 * (network_->jobs.size() + network_->layouts.size()));
   store_.schedule_all();
-  if (store_.propagate()) root_ = store_.mark();
-  while (root_ && guide_.appraise_next()) stop_.throw_if_requested();
+  if (!store_.propagate()) return;
+  root_ = store_.mark();
+  guide_.appraise();
 }
 
 Verdict Descent::decide(const Demand& demand, Work budget) {
   if (!root_) return Verdict::None;
   const Work before = work();
+  assert(!demand.most_cost || network_->slots.model().objective);
   if (demand != demand_) take_up(demand);
   do {
     stop_.throw_if_requested();
@@ -45,8 +49,8 @@ Verdict Descent::decide(const Demand& demand, Work budget) {
     if (!alive_ && path_.empty()) return Verdict::None;
     if (!alive_) {
       go_back();
-    } else if (restarts_ && failures_ >= patience_) {
-      patience_ += patience_ / 8;
+    } else if (restarts_ && failures_ >= patience()) {
+      ++runs_;
       restart();
     } else if (const std::optional<Guess> guess = guide_.guess()) {
       go_down(*guess);
@@ -66,7 +70,7 @@ void Descent::take_up(const Demand& demand) {
     store_.undo(root_.value_or(Store::Mark()));
     store_.spend(10 * demand.part.size());
     failures_ = 0;
-    patience_ = kFirstPatience;
+    runs_ = 1;
     alive_ = std::ranges::all_of(demand.part, [&](const Choice& choice) { return apply(choice); });
   }
   if (restarts_ && !path_.empty()) return restart();
@@ -81,10 +85,11 @@ bool Descent::apply(const Choice& choice) {
 }
 
 bool Descent::reason() {
-  const std::optional<Term>& cost = network_->cost;
-  if (cost && demand_ && demand_->most_cost &&
-      !store_.narrow_exact(*cost, store_.exact_low(*cost), *demand_->most_cost)) {
-    return false;
+  if (demand_ && demand_->most_cost) {
+    const Cost& cost = network_->cost;
+    if (store_.cell(cost.is_limited) == 0) store_.set_cell(cost.is_limited, 1);
+    if (!store_.narrow_exact(cost.term, store_.exact_low(cost.term), *demand_->most_cost))
+      return false;
   }
   return store_.propagate();
 }
@@ -98,7 +103,7 @@ void Descent::go_down(const Guess& guess) {
   }
   path_.push_back({guess, store_.mark()});
   alive_ = store_.narrow(x, guess.low, guess.high) && store_.propagate();
-  guide_.note(guess.var, alive_, path_.back().before.words);
+  guide_.note(guess.var, alive_);
   failures_ += !alive_;
   ++nodes_;
   store_.spend(40);
@@ -117,13 +122,20 @@ void Descent::go_back() {
     alive_ = store_.narrow(x, store_.low(x), guess.low - 1);
   }
   alive_ = alive_ && reason();
-  if (!alive_) guide_.note(guess.var, false, before.words);
+  if (!alive_) guide_.note(guess.var, false);
   ++nodes_;
   store_.spend(40);
 }
 
+// Each restart may come to the excluded solutions again, so with many of them there are few.
+std::uint64_t Descent::patience() const {
+  constexpr std::uint64_t kShortestRun = 64;
+  return kShortestRun * luby(runs_) << std::min<std::size_t>(excluded_.size(), 24);
+}
+
 void Descent::restart() {
   failures_ = 0;
+  guide_.note_restart();
   if (path_.empty()) return;
   store_.undo(path_.front().before);
   path_.clear();
@@ -152,7 +164,7 @@ void Descent::read_solution() {
     solution_[slot] = network_->slots.value_at(slot, store_.low(store_.positions(slot)));
   }
   store_.spend(5 * solution_.size());
-  if (restarts_) guide_.keep_to_solution();
+  guide_.note_solution();
   failures_ = 0;
 }
 

@@ -37,6 +37,8 @@ class Descent final : public Decider {
   bool reason();
   void go_down(const Guess& guess);
   void go_back();
+  // How many guesses may fail before a restart.
+  std::uint64_t patience() const;
   void restart();
   // Whether the slots that are no helpers are fixed as in an excluded solution.
   bool is_excluded();
@@ -52,7 +54,8 @@ class Descent final : public Decider {
   std::vector<Level> path_;
   bool alive_ = false;  // Of the node that it stands at.
   std::uint64_t nodes_ = 0;
-  std::uint64_t failures_ = 0, patience_;  // Since the last restart or solution, and their limit.
+  std::uint64_t runs_ = 1;
+  std::uint64_t failures_ = 0;  // Since the last restart or solution.
   Assignment solution_;
   std::vector<Var> visible_;       // The slots that are no helpers.
   std::set<Assignment> excluded_;  // The values of those.

@@ -1,4 +1,5 @@
-// Where a decider branches, and which way it goes first. Unlike the Picker, it learns as it goes.
+// Where a decider branches, and which way it goes first. Unlike the Picker, it learns as it goes:
+// it takes the variable with the fewest values for its weight, which grows when its rules fail.
 #pragma once
 
 #include <optional>
@@ -17,51 +18,55 @@ struct Guess {
 
 class Guide {
  public:
-  // With `random`, ties are broken by chance.
-  Guide(Store& store, const SlotOrder& order, bool random);
+  // One that `roams` serves a search that restarts. It uses chance, stays with a variable that has
+  // just failed, and tries the values of the last solution first.
+  Guide(Store& store, const SlotOrder& order, bool roams);
 
-  // At the root: tries out the values of one more variable, to see what each does to the cost.
-  // Returns false if there is no more to try.
-  bool appraise_next();
+  // At the root: tries both ends of the variables that have no prices, to see which costs less.
+  void appraise();
   // Nothing if all the slots are fixed.
   std::optional<Guess> guess();
-  // What came of a guess, or of its opposite, that was made when the trail had this length.
-  void note(Var var, bool alive, std::size_t since);
-  // The store holds a solution. Its values come first from now on.
-  void keep_to_solution();
-  // From now on, no helper is guessed while another slot is open.
-  // Returns whether that is a change.
-  bool put_helpers_last() {
-    return store_.network().slots.model().has_helpers() && !std::exchange(helpers_last_, true);
-  }
+  // What came of a guess, or of its opposite.
+  void note(Var var, bool alive);
+  // The store holds a solution.
+  void note_solution();
+  // The guesses are about to be dropped.
+  void note_restart();
+  // From now on, helpers wait for the other slots. Returns whether that is a change.
+  bool put_helpers_last();
 
  private:
   struct Record {
-    double tries = 1, failures = 0.5, weight = 1;
-    std::uint64_t last_failure = 0;
-    std::int64_t kept = -1;  // Its position in the solution that is kept to.
-    // The least cost with each position, or with the two ends of a long range. Empty if all alike.
-    std::vector<double> prices;
+    std::uint64_t weight = 1;
+    std::uint32_t rank = 0;
+    std::uint32_t stage = 0;  // It waits for those of earlier stages.
+    std::int64_t kept = -1;   // Its position in the last solution.
+    bool prefers_high = false;
   };
 
-  double price(Term x, std::int64_t position);
-  int stage_of(Var var) const;
+  void index_scopes();
+  std::span<const std::int64_t> prices_of(Var var) const;
+  // Otherwise its range is halved.
+  bool is_tried_by_value(Var var) const;
   std::optional<Var> pick();
   std::int64_t best_position(Var var);
 
   Store& store_;
-  const SlotOrder& order_;
-  std::optional<Random> random_;
+  const Model& model_;
+  const bool roams_;
+  Random random_{1};
   std::vector<Record> records_;  // Per variable.
-  // Those from `first_open_` on may be open. Only that index is on the trail.
+  // The slots and the network's orderings. Those before `first_open_`, which is on the trail, are
+  // fixed.
   std::vector<Var> candidates_;
   std::uint64_t first_open_ = 0;
-  std::vector<std::uint32_t> ranks_;
-  std::optional<Var> culprit_;  // The last guess on it failed.
-  std::uint64_t failures_ = 0;
-  std::size_t appraised_ = 0;
-  Work appraising_ = 0;
-  bool helpers_last_ = false;
+  std::vector<std::uint32_t> scope_starts_;  // Per job, in `scopes_`.
+  std::vector<Var> scopes_;                  // The candidates that each job watches.
+  std::optional<Var> culprit_;
+  // These take their kept positions first, until one fails. The rest is a small neighbourhood.
+  std::vector<Var> to_keep_;
+  bool by_chance_;  // Of values, in this run.
+  bool has_solution_ = false, helpers_last_ = false;
 };
 
 }  // namespace pzl::backtrack

@@ -62,6 +62,10 @@ Literal equals(Builder& builder, Term a, Term b) {
   return compared<EqualsRule>(builder, a, b);
 }
 
-Literal at_most(Builder& builder, Term a, Term b) { return compared<AtMostRule>(builder, a, b); }
+Literal at_most(Builder& builder, Term a, Term b) {
+  const Literal holds = compared<AtMostRule>(builder, a, b);
+  if (!a.small() && !b.small()) builder.add_ordering(holds.var);
+  return holds;
+}
 
 }  // namespace pzl::backtrack

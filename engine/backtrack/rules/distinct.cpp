@@ -106,8 +106,9 @@ void post_distinct(Builder& builder, Terms terms) {
   if (span < terms.size()) return builder.fail();
   if (all.high - least_base < 64 && std::ranges::all_of(terms, &Term::small)) {
     builder.add_job(builder.make<SmallDistinctRule>(terms, least_base), Tier::Quick, Passes::One);
-    // With values to spare, little but a fixed term tells it anything.
-    const bool tight = span <= terms.size() + 1;
+    // With values to spare, little but a fixed term tells it anything. A limit on the cost may
+    // take the spare values away.
+    const bool tight = span <= terms.size() + 1 || builder.may_sharpen();
     return builder.watch_each(terms, tight ? Event::Changed : Event::Fixed);
   }
   if (terms.size() > 16 && span <= 64 * terms.size() && std::ranges::none_of(terms, &Term::huge)) {

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <optional>
 #include <span>
 #include <vector>
@@ -39,6 +40,8 @@ struct WeightedLiteral {
 // The weights of the true literals add up to between `low` and `high`.
 void post_tally(Builder& builder, std::vector<WeightedLiteral> literals, std::int64_t low,
                 std::int64_t high);
+// A new variable that equals the offset plus those weights. There are at most kLongestRule.
+Term total_of(Builder& builder, std::vector<WeightedLiteral> literals, std::int64_t offset);
 void post_clause(Builder& builder, const Literals& literals);
 // True if any of them is.
 Literal any_of(Builder& builder, Literals literals);
@@ -78,6 +81,24 @@ void post_remainder(Builder& builder, const Addends& addends, const Integer& mod
 // ---- Different values
 
 void post_distinct(Builder& builder, Terms terms);
+
+inline constexpr std::int64_t kWidestDifference = 512;
+struct Differences {
+  Terms terms;                                      // At most 64 slots.
+  std::vector<std::array<std::uint32_t, 2>> pairs;  // Each stands for its first less its second.
+  std::vector<Mask> subtracted, minuends;           // Per term: what is taken from it, and it from.
+  std::vector<std::uint32_t> chain;  // Each is above the one before, and is paired with it.
+};
+// They all differ.
+void post_differences(Builder& builder, const Differences& differences);
+
+struct Interval {
+  Term start;           // Not Huge.
+  std::int64_t length;  // Positive, with at most 32 bits.
+};
+// No two overlap. It only prunes, and is posted beside the rules that say so.
+void post_intervals(Builder& builder, const std::vector<Interval>& intervals);
+
 // Each board value is used as often as there are tiles of it.
 void post_tiles(Builder& builder, bool blame_exactly);
 

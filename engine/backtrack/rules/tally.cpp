@@ -6,7 +6,21 @@
 namespace pzl::backtrack {
 namespace {
 
-class TallyRule final : public Propagator {
+struct Reached {
+  std::int64_t sure = 0, possible = 0;
+};
+
+Reached reached_by(Store& store, const std::vector<WeightedLiteral>& literals) {
+  Reached reached;
+  for (const auto& [literal, weight] : literals) {
+    reached.sure += weight * store.is_true(literal);
+    reached.possible += weight * !store.is_false(literal);
+  }
+  store.spend(2 * literals.size());
+  return reached;
+}
+
+class TallyRule : public Propagator {
  public:
   TallyRule(std::vector<WeightedLiteral> literals, std::int64_t low, std::int64_t high)
       : literals_(std::move(literals)), low_(low), high_(high) {
@@ -16,17 +30,15 @@ class TallyRule final : public Propagator {
   bool unweighted() const { return heaviest_ == 1; }
 
   bool run(Store& store, std::uint32_t /*task*/) const override {
-    std::int64_t sure = 0;
-    std::int64_t possible = 0;
-    for (const auto& [literal, weight] : literals_) {
-      sure += weight * store.is_true(literal);
-      possible += weight * !store.is_false(literal);
-    }
-    store.spend(2 * literals_.size());
-    const std::int64_t room = high_ - sure;
-    const std::int64_t spare = possible - low_;
+    return keep_within(store, reached_by(store, literals_), low_, high_);
+  }
+
+ protected:
+  bool keep_within(Store& store, Reached reached, std::int64_t low, std::int64_t high) const {
+    const std::int64_t room = high - reached.sure;
+    const std::int64_t spare = reached.possible - low;
     if (room < 0 || spare < 0) return false;
-    if (sure == possible || std::min(room, spare) >= heaviest_) return true;
+    if (reached.sure == reached.possible || std::min(room, spare) >= heaviest_) return true;
     for (const auto& [literal, weight] : literals_) {
       if (store.is_true(literal) || store.is_false(literal)) continue;
       if (weight > room) store.require(!literal);
@@ -35,10 +47,44 @@ class TallyRule final : public Propagator {
     return true;
   }
 
- private:
   std::vector<WeightedLiteral> literals_;  // The weights are positive.
+
+ private:
   std::int64_t low_, high_, heaviest_ = 0;
 };
+
+// The weights of the true literals add up to a term.
+class TotalRule final : public TallyRule {
+ public:
+  TotalRule(std::vector<WeightedLiteral> literals, Term total)
+      : TallyRule(std::move(literals), 0, 0), total_(total) {}
+
+  bool run(Store& store, std::uint32_t /*task*/) const override {
+    const Reached reached = reached_by(store, literals_);
+    return store.narrow(total_, reached.sure, reached.possible) &&
+           keep_within(store, reached, store.low(total_), store.high(total_));
+  }
+
+ private:
+  Term total_;
+};
+
+// Makes the weights positive. Returns how much that adds to their sum.
+std::int64_t turn_positive(std::vector<WeightedLiteral>& literals) {
+  std::int64_t added = 0;
+  for (WeightedLiteral& entry : literals) {
+    if (entry.weight >= 0) continue;
+    entry = {!entry.literal, -entry.weight};
+    added += entry.weight;
+  }
+  return added;
+}
+
+std::int64_t total_weight(const std::vector<WeightedLiteral>& literals) {
+  std::int64_t total = 0;
+  for (const WeightedLiteral& entry : literals) total += entry.weight;
+  return total;
+}
 
 void imply_both_ways(Builder& builder, Literal when, Literal then) {
   builder.add_implication(when, then);
@@ -49,15 +95,9 @@ void imply_both_ways(Builder& builder, Literal when, Literal then) {
 
 void post_tally(Builder& builder, std::vector<WeightedLiteral> literals, std::int64_t low,
                 std::int64_t high) {
-  std::int64_t total = 0;
-  for (WeightedLiteral& entry : literals) {
-    if (entry.weight < 0) {
-      entry = {!entry.literal, -entry.weight};
-      low += entry.weight;
-      high += entry.weight;
-    }
-    total += entry.weight;
-  }
+  const std::int64_t added = turn_positive(literals), total = total_weight(literals);
+  low += added;
+  high += added;
   if (literals.size() > kLongestRule) {
     Addends addends;
     addends.reserve(literals.size());
@@ -72,6 +112,15 @@ void post_tally(Builder& builder, std::vector<WeightedLiteral> literals, std::in
     builder.watch(literal.var, Event::Changed,
                   (low > 0 ? literal.mask : 0) | (high < total ? ~literal.mask : 0));
   }
+}
+
+Term total_of(Builder& builder, std::vector<WeightedLiteral> literals, std::int64_t offset) {
+  const std::int64_t added = turn_positive(literals);
+  const Term total = builder.variable(0, total_weight(literals));
+  builder.add_job(builder.make<TotalRule>(literals, total), Tier::Middle);
+  builder.watch(total.var);
+  for (const WeightedLiteral& entry : literals) builder.watch(entry.literal.var);
+  return {total.var, total.width, offset - added};
 }
 
 void post_clause(Builder& builder, const Literals& literals) {

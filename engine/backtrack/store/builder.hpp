@@ -79,7 +79,10 @@ class Builder {
   // Wakes the job when the literal may have become true or false.
   void watch_each(std::span<const Literal> literals);
 
-  void set_cost(Term cost) { network_.cost = cost; }
+  void add_ordering(Var truth) { network_.orderings.push_back(truth); }
+  Cost& cost() { return network_.cost; }
+  // Stored checkpoints rely on the tree of a model with no objective, so that never changes.
+  bool may_sharpen() const { return slots().model().objective.has_value(); }
 
   Network finish();
 

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <memory>
-#include <optional>
 #include <vector>
 
 #include "engine/backtrack/store/slot_codes.hpp"
@@ -68,12 +67,24 @@ struct Layout {
 // Stands for the size of a variable that is not Small, and has one bit just when the size is 1.
 constexpr Mask size_word(std::uint64_t size) { return 2 * size - 1; }
 
+// Of a model with an objective.
+struct Cost {
+  Term term;
+  CellIndex is_limited = 0;  // Not 0 once something other than the rules has narrowed the term.
+  // The term is at least the base plus the price of each slot's position. A slot may have no
+  // prices. They have at most 32 bits.
+  std::int64_t base = 0;
+  std::vector<std::vector<std::int64_t>> prices;
+};
+
 struct Network {
   explicit Network(const Model& model) : slots(model) {}
 
   SlotCodes slots;
   std::vector<Layout> layouts;
-  std::optional<Term> cost;  // Only in a network for deciders.
+  // The truth values of comparisons between long ranges. A decider may branch on these too.
+  std::vector<Var> orderings;
+  Cost cost;
 
   // The state before any reasoning.
   std::vector<Mask> domains;  // Per variable, its mask or its `size_word`.

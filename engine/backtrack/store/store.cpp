@@ -56,7 +56,10 @@ bool Store::propagate() {
     if (!job.idempotent) agenda_.release(id);
     const bool alive = job.propagator->run(*this, job.task);
     if (job.idempotent) agenda_.release(id);
-    if (!alive) return false;
+    if (!alive) {
+      failed_job_ = id;
+      return false;
+    }
     if (work_ > next_poll) {
       stop_.throw_if_requested();
       next_poll = work_ + kBetweenPolls;

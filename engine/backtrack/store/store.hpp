@@ -65,6 +65,10 @@ class Store {
     const std::int64_t at = value - x.base;
     return x.small() ? keep(x.var, ~shifted(1, at)) : wide_remove(x.var, at);
   }
+  // Removes these of the positions from 64 * index, of a slot.
+  bool remove_word(Term x, std::int64_t index, Mask gone) {
+    return x.small() ? keep(x.var, ~gone) : wide_remove_word(x.var, index, gone);
+  }
   // Removes each value that `wanted` rejects.
   template <class Wanted>
   bool filter(Term x, Wanted wanted) {
@@ -103,13 +107,14 @@ class Store {
   Mark mark() const { return {trail_size_, huge_trail_.size()}; }
   // Also forgets the jobs that are due.
   void undo(Mark mark);
-  // Visits the slots that changed since the trail had this length, some more than once.
+  // Visits the variables that changed since the trail had this length, some more than once.
   template <class Visit>
-  void for_each_changed_slot(std::size_t since, Visit visit) const {
+  void for_each_changed(std::size_t since, Visit visit) const {
     const std::less<> before;
     for (; since < trail_size_; ++since) {
       const std::uint64_t* word = trail_[since].word;
-      if (before(word, domains_.data()) || !before(word, domains_.data() + slot_count_)) continue;
+      if (before(word, domains_.data()) || !before(word, domains_.data() + domains_.size()))
+        continue;
       visit(static_cast<Var>(word - domains_.data()));
     }
   }
@@ -120,6 +125,8 @@ class Store {
   bool announce_choice(Var var);
   // Runs jobs until none is due or one fails.
   bool propagate();
+  // The job that failed, once: a later call gives Agenda::kIdle.
+  JobId take_failed_job() { return std::exchange(failed_job_, Agenda::kIdle); }
 
   void spend(Work amount) { work_ += amount; }
   Work work() const { return work_; }
@@ -158,6 +165,7 @@ class Store {
   bool wide_has(Var var, std::int64_t position) const;
   bool wide_narrow(Var var, std::int64_t low, std::int64_t high);
   bool wide_remove(Var var, std::int64_t position);
+  bool wide_remove_word(Var var, std::int64_t index, Mask gone);
   const Integer* huge(Var var) const { return &huge_bounds_[network_.layouts[var].first]; }
   bool huge_narrow(Var var, const Integer& low, const Integer& high);
 
@@ -175,6 +183,7 @@ class Store {
   std::vector<std::uint32_t> scratch_;
   Assignment assignment_;
   Agenda agenda_;
+  JobId failed_job_ = Agenda::kIdle;
   Work work_ = 0;
   Reason reason_;
   Observer* observer_ = nullptr;

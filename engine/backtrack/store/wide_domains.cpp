@@ -122,6 +122,27 @@ bool Store::wide_remove(Var var, std::int64_t position) {
   return true;
 }
 
+bool Store::wide_remove_word(Var var, std::int64_t index, Mask gone) {
+  gone &= word(positions(var), index);
+  if (gone == 0) return true;
+  const std::uint64_t left = wide_size(var) - size_of(gone);
+  if (left == 0) return false;
+  const Layout& layout = network_.layouts[var];
+  if (layout.holes != Layout::Holes::Listed || observed(var)) {
+    for (const int position : Bits{gone}) wide_remove(var, 64 * index + position);
+    return true;
+  }
+  const CellIndex holes = layout.first + 2 + index;
+  set_cell(holes, cells_[holes] | gone);
+  const std::int64_t low = first_from(var, wide_low(var)), high = last_to(var, wide_high(var));
+  if (low != wide_low(var)) set_cell(layout.first, low);
+  if (high != wide_high(var)) set_cell(layout.first + 1, high);
+  assign(domains_[var], size_word(left));
+  wake(var, kAll);
+  work_ += 15;
+  return true;
+}
+
 bool Store::huge_narrow(Var var, const Integer& low, const Integer& high) {
   Bounds old{huge(var)[0], huge(var)[1]};
   if (low <= old.low && high >= old.high) return true;
