@@ -249,7 +249,7 @@ Network compile_network(const Problem& problem, const BacktrackOptions& options)
   } else {
     post_checks(problem, *options.stop, builder);
   }
-  if (problem.model.objective) post_cost(problem, options.most_cost, lowering, builder);
+  if (problem.model.objective) post_cost(problem, options, lowering, builder);
   return builder.finish();
 }
 

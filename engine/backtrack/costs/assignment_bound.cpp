@@ -6,12 +6,16 @@
 namespace pzl::backtrack {
 namespace {
 
+std::int64_t longest_span(const Builder& builder, const std::vector<Var>& slots) {
+  return std::ranges::max(mapped(slots, [&](Var slot) { return builder.slots().span(slot); }));
+}
+
 class AssignmentBound final : public CostRule {
  public:
   AssignmentBound(Builder& builder, const std::vector<Var>& slots)
       : CostRule(builder, slots),
         slots_(slots),
-        side_(std::ssize(builder.cost().prices[slots[0]])),
+        side_(longest_span(builder, slots)),
         state_(builder.cells(3 * side_)) {
     for (std::int64_t value = 0; value < side_; ++value) {
       builder.cell(state_ + 2 * side_ + value) = static_cast<std::uint64_t>(kNobody);

@@ -54,6 +54,7 @@ class BoundFinder {
 
   void post_all(const Problem& problem, const LinearForm& cost) {
     for (const Constraint& constraint : problem.constraints) {
+      builder_.blame({Reason::Kind::Rule, constraint.rule});
       if (constraint.kind == Constraint::Kind::Sum && restate(constraint, cost)) continue;
       if (constraint.kind == Constraint::Kind::Distinct) {
         add_assignment(constraint.terms);
@@ -198,13 +199,15 @@ class BoundFinder {
 
 }  // namespace
 
-void post_cost(const Problem& problem, const std::optional<Integer>& most, Lowering& lowering,
+void post_cost(const Problem& problem, const BacktrackOptions& options, Lowering& lowering,
                Builder& builder) {
+  const std::optional<Integer>& most = options.most_cost;
   const NodeId node = problem.model.objective.value_or(Objective()).cost;
   Cost& cost = builder.cost();
   cost.term = lowering.term(node);
   cost.is_limited = builder.cells(1, most.has_value());
   if (most) builder.narrow(cost.term, problem.model.graph.low(node), *most);
+  if (options.reasoning != Reasoning::Propagate || options.single_rules) return;
   const std::optional<LinearForm> form = flat_cost(problem, node);
   if (!form) return;
   BoundFinder finder(lowering, builder);

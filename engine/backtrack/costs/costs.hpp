@@ -4,13 +4,14 @@
 
 #include <map>
 
+#include "engine/backtrack/backtracker.hpp"
 #include "engine/backtrack/compile/lowering.hpp"
 #include "engine/backtrack/costs/cost_rule.hpp"
 
 namespace pzl::backtrack {
 
 // Sets the builder's Cost, and posts the bounds that fit the problem, which has an objective.
-void post_cost(const Problem& problem, const std::optional<Integer>& most, Lowering& lowering,
+void post_cost(const Problem& problem, const BacktrackOptions& options, Lowering& lowering,
                Builder& builder);
 
 // These slots are alike and priced, and all differ.
