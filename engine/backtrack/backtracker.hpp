@@ -16,6 +16,11 @@ enum class Reasoning {
   Propagate,        // After each choice, remove the values that the rules exclude.
 };
 
+struct CostLimit {
+  NodeId cost;
+  Integer most;
+};
+
 struct BacktrackOptions {
   Reasoning reasoning = Reasoning::Propagate;
   // Slots to fill first, in this order. The engine orders the others.
@@ -25,8 +30,8 @@ struct BacktrackOptions {
   // Every removal follows from the one rule that is blamed for it. Otherwise the engine also draws
   // on several rules at once and makes trial moves, and blames one of the rules involved.
   bool single_rules = false;
-  // With an objective: a rule that the cost is at most this, which all the bounds on it then serve.
-  std::optional<Integer> most_cost = {};
+  // For a model with no objective, whose rules imply it. The bounds on a cost then serve it.
+  std::optional<CostLimit> limit = {};
 };
 
 // How the backtracker picks the slot to branch on.

@@ -5,6 +5,7 @@
 
 #include "base/stopwatch.hpp"
 #include "engine/cover/cover.hpp"
+#include "engine/solve/best.hpp"
 #include "engine/solve/helpers.hpp"
 #include "engine/symmetry/symmetries.hpp"
 
@@ -148,7 +149,9 @@ const Matrix& Compiled::matrix() {
 const Backtracker& Compiled::backtracker() {
   return backtracker_.get([&] {
     const Problem& rules = problem();
-    return timed("backtrack", [&] { return Backtracker(rules, steering_); });
+    BacktrackOptions options = steering_;
+    if (ties) options.limit = {ties->whole.model().objective->cost, ties->cost};
+    return timed("backtrack", [&] { return Backtracker(rules, options); });
   });
 }
 

@@ -1,4 +1,4 @@
-"""Each of the backtracker's bounds on a cost, on random puzzles that it serves, against brute force."""
+"""Each of the backtracker's bounds on a cost, on random puzzles, against brute force."""
 
 import itertools
 import os
@@ -31,7 +31,8 @@ def matching(rng):
     d = table(rng, 4, 6)
     tops = [rng.randint(3, 5) for _ in d]
     rows = [x for x in itertools.product(*(range(top + 1) for top in tops)) if len(set(x)) == 4]
-    return (f"let d = {d}\n" + "".join(f"var {name} in 0..{top}\n" for name, top in zip("pqrs", tops))
+    return (f"let d = {d}\n"
+            + "".join(f"var {name} in 0..{top}\n" for name, top in zip("pqrs", tops))
             + "var paid in -99..199\nrequire distinct([p, q, r, s])\n"
             + "require paid == d[0][p] + d[1][q] + d[2][r] + d[3][s]",
             "paid", [total(d, x) for x in rows])
@@ -43,7 +44,8 @@ def needs(rng):
     rows = [x for x in itertools.product([0, 1], repeat=9)
             if all(sum(x[i] for i in group) >= least for group, least in groups)]
     return (f"let w = {weights}\nvar x[9] in 0..1\n"
-            + "\n".join(f"require count(x[i] == 1 for i in {group}) >= {least}" for group, least in groups),
+            + "\n".join(f"require count(x[i] == 1 for i in {group}) >= {least}"
+                        for group, least in groups),
             "sum(w[i] * x[i] for i in 0..8)",
             [sum(w * taken for w, taken in zip(weights, x)) for x in rows])
 
@@ -54,7 +56,8 @@ def loads(rng):
     rows = [x for x in itertools.product(range(3), repeat=6)
             if all(total(load, x) <= most for load, most in limits)]
     return (f"let d = {d}\nvar x[6] in 0..2\n"
-            + "\n".join(f"require sum({load}[i][x[i]] for i in 0..5) <= {most}" for load, most in limits),
+            + "\n".join(f"require sum({load}[i][x[i]] for i in 0..5) <= {most}"
+                        for load, most in limits),
             "sum(d[i][x[i]] for i in 0..5)", [total(d, x) for x in rows])
 
 
@@ -71,11 +74,13 @@ def differences(rng):
     low, rising = rng.randint(-3, 70), rng.random() < 0.5
     values = range(low, low + (13 if rising else 6))
     rows = itertools.combinations(values, 4) if rising else itertools.product(values, repeat=4)
-    return (f"var x[4] in {low - rng.choice([0, 60])}..{values[-1]}\nrequire [a >= {low} for a in x]\n"
+    return (f"var x[4] in {low - rng.choice([0, 60])}..{values[-1]}\n"
+            f"require [a >= {low} for a in x]\n"
             "require distinct(b - a for a, b in pairs(x))\n"
             + ("require [a < b for a, b in windows(x, 2)]" if rising else ""),
             "x[3] - x[1] + x[0]",
-            [x[3] - x[1] + x[0] for x in rows if len({b - a for a, b in itertools.combinations(x, 2)}) == 6])
+            [x[3] - x[1] + x[0] for x in rows
+             if len({b - a for a, b in itertools.combinations(x, 2)}) == 6])
 
 
 def intervals(rng):
@@ -91,7 +96,8 @@ def intervals(rng):
     return (f"let o = {opens}\nlet n = {lengths}\nlet t = {tails}\nvar x[5] in 0..150\n"
             "require [x[i] >= o[i] for i in 0..4]\n"
             "require [x[i] + n[i] <= x[j] or x[i] > x[j] + n[j] - 1 for i, j in pairs(0..4)]",
-            "max(x[i] + n[i] + t[i] for i in 0..4)", [finish(order) for order in itertools.permutations(range(5))])
+            "max(x[i] + n[i] + t[i] for i in 0..4)",
+            [finish(order) for order in itertools.permutations(range(5))])
 
 
 class CostBounds(CommandTest):

@@ -237,7 +237,8 @@ std::optional<SlotId> empty_slot(const SlotCodes& slots) {
 }
 
 Network compile_network(const Problem& problem, const BacktrackOptions& options) {
-  Builder builder(problem.model);
+  const bool has_cost = problem.model.objective || options.limit;
+  Builder builder(problem.model, has_cost);
   if (const std::optional<SlotId> slot = empty_slot(builder.slots())) {
     builder.blame(emptiness_reason(problem.model, *slot));
     builder.fail();
@@ -249,7 +250,7 @@ Network compile_network(const Problem& problem, const BacktrackOptions& options)
   } else {
     post_checks(problem, *options.stop, builder);
   }
-  if (problem.model.objective) post_cost(problem, options, lowering, builder);
+  if (has_cost) post_cost(problem, options, lowering, builder);
   return builder.finish();
 }
 

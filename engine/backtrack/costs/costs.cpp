@@ -201,13 +201,13 @@ class BoundFinder {
 
 void post_cost(const Problem& problem, const BacktrackOptions& options, Lowering& lowering,
                Builder& builder) {
-  const std::optional<Integer>& most = options.most_cost;
-  const NodeId node = problem.model.objective.value_or(Objective()).cost;
+  const std::optional<CostLimit>& limit = options.limit;
+  const NodeId node = limit ? limit->cost : problem.model.objective.value_or(Objective()).cost;
   Cost& cost = builder.cost();
   cost.term = lowering.term(node);
-  cost.is_limited = builder.cells(1, most.has_value());
-  if (most) builder.narrow(cost.term, problem.model.graph.low(node), *most);
+  cost.is_limited = builder.cells(1, limit.has_value());
   if (options.reasoning != Reasoning::Propagate || options.single_rules) return;
+  if (limit) builder.narrow(cost.term, problem.model.graph.low(node), limit->most);
   const std::optional<LinearForm> form = flat_cost(problem, node);
   if (!form) return;
   BoundFinder finder(lowering, builder);

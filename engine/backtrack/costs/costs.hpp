@@ -10,7 +10,8 @@
 
 namespace pzl::backtrack {
 
-// Sets the builder's Cost, and posts the bounds that fit the problem, which has an objective.
+// Sets the builder's Cost, and posts the bounds that fit the problem. It has an objective, or
+// else the options have a limit.
 void post_cost(const Problem& problem, const BacktrackOptions& options, Lowering& lowering,
                Builder& builder);
 

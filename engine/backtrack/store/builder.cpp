@@ -9,7 +9,7 @@
 
 namespace pzl::backtrack {
 
-Builder::Builder(const Model& model) : network_(model) {
+Builder::Builder(const Model& model, bool has_cost) : network_(model), has_cost_(has_cost) {
   network_.jobs.emplace_back();  // For the restrictions, which come first.
   for (Var slot = 0; slot < slots().size(); ++slot) {
     const std::size_t span = slots().span(slot);

@@ -35,7 +35,7 @@ struct Implication {
 class Builder {
  public:
   // Makes a variable for each slot.
-  explicit Builder(const Model& model);
+  Builder(const Model& model, bool has_cost);
 
   const SlotCodes& slots() const { return network_.slots; }
   Term positions(Var var) const { return {var, network_.layouts[var].width, 0}; }
@@ -81,8 +81,8 @@ class Builder {
 
   void add_ordering(Var truth) { network_.orderings.push_back(truth); }
   Cost& cost() { return network_.cost; }
-  // Stored checkpoints rely on the tree of a model with no objective, so that never changes.
-  bool may_sharpen() const { return slots().model().objective.has_value(); }
+  // Stored checkpoints rely on the tree of a puzzle with no cost, so that never changes.
+  bool may_sharpen() const { return has_cost_; }
 
   Network finish();
 
@@ -97,6 +97,7 @@ class Builder {
   void index_watches();
 
   Network network_;
+  const bool has_cost_;
   Var zero_ = 0;  // Fixed at position 0. Constants are views of it.
   Reason reason_;
   std::vector<Mask> allowed_;

@@ -67,7 +67,7 @@ struct Layout {
 // Stands for the size of a variable that is not Small, and has one bit just when the size is 1.
 constexpr Mask size_word(std::uint64_t size) { return 2 * size - 1; }
 
-// Of a model with an objective.
+// Of a model with an objective, or with a CostLimit.
 struct Cost {
   Term term;
   CellIndex is_limited = 0;  // Not 0 once something other than the rules has narrowed the term.
