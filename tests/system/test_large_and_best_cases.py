@@ -4,7 +4,7 @@ import unittest
 
 from harness import CASES, pzl
 
-SLOW = {"golomb-9", "golomb-10", "peaceable-queens-7", "queen-domination-8"}
+SLOW = {"golomb-10", "peaceable-queens-7"}
 FIRST_SOLUTIONS = [
     ("large/slitherlink-by-shading.pzl", "--limit 2", "1"),
     ("large/slant-by-shading.pzl", "--limit 2", "1"),
