@@ -51,16 +51,19 @@ Rotation::Rotation(const Model& model, const Part& forced, const Stop& stop)
   }
 }
 
-void Rotation::learn_from(Assignment witness, std::vector<Fate>& fates) {
+bool Rotation::learn_from(Assignment witness, std::vector<Fate>& fates) {
   witness_ = std::move(witness);
   values_ = node_values(model_, witness_);
   trail_.clear();
   const std::vector<RuleId> broken = indices_where<RuleId>(fates.size(), [&](RuleId rule) {
     return fates[rule] != Fate::Dropped && values_[model_.rules[rule].holds] == 0;
   });
-  if (broken.size() != 1) return;
+  const bool is_near = std::ranges::all_of(
+      broken, [&](RuleId rule) { return wide_depth_[model_.rules[rule].holds] == 0; });
+  if (broken.size() != 1) return is_near;
   fates[broken[0]] = Fate::Needed;
-  auto undecided = std::ranges::count(fates, Fate::Undecided);
+  auto undecided =
+      std::ranges::count(fates, Fate::Undecided) + std::ranges::count(fates, Fate::Held);
   std::vector<Visit> path{visit(broken[0])};
   while (!path.empty() && undecided > 0) {
     stop_.throw_if_requested();
@@ -73,6 +76,7 @@ void Rotation::learn_from(Assignment witness, std::vector<Fate>& fates) {
       path.pop_back();
     }
   }
+  return is_near;
 }
 
 Rotation::Visit Rotation::visit(RuleId broken) {

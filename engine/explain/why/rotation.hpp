@@ -10,8 +10,9 @@
 
 namespace pzl {
 
-// What is known of a rule while a clash is shrunk.
-enum class Fate : std::uint8_t { Undecided, Needed, Dropped };
+// What is known of a rule while a clash is shrunk. One that is held is undecided, but not yet
+// tried.
+enum class Fate : std::uint8_t { Undecided, Held, Needed, Dropped };
 
 class Rotation {
  public:
@@ -19,8 +20,9 @@ class Rotation {
   Rotation(const Model& model, const Part& forced, const Stop& stop);
 
   // `fates` is per rule, and those that are not dropped clash. If the witness breaks just one of
-  // them, marks it as needed, and as many others as it soon can.
-  void learn_from(Assignment witness, std::vector<Fate>& fates);
+  // them, marks it as needed, and as many others as it soon can. Returns whether it is a near
+  // miss: none of the rules that it breaks has a wide node.
+  bool learn_from(Assignment witness, std::vector<Fate>& fates);
 
  private:
   struct Visit;

@@ -43,13 +43,21 @@ RuleSubsets::Reply RuleSubsets::attempt(const std::vector<bool>& on, Work budget
   };
   bool is_put = false;
   const auto learn = [&](Work turn) -> std::size_t {
-    if (!std::exchange(is_put, true)) rivals_.learner().switch_rules(on);
+    if (!std::exchange(is_put, true)) {
+      rivals_.learner().switch_rules(on);
+      rivals_.learner().prefer(near_);
+    }
     reply.attempt = rivals_.decide({options_.forced}, turn);
     if (reply.attempt.is_none()) reply.used = rivals_.learner().clash();
     return !reply.attempt.gave_up;
   };
   rivals_.race(search, learn, budget);
   return reply;
+}
+
+void RuleSubsets::stay_near(const Assignment& witness) {
+  near_.clear();
+  for (SlotId slot(0); slot < witness.size(); ++slot.index) near_.push_back({slot, witness[slot]});
 }
 
 Attempt RuleSubsets::search_switched(const std::vector<bool>& on, Work budget) {

@@ -22,6 +22,9 @@ class RuleSubsets {
   // `on` is per rule of the model. Gives up after about `budget`. Throws Stopped on request.
   Reply attempt(const std::vector<bool>& on, Work budget);
 
+  // The learner tries these values first. Cuts may never close in on a solution from afar.
+  void stay_near(const Assignment& witness);
+
   Work work() const { return rivals_.work(); }
 
  private:
@@ -32,6 +35,7 @@ class RuleSubsets {
   const SolveOptions& options_;
   const std::vector<RuleId> rules_;
   Rivals rivals_;
+  Part near_;
   std::optional<Variant> switched_;  // Made when first needed, as is its batch.
   std::optional<Batch> batch_;
 };
