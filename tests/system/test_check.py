@@ -336,7 +336,7 @@ class Helpers(CheckCase):
     def test_they_are_not_open_and_make_no_further_ways(self):
         thirds = [c for c in range(3, 10) if not loads_missed((1, 2, c))]
         self.assertEqual(thirds, [3, 4, 5, 6, 7])
-        for engine in ENGINES:
+        for engine in ("auto", "backtrack", "sat"):
             self.assertEqual(
                 self.check(WEIGHTS, "weight = [1, 2, ?]", "--engine", engine),
                 "weight[2] can be 3..7\ncan be finished, in 5 ways\n",
