@@ -24,9 +24,10 @@ void bisect_by_rules(Compiled& puzzle, Query& query, Standing& standing) {
   }
 }
 
-Standing seek_best(Compiled& puzzle, const SolveOptions& options) {
+Standing seek_best(Compiled& puzzle, const SolveOptions& options,
+                   const std::optional<Integer>& goal = {}) {
   const Objective& objective = *puzzle.model().objective;
-  Standing standing(puzzle.model());
+  Standing standing(puzzle.model(), goal);
   Query query(options);
   Task task{.jobs = {{options.forced}}, .question = Question::Best, .standing = &standing};
   task.watch = [&](double, const Tallies&) {
@@ -73,9 +74,10 @@ std::shared_ptr<Variant> best_only(Compiled& puzzle, const SolveOptions& options
 
 }  // namespace
 
-Standing::Standing(const Model& model)
-    : best{.cost = model.graph.high(model.objective->cost) + 1},
-      least(model.graph.low(model.objective->cost)),
+Standing::Standing(const Model& model, const std::optional<Integer>& goal)
+    : best{.cost = goal.value_or(model.graph.high(model.objective->cost)) + 1},
+      least(goal.value_or(model.graph.low(model.objective->cost))),
+      has_goal_(goal),
       cost_(model, model.objective->cost) {}
 
 void Standing::offer(const Assignment& solution) {
@@ -89,12 +91,22 @@ void Standing::rule_out(const std::optional<Integer>& most) {
   least = std::max(least, most ? *most + 1 : best.cost);
 }
 
+std::optional<Integer> Standing::as_good() const {
+  return best.solution ? best.cost : just_better();
+}
+
 std::optional<Integer> Standing::just_better() const {
-  return best.solution ? std::optional(best.cost - 1) : std::nullopt;
+  if (!best.solution && !has_goal_) return std::nullopt;
+  return best.cost - 1;
 }
 
 std::optional<Integer> Standing::halfway() const {
-  return best.solution ? std::optional(least + floor_div(best.cost - 1 - least, 2)) : std::nullopt;
+  const std::optional<Integer> most = just_better();
+  return most ? least + floor_div(*most - least, 2) : most;
+}
+
+Best find_within(Compiled& puzzle, const SolveOptions& options, const Integer& most) {
+  return seek_best(puzzle, options, most).best;
 }
 
 Best find_best(Compiled& puzzle, const SolveOptions& options) {

@@ -17,22 +17,25 @@ struct FinishedTable {
 
 // What the methods that look for the best have found out together.
 struct Standing {
-  explicit Standing(const Model& model);
+  // With `goal`, only that cost or less is wanted, and the first such solution closes it.
+  Standing(const Model& model, const std::optional<Integer>& goal);
 
   void offer(const Assignment& solution);
   // No solution costs this or less; with nothing, there is none at all.
   void rule_out(const std::optional<Integer>& most);
   bool is_closed() const { return least >= best.cost; }
 
-  // What to demand next. Nothing until there is a solution.
+  // What to demand next. Nothing while any cost will do.
+  std::optional<Integer> as_good() const;
   std::optional<Integer> just_better() const;
   std::optional<Integer> halfway() const;
 
-  Best best;      // With no solution, its cost is above any that there could be.
+  Best best;      // With no solution, its cost is above any that is wanted.
   Integer least;  // No solution costs less.
   std::optional<FinishedTable> table;
 
  private:
+  bool has_goal_;
   Formula cost_;
 };
 

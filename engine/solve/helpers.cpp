@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <mutex>
 
-#include "engine/search/exploration.hpp"
 #include "engine/solve/batch.hpp"
 #include "engine/solve/contender.hpp"
 
@@ -30,115 +29,76 @@ std::optional<Assignment> fill(Batch& batch, const Part& part) {
   return found;
 }
 
-// Follows another cursor, and judges its nodes afresh.
-class Follower : public Search {
+// The backtracker leaves helpers until last, so its first branch on one ends the visible tree. What
+// is left there is to find one filling, which a matrix engine does if it was asked for.
+class VisibleSearch final : public Search {
  public:
-  Follower(Compiled& puzzle, Method method)
-      : puzzle_(puzzle), inner_(puzzle.engine(method).make_search()) {}
+  VisibleSearch(Compiled& puzzle, EngineKind filler)
+      : puzzle_(puzzle), filler_(filler), inner_(puzzle.backtracker().make_search()) {}
 
   void start(const Part& part) override {
-    inner_->start(part_ = part);
+    inner_->start(choices_ = part);
     judged_.reset();
   }
-  Fork fork() override { return judged_ ? *judged_ : *(judged_ = judge(inner_->fork())); }
+  Fork fork() override { return judged_ ? *judged_ : judged_.emplace(judge(inner_->fork())); }
   void descend(std::uint32_t branch) override {
+    choices_.push_back(*inner_->choice(branch));
     inner_->descend(branch);
     judged_.reset();
   }
   void ascend() override {
+    choices_.pop_back();
     inner_->ascend();
     judged_.reset();
   }
   const Assignment& solution() override { return *solution_; }
-  Work work() const override { return inner_->work() + more_work_; }
-
- protected:
-  // What the inner node is to the outside. It sets `solution_` at a solved one.
-  virtual Fork judge(Fork inner) = 0;
-
-  Compiled& puzzle_;
-  const std::unique_ptr<Search> inner_;
-  Part part_;  // HelpersLast adds the choices on the way to the node.
-  std::optional<Assignment> solution_;
-  Work more_work_ = 0;
+  Work work() const override { return inner_->work() + (batch_ ? batch_->work() : 0); }
 
  private:
-  std::optional<Fork> judged_;
-};
-
-// The backtracker leaves helpers until last, so its first branch on one ends the visible tree.
-class HelpersLast final : public Follower {
- public:
-  using Follower::Follower;
-
-  void descend(std::uint32_t branch) override {
-    part_.push_back(*inner_->choice(branch));
-    Follower::descend(branch);
-  }
-  void ascend() override {
-    part_.pop_back();
-    Follower::ascend();
-  }
-
- private:
-  Fork judge(Fork inner) override {
+  Fork judge(Fork inner) {
     if (inner.solved) solution_ = inner_->solution();
     if (inner.branches == 0 || !puzzle_.model().is_helper(inner_->choice(0)->slot)) return inner;
     solution_.reset();
     const SolutionVisitor keep = first_into(solution_);
-    const Work glance = as_work(puzzle_.policy().first_round);
-    if (!inner_->explore(glance, &keep).rest.empty() && !solution_) {
-      if (!batch_) batch_.emplace(puzzle_.rules_alone(), SolveOptions{.limit = 1});
-      solution_ = fill(*batch_, part_);
-      more_work_ += 4 * glance;
+    const bool is_settled =
+        filler_ == EngineKind::Auto &&
+        (inner_->explore(as_work(puzzle_.policy().first_round), &keep).rest.empty() || solution_);
+    if (!is_settled) {
+      if (!batch_)
+        batch_.emplace(puzzle_.rules_alone(), SolveOptions{.engine = filler_, .limit = 1});
+      solution_ = fill(*batch_, choices_);
     }
     return {.solved = solution_.has_value()};
   }
 
+  Compiled& puzzle_;
+  const EngineKind filler_;
+  const std::unique_ptr<Search> inner_;
+  Part choices_;  // The part, and the way from its root to the cursor.
+  std::optional<Fork> judged_;
+  std::optional<Assignment> solution_;
   std::optional<Batch> batch_;
-};
-
-// A matrix mixes helpers with the rest. Of the fillings of one visible part, only the first in the
-// backtracker's tree counts.
-class FirstFillings final : public Follower {
- public:
-  FirstFillings(Compiled& puzzle, Method method)
-      : Follower(puzzle, method), filler_(puzzle.backtracker().make_search()) {}
-
- private:
-  Fork judge(Fork inner) override {
-    if (!inner.solved) return inner;
-    const Assignment found = inner_->solution();
-    solution_.reset();
-    const SolutionVisitor keep = first_into(solution_);
-    Walk walk;
-    walk.resume(*filler_, with_visible_part(part_, puzzle_.model(), found));
-    while (!solution_ && !walk.finished()) {
-      puzzle_.stop().throw_if_requested();
-      walk.advance(*filler_, kTurnWork, &keep);
-    }
-    more_work_ = filler_->work();
-    return {.solved = solution_ == found};
-  }
-
-  const std::unique_ptr<Search> filler_;
 };
 
 class VisibleEngine final : public Engine {
  public:
   VisibleEngine(Compiled& puzzle, Method method)
-      : puzzle_(puzzle), method_(method), name_(puzzle.engine(method).name()) {}
+      : puzzle_(puzzle),
+        named_((reads_matrix(method) ? puzzle.rules_alone() : puzzle).engine(method)),
+        filler_(method == Method::Dlx      ? EngineKind::Dlx
+                : method == Method::Bitset ? EngineKind::Bitset
+                                           : EngineKind::Auto) {}
 
-  std::string name() const override { return name_; }
+  std::string name() const override { return named_.name(); }
+  std::string instruction_set() const override { return named_.instruction_set(); }
   std::unique_ptr<Search> make_search() const override {
-    if (method_ == Method::Backtrack) return std::make_unique<HelpersLast>(puzzle_, method_);
-    return std::make_unique<FirstFillings>(puzzle_, method_);
+    return std::make_unique<VisibleSearch>(puzzle_, filler_);
   }
 
  private:
   Compiled& puzzle_;
-  const Method method_;
-  const std::string name_;
+  const Engine& named_;
+  const EngineKind filler_;
 };
 
 }  // namespace

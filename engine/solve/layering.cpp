@@ -76,8 +76,9 @@ class Layering final : public Contender {
       return {CountState::Finished, ties->table->solutions, 1};
     }
     if (!counter_) counter_ = make_counter(part);
-    if (table_ && !standing_) table_->limit_cost(ties->cost);
-    if (table_ && standing_ && standing_->best.solution) table_->limit_cost(standing_->best.cost);
+    if (!table_) return counter_->step();
+    const std::optional<Integer> most = standing_ ? standing_->as_good() : ties->cost;
+    if (most) table_->limit_cost(*most);
     return counter_->step();
   }
 

@@ -330,7 +330,7 @@ void Schedule::enter(Entry& entry, double cost, const std::string& why) {
                                          : make_searching;
   entry.contender = make({puzzle_, method, is_uncut ? task_.uncut : task_.jobs, std::move(hooks),
                           task_.standing, &entry != &entries_.front()});
-  if (is_search(method)) entry.instruction_set = puzzle_.engine(entry.method).instruction_set();
+  if (is_search(method)) entry.instruction_set = puzzle_.visible_engine(method).instruction_set();
 }
 
 }  // namespace pzl

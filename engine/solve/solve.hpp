@@ -60,6 +60,8 @@ struct Best {
 
 // For a model with an objective. It does not throw Stopped.
 Best find_best(Compiled& puzzle, const SolveOptions& options);
+// The same, but any solution that costs at most so much will do, and no other.
+Best find_within(Compiled& puzzle, const SolveOptions& options, const Integer& most);
 
 // The puzzle's Stop gives Status::Stopped and is never thrown. An engine that does not fit throws
 // Refusal. With an objective, only the best are solutions.

@@ -11,8 +11,8 @@ namespace {
 
 class CheapestWays final : public BestTable {
  public:
-  CheapestWays(const Problem& problem, const Part& part, const CountLimits& limits)
-      : problem_(problem), part_(part), limits_(limits) {}
+  CheapestWays(const Problem& problem, Part part, const CountLimits& limits)
+      : problem_(problem), part_(std::move(part)), limits_(limits) {}
 
   CountProgress step() override {
     CountProgress progress;
@@ -191,7 +191,7 @@ class CheapestWays final : public BestTable {
   }
 
   const Problem& problem_;
-  const Part& part_;
+  const Part part_;
   const CountLimits& limits_;
   CountLimits ration_;
   Meter meter_{ration_};

@@ -116,7 +116,8 @@ class ClashFinder {
 
 }  // namespace
 
-Clash minimal_clash(Compiled& puzzle, const SolveOptions& options, RuleId premise) {
+Clash minimal_clash(Compiled& puzzle, const SolveOptions& options, const Premise* on_cost) {
+  const RuleId premise = on_cost ? on_cost->rule : RuleId();
   const Model& model = puzzle.model();
   std::vector<RuleId> suspects = indices<RuleId>(model.rules.size());
   std::erase(suspects, premise);
@@ -129,7 +130,7 @@ Clash minimal_clash(Compiled& puzzle, const SolveOptions& options, RuleId premis
     if (suspects.empty()) return {};
     std::vector<RuleId> rules = suspects;
     if (premise.valid()) rules.push_back(premise);
-    RuleSubsets subsets(puzzle.rules_alone(), std::move(rules), options);
+    RuleSubsets subsets(puzzle.rules_alone(), std::move(rules), options, on_cost);
     Rotation rotation(model, options.forced, puzzle.stop());
 
     // Some subsets are far harder to refute than the whole. A quick pass steers round them.

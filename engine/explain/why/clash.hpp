@@ -15,8 +15,16 @@ struct Clash {
   bool minimal = true;
 };
 
+// A rule which says that an objective costs at most so much.
+struct Premise {
+  RuleId rule;
+  Objective objective;
+  Integer most_cost;
+};
+
 // The puzzle has no objective, and no solution that agrees with `options.forced`. Those choices
-// always count too, and so does the premise if it is valid; it is never a member.
-Clash minimal_clash(Compiled& puzzle, const SolveOptions& options, RuleId premise = {});
+// always count too, and so does any premise; it is never a member.
+Clash minimal_clash(Compiled& puzzle, const SolveOptions& options,
+                    const Premise* premise = nullptr);
 
 }  // namespace pzl

@@ -54,7 +54,8 @@ Diagnosis explain_best(Compiled& puzzle, const SolveOptions& options) {
   BestSolution found{std::move(*best.solution), model.objective->value_of(best.cost)};
   if (!best.is_proved) return found;
   Variant better(with_cost_at_most(model, best.cost - 1), puzzle);
-  found.clash = minimal_clash(better.puzzle, options, RuleId(model.rules.size()));
+  const Premise premise{RuleId(model.rules.size()), *model.objective, best.cost - 1};
+  found.clash = minimal_clash(better.puzzle, options, &premise);
   return found;
 }
 

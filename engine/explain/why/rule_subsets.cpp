@@ -26,9 +26,11 @@ Model with_switches(Model model, const std::vector<RuleId>& rules) {
 
 }  // namespace
 
-RuleSubsets::RuleSubsets(Compiled& puzzle, std::vector<RuleId> rules, const SolveOptions& options)
+RuleSubsets::RuleSubsets(Compiled& puzzle, std::vector<RuleId> rules, const SolveOptions& options,
+                         const Premise* premise)
     : puzzle_(puzzle),
       options_(options),
+      premise_(premise),
       rules_(std::move(rules)),
       rivals_(puzzle, options.engine,
               make_switched_learner(puzzle.model(), puzzle.learner_options(options.memory))) {}
@@ -91,10 +93,20 @@ Attempt RuleSubsets::search_alone(const std::vector<bool>& on, Work budget) cons
   Model subset = puzzle_.model();
   subset.rules.clear();
   for (const RuleId rule : rules_) {
-    if (on[rule]) subset.rules.push_back(puzzle_.model().rules[rule]);
+    if (on[rule] && !(premise_ && premise_->rule == rule))
+      subset.rules.push_back(puzzle_.model().rules[rule]);
   }
+  // As an objective, the premise has the methods that bound a cost.
+  if (premise_) subset.objective = premise_->objective;
   Compiled alone(subset, puzzle_);
-  return attempt_to_solve(alone, options_, budget);
+  if (!premise_) return attempt_to_solve(alone, options_, budget);
+  SolveOptions for_a_while = options_;
+  for_a_while.effort = budget;
+  for_a_while.threads = 1;
+  for_a_while.on_progress = {};
+  const Best found = find_within(alone, for_a_while, premise_->most_cost);
+  if (!found.is_proved) puzzle_.stop().throw_if_requested();
+  return {found.solution, !found.is_proved};
 }
 
 }  // namespace pzl

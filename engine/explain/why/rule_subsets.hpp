@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/explain/rivals.hpp"
+#include "engine/explain/why/clash.hpp"
 
 namespace pzl {
 
@@ -16,8 +17,9 @@ class RuleSubsets {
     std::optional<std::vector<RuleId>> used;
   };
 
-  // Only these rules are ever on. The puzzle and the options must outlive it.
-  RuleSubsets(Compiled& puzzle, std::vector<RuleId> rules, const SolveOptions& options);
+  // Only these rules are ever on. The other arguments must outlive it.
+  RuleSubsets(Compiled& puzzle, std::vector<RuleId> rules, const SolveOptions& options,
+              const Premise* premise);
 
   // `on` is per rule of the model. Gives up after about `budget`. Throws Stopped on request.
   Reply attempt(const std::vector<bool>& on, Work budget);
@@ -33,6 +35,7 @@ class RuleSubsets {
 
   const Compiled& puzzle_;
   const SolveOptions& options_;
+  const Premise* const premise_;
   const std::vector<RuleId> rules_;
   Rivals rivals_;
   Part near_;
