@@ -16,9 +16,9 @@ void bisect_by_rules(Compiled& puzzle, Query& query, Standing& standing) {
   while (!standing.is_closed()) {
     const Integer most = standing.halfway().value_or(standing.best.cost);
     Variant bounded(with_cost_at_most(puzzle.model(), most), puzzle);
-    const Outcome outcome =
-        list_solutions(bounded.puzzle.rules_alone(), first,
-                       [&](const Assignment& solution) { return standing.offer(solution), true; });
+    const Outcome outcome = list_solutions(bounded.puzzle, first, [&](const Assignment& solution) {
+      return standing.offer(solution), true;
+    });
     if (outcome.status == Outcome::Status::Stopped) throw Stopped();
     if (outcome.count == 0) standing.rule_out(most);
   }

@@ -107,14 +107,30 @@ double Schedule::decider_share(const Entry& entry) const {
   return std::max(most * std::min(1.0, distance), least / handicap);
 }
 
+// The work that a decider must do before it can pause.
+double Schedule::first_step(const Entry& entry) const {
+  if (task_.standing) return 0;
+  const Model& model = puzzle_.model();
+  if (entry.method == Method::Restarts) {
+    if (find(Method::Backtrack)) return 0;
+    return task_.question == Question::All ? HUGE_VAL
+                                           : policy_.compile_cost * puzzle_.reading_work();
+  }
+  // A wide unknown gets its literals only as they are needed.
+  constexpr std::size_t kMostLiterals = 1000;
+  std::size_t literals = model.placements.size();
+  for (const DomainId domain : model.unknowns)
+    literals += std::min(model.domains[domain].values.size(), kMostLiterals);
+  return puzzle_.suits_clauses()
+             ? 0
+             : policy_.compile_cost * policy_.literal_cost * static_cast<double>(literals);
+}
+
 // Nothing if it is not yet the method's turn.
 std::optional<double> Schedule::entry_cost(const Entry& entry) const {
   // These compile as they go, out of their shares.
   if (is_decider(entry.method) || task_.standing) {
-    const bool is_ready = entry.method != Method::Restarts || task_.standing ||
-                          find(Method::Backtrack) ||
-                          (task_.question == Question::One && work_ >= 2 * puzzle_.reading_work());
-    return is_ready && work_ >= policy_.deciders_after ? std::optional(0.0) : std::nullopt;
+    return work_ >= policy_.deciders_after + first_step(entry) ? std::optional(0.0) : std::nullopt;
   }
   if (entry.method == Method::Probing) {
     const Entry* plain = find(Method::Backtrack);

@@ -30,7 +30,7 @@ std::optional<Assignment> fill(Batch& batch, const Part& part) {
 }
 
 // The backtracker leaves helpers until last, so its first branch on one ends the visible tree. What
-// is left there is to find one filling, which a matrix engine does if it was asked for.
+// is left there is to find one filling, and one that takes more than a glance goes to the chooser.
 class VisibleSearch final : public Search {
  public:
   VisibleSearch(Compiled& puzzle, EngineKind filler)
@@ -60,10 +60,8 @@ class VisibleSearch final : public Search {
     if (inner.branches == 0 || !puzzle_.model().is_helper(inner_->choice(0)->slot)) return inner;
     solution_.reset();
     const SolutionVisitor keep = first_into(solution_);
-    const bool is_settled =
-        filler_ == EngineKind::Auto &&
-        (inner_->explore(as_work(puzzle_.policy().first_round), &keep).rest.empty() || solution_);
-    if (!is_settled) {
+    const Work glance = as_work(puzzle_.policy().first_round);
+    if (!inner_->explore(glance, &keep).rest.empty() && !solution_) {
       if (!batch_)
         batch_.emplace(puzzle_.rules_alone(), SolveOptions{.engine = filler_, .limit = 1});
       solution_ = fill(*batch_, choices_);

@@ -76,8 +76,10 @@ class Policy {
   double entry_for_probing = named("entry_for_probing", 1);  // In place of `entry_of_work`.
   double probing_trials = named("probing_trials", 2000);
 
-  // Deciders have no estimates, and never lead. They enter after this much work.
+  // Deciders have no estimates. They enter after this much work, and `sat` after the second figure
+  // more for each value and placement.
   double deciders_after = named("deciders_after", 1e6);
+  double literal_cost = named("literal_cost", 1000);
   // Each gets its full share of the round if the leader needs this many times the work so far, and
   // less in proportion. A listing keeps to one thread, so that they may show what they find, until
   // the leader needs under a quarter of that.

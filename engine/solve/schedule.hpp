@@ -94,6 +94,7 @@ class Schedule {
   void choose_leader();
   void consider_settling();
 
+  double first_step(const Entry& entry) const;
   std::optional<double> entry_cost(const Entry& entry) const;
   double handicap(const Entry& entry) const;
   double entry_allowance() const;

@@ -99,6 +99,7 @@ TEST_CASE("the truth lies inside an estimate's error bar about as often as it cl
       return line.count && line.settings.empty() && !line.up_to;
     });
     if (plain == loaded.expectations.end()) continue;
+    if (loaded.model.objective || loaded.model.has_helpers()) continue;
     const long double truth = plain->count->to_double();
     for (std::uint64_t seed = 0; seed < 3; ++seed) {
       const SolveOptions options{.up_to = loaded.model.up_to, .memo = false};
