@@ -126,9 +126,8 @@ void Cuts::require_way_out(const Claim& claim, std::span<const std::uint32_t> gr
                            const Literals& others) {
   constexpr std::size_t kMostCuts = 8;
   Literals members = mapped(group, [&](std::uint32_t at) { return claim.network.vertices[at]; });
+  if (std::ranges::count(members, kTrue) > 0) members = {kTrue};
   sort_unique(members);
-  if (members.back() == kTrue) members = {kTrue};
-  sort_unique(exits);
   exits.insert(exits.end(), {-claim.guard, 0, 0});
   const std::size_t stride = (members.size() + kMostCuts - 1) / kMostCuts;
   for (std::size_t at = 0; at < members.size(); at += stride) {
@@ -141,7 +140,7 @@ void Cuts::require_way_out(const Claim& claim, std::span<const std::uint32_t> gr
 }
 
 bool Cuts::add_against(const Claim& claim, const Holds& holds, Work& work) {
-  constexpr std::size_t kSmallGroup = 8, kMostSearches = 32;
+  constexpr std::size_t kFewExits = 18, kMostSearches = 32, kPlainRounds = 32;
   constexpr Work kWorkPerVertex = 40;
   const Network& network = claim.network;
   const Literals& vertices = network.vertices;
@@ -154,8 +153,12 @@ bool Cuts::add_against(const Claim& claim, const Holds& holds, Work& work) {
   for (std::uint32_t mark = 0; mark < groups.size(); ++mark) {
     const Group& group = groups[mark];
     const std::uint32_t goal = mark != found.group_of[anchor] ? anchor : groups[mark == 0][0];
-    if (group.size() <= kSmallGroup || ++searches > kMostSearches) {
-      require_way_out(claim, group, found.exits(mark), others(claim, group, vertices[goal]));
+    // Most puzzles are over in a few rounds, which would not repay a search of the whole network.
+    const bool is_early = rounds_ < kPlainRounds;
+    if (is_early && mark == found.group_of[anchor]) continue;
+    Literals exits = found.exits(mark);
+    if (is_early || exits.size() <= kFewExits || ++searches > kMostSearches) {
+      require_way_out(claim, group, std::move(exits), others(claim, group, vertices[goal]));
     } else {
       work += kWorkPerVertex * vertices.size();
       require_way_out(claim, group, found.exits_towards(mark, goal), {vertices[goal]});
@@ -168,6 +171,7 @@ bool Cuts::add_against(const Holds& holds, Work& work) {
   bool is_faulty = false;
   for (const Claim& claim : claims_)
     is_faulty |= holds(claim.guard) && add_against(claim, holds, work);
+  rounds_ += is_faulty;
   return is_faulty;
 }
 

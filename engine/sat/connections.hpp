@@ -53,6 +53,7 @@ class Cuts {
   Circuit& circuit_;
   std::vector<Claim> claims_;
   std::map<Literals, std::size_t> by_vertices_;
+  std::size_t rounds_ = 0;  // Of cuts.
 };
 
 }  // namespace pzl::sat

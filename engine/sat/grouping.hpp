@@ -1,6 +1,7 @@
 // The connected groups that a model makes of a network, and the literals that keep them apart.
 #pragma once
 
+#include "base/lists.hpp"
 #include "base/mapped.hpp"
 #include "engine/sat/connections.hpp"
 
@@ -9,13 +10,16 @@ namespace pzl::sat {
 using Group = std::vector<std::uint32_t>;
 
 class Grouping {
+  using Flags = std::vector<std::uint8_t>;  // Per vertex. Bytes are far quicker than bits here.
+
  public:
   static constexpr std::uint32_t kAbsent = UINT32_MAX;
 
   Grouping(const Network& network, const Holds& holds)
       : group_of(network.vertices.size(), kAbsent), network_(network) {
-    const std::vector<bool> is_there = mapped(network.vertices, holds);
-    std::vector<bool> seen(is_there.size());
+    const Flags is_there =
+        mapped(network.vertices, [&](Literal one) -> std::uint8_t { return holds(one); });
+    Flags seen(is_there.size());
     for (std::uint32_t at = 0; at < seen.size(); ++at) {
       if (!is_there[at] || seen[at]) continue;
       groups.push_back(spread(at, seen, [&](const Network::Arc& arc) {
@@ -45,7 +49,7 @@ class Grouping {
 
   // The same for the ways to one vertex. It leaves out the exits into holes and dead ends.
   Literals exits_towards(std::uint32_t mark, std::uint32_t goal) const {
-    std::vector<bool> is_wall(group_of.size()), leads_on(group_of.size());
+    Flags is_wall(group_of.size()), leads_on(group_of.size());
     for (const std::uint32_t at : groups[mark]) {
       is_wall[at] = true;
       for (const Network::Arc& arc : network_.arcs[at]) {
@@ -66,7 +70,7 @@ class Grouping {
 
  private:
   template <class MayTake>
-  Group spread(std::uint32_t start, std::vector<bool>& seen, MayTake may_take) const {
+  Group spread(std::uint32_t start, Flags& seen, MayTake may_take) const {
     Group group{start};
     seen[start] = true;
     for (std::size_t next = 0; next < group.size(); ++next) {
@@ -85,9 +89,11 @@ class Grouping {
     for (const std::uint32_t at : groups[mark]) {
       for (const Network::Arc& arc : network_.arcs[at]) {
         if (group_of[arc.to] == mark || !matters(arc.to)) continue;
-        exits.push_back(group_of[arc.to] == kAbsent ? network_.vertices[arc.to] : arc.is_there);
+        const Literal exit = group_of[arc.to] == kAbsent ? network_.vertices[arc.to] : arc.is_there;
+        if (exit != kFalse) exits.push_back(exit);
       }
     }
+    sort_unique(exits);
     return exits;
   }
 

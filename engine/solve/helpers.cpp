@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <mutex>
 
+#include "engine/model/visible.hpp"
 #include "engine/solve/batch.hpp"
 #include "engine/solve/contender.hpp"
 
@@ -107,8 +108,7 @@ std::unique_ptr<Engine> make_visible_engine(Compiled& puzzle, Method method) {
 
 std::vector<Symmetry> visible_symmetries(Compiled& puzzle, UpTo up_to) {
   const Model& model = puzzle.model();
-  const bool shows_pieces = model.has_pieces() && !model.helper_pieces;
-  if (!shows_pieces && (!model.has_values() || model.is_helper(SlotId(0)))) {
+  if (!has_visible_board(model)) {
     throw Refusal("`up to` needs something on the board that is no helper");
   }
   const std::vector<Symmetry>& of_all = puzzle.rules_alone().symmetries(up_to);

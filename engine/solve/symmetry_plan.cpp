@@ -16,8 +16,8 @@ SymmetryPlan::SymmetryPlan(Compiled& puzzle, const SolveOptions& options)
                                                               return motion.respected &&
                                                                      forced.empty();
                                                             })),
-      cut(respected && forced.empty() ? cut_by_motions(model, all_of(symmetries))
-                                      : no_cut(forced, all_of(symmetries))),
+      cut(respected && forced.empty() && !puzzle.ties ? cut_by_motions(model, all_of(symmetries))
+                                                      : no_cut(forced, all_of(symmetries))),
       can_fill(model.has_helpers() ? make_visible_checker(puzzle, forced) : nullptr) {}
 
 bool SymmetryPlan::may_have_symmetric_solutions() const {

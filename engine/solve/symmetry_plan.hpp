@@ -24,6 +24,7 @@ struct SymmetryPlan {
   const std::vector<Symmetry>& symmetries;
   // Every motion carries solutions to solutions. If not, there is no cut; nor with helpers.
   const bool respected;
+  // The best solutions get none either: one table holds them all, and must list all or none.
   const Cut cut;
   const std::function<bool(const Assignment&)> can_fill;  // Only with helpers.
 };

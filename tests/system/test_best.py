@@ -69,6 +69,15 @@ class Objectives(CommandTest):
         text = "var t[80] in 0..1\nrequire 2 * sum(t) <= 81\nmaximise sum(t)\n"
         self.assertEqual(self.lines("count", "-", stdin=text), [str(math.comb(80, 40))])
 
+    def test_classes_of_the_best_are_listed_in_any_memory(self):
+        # Four kings fit on a 4 by 4 board in 79 ways, 14 up to symmetry, by brute force.
+        text = "board box(4, 4)\nvalues 0..1\nup to symmetry\nmaximise sum(board)\n"
+        text += "require [sum(p) <= 1 for p in patches(2, 2)]\n"
+        for memory in "1K", "20K", "1G":
+            env = {"PZL_POLICY": "only=9"}
+            lines = self.lines("solve", "-", "--all", "--memory", memory, stdin=text, env=env)
+            self.assertEqual(lines[-2:], ["14 solutions up to symmetry (79 in all)", "best: 4"])
+
     def test_long_runs_refuse_by_name(self):
         for args, word in [
             ([self.write("p.pzl", PAIR)], "`maximise`"),

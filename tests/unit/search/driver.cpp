@@ -56,7 +56,7 @@ struct MadeUpEngine : Engine {
 
 }  // namespace
 
-TEST_CASE("any number of threads, paused at any time, gives every solution in order") {
+TEST_CASE("any number of threads, paused at any time, gives every solution in order", "[threads]") {
   std::vector<Job> jobs;
   std::vector<Assignment> expected;
   for (SlotValue root = 0; root < 5; ++root) {
