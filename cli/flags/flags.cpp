@@ -85,7 +85,7 @@ constexpr Flag kFlagTable[] = {
      [](Options& o, Text v) {
        o.threads = static_cast<unsigned>(whole_number(v, 1, kMostThreads));
      }},
-    {"--memory", "SIZE", "Keep the layered counts within SIZE. Default: 1G.",
+    {"--memory", "SIZE", "Keep tables and clauses within SIZE. Default: 1G.",
      [](Options& o, Text v) { o.memory = byte_size(v); }},
     {"--no-memo", "", "Visit every solution instead of reusing counts.",
      [](Options& o, Text) { o.memo = false; }},

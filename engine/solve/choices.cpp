@@ -100,6 +100,7 @@ double Schedule::decider_share(const Entry& entry) const {
                 entry.contender->tallies().total.kept.to_double() / (policy_.small_count + 1)});
   // Clauses and restarts both do badly on packings.
   const double handicap = puzzle_.model().has_pieces() ? policy_.away_from_home : 1;
+  if (entry.method == Method::Bounding) distance = 1;
   const bool is_at_home = learns && puzzle_.suits_clauses();
   if (is_at_home) distance = std::max(distance, policy_.at_home);
   const double most =
@@ -111,7 +112,7 @@ double Schedule::decider_share(const Entry& entry) const {
 double Schedule::first_step(const Entry& entry) const {
   if (task_.standing) return 0;
   const Model& model = puzzle_.model();
-  if (entry.method == Method::Restarts) {
+  if (entry.method != Method::Sat) {
     if (find(Method::Backtrack)) return 0;
     return task_.question == Question::All ? HUGE_VAL
                                            : policy_.compile_cost * puzzle_.reading_work();

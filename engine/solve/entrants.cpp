@@ -42,6 +42,8 @@ std::vector<Method> methods_for(Compiled& puzzle, const SolveOptions& options, c
   if ((wants_few || puzzle.policy().only > 0) &&
       std::ranges::count(methods, Backtrack) + seeks_best > 0)
     add(Restarts);
+  // What proved the best value may well be quickest at finding its ties.
+  if (puzzle.ties) add(Bounding);
   if (options.memo && (seeks_best || (puzzle.ties && !puzzle.model().has_helpers())))
     add(BestLayers);
   return methods;
