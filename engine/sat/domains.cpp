@@ -154,9 +154,14 @@ std::optional<Domains> Narrower::domains(const std::optional<Integer>& most_cost
   const std::vector<Constraint> of_cost =
       most_cost ? cost_sums(*most_cost) : std::vector<Constraint>();
   std::vector<const Constraint*> sums = mapped(of_cost, [](const Constraint& sum) { return &sum; });
+  // Clauses settle sums of truth values more cheaply.
+  const auto is_wide = [&](NodeId term) {
+    return model_.graph.high(term) - model_.graph.low(term) > 1;
+  };
   for (const std::uint32_t index : others_) {
     const Constraint& constraint = problem_.constraints[index];
-    if (constraint.kind == Constraint::Kind::Sum) sums.push_back(&constraint);
+    if (constraint.kind == Constraint::Kind::Sum && std::ranges::any_of(constraint.terms, is_wide))
+      sums.push_back(&constraint);
   }
   // Going to and fro, it follows a chain of rules in either direction.
   bool changed = true;
