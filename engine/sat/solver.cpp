@@ -21,8 +21,9 @@ Solver::Solver(const Stop& stop, Tally& tally, Work sweep)
   cadical_.set("quiet", 1);
   cadical_.set("profile", 0);  // It would read the clock.
   cadical_.set("terminateint", 0);
-  cadical_.set("lucky", 0);  // It would try its guesses again after each cut.
-  cadical_.set("phase", 0);  // Low values first.
+  cadical_.set("lucky", 0);    // It would try its guesses again after each cut.
+  cadical_.set("phase", 0);    // Low values first.
+  cadical_.set("reverse", 1);  // The slots first, in their order.
   cadical_.connect_terminator(this);
   cadical_.connect_learner(this);
   tally_.work += kWorkToStart;
