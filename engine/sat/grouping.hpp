@@ -17,8 +17,9 @@ class Grouping {
 
   Grouping(const Network& network, const Holds& holds)
       : group_of(network.vertices.size(), kAbsent), network_(network) {
-    const Flags is_there =
-        mapped(network.vertices, [&](Literal one) -> std::uint8_t { return holds(one); });
+    const Flags is_there = mapped(network.vertices, [&](Literal one) -> std::uint8_t {
+      return is_constant(one) ? one == kTrue : holds(one);
+    });
     Flags seen(is_there.size());
     for (std::uint32_t at = 0; at < seen.size(); ++at) {
       if (!is_there[at] || seen[at]) continue;
