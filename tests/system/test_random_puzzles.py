@@ -162,6 +162,8 @@ class RandomPuzzles(unittest.TestCase):
         done = trial.call(*SAT, "count", "--limit", "1")
         self.assertEqual(done.returncode, 0, done.stderr + trial.context)
         puzzle.best = json_lines(done.stdout)[-1].get("best")
+        if puzzle.best is None and "may be a fraction" in done.stderr:
+            return  # If it folds to a constant, `//` refuses it.
         bound = f"{symbol} {puzzle.best}" if puzzle.best else f"== ({number.text})"
         puzzle.rules[-1] = f"require ({number.text}) // 1 {bound}"
         if trial.expect_plain_search():
