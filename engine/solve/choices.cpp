@@ -205,6 +205,8 @@ void Schedule::drop_the_useless() {
   const bool has_plenty = tallies().total.kept.to_double() >= policy_.plenty_of_solutions;
   const Stats::Effort& first = entries_.front().effort;
   const bool has_cheap_nodes = first.work / (first.nodes + 1) < as_work(policy_.links_node);
+  const Contender::Estimate known = estimate(*leader_).value_or(Contender::Estimate{HUGE_VAL});
+  const bool needs_no_links = has_cheap_nodes && known.remaining * known.doubt < policy_.links_far;
   for (Entry& entry : entries_) {
     if (entry.dropped || &entry == orderer_) continue;
     if (is_decider(entry.method)) {
@@ -215,7 +217,7 @@ void Schedule::drop_the_useless() {
     } else if ((orderer_ && shown_ > 1) || (only_refutes(entry) && tallies().total.found > 0)) {
       drop(entry, entry.contender ? "there are solutions, and another method shows them" : "");
     } else if (!entry.contender && ((entry.method == Method::Probing && has_plenty) ||
-                                    (entry.method == Method::Dlx && has_cheap_nodes))) {
+                                    (entry.method == Method::Dlx && needs_no_links))) {
       drop(entry, "");
     }
   }

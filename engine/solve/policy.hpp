@@ -53,8 +53,10 @@ class Policy {
   double pace_trust = named("pace_trust", 256);
   // A sample that has been overrun more than this many times says nothing of what is left.
   double most_overrun = named("most_overrun", 64);
-  // Dancing links are a rival of bit sets only where a node costs those this much.
+  // Dancing links are a rival of bit sets only where a node costs those this much, or the end may
+  // be this far. The two break ties differently, so one tree can dwarf the other.
   double links_node = named("links_node", 500);
+  double links_far = named("links_far", 1e10);
   // Where the rules are exact cover by nature, the other family costs and needs this many times
   // what it seems to. Its trees there are lopsided, and samples miss nearly all of them.
   double away_from_home = named("away_from_home", 8);

@@ -44,6 +44,12 @@ class Choice(unittest.TestCase):
         # The one magic hexagon, in each of its twelve positions.
         self.assertEqual((run.last_line, run.choices[-1]), ("12", "finish dlx"))
 
+    def test_links_take_over_where_their_tree_is_far_smaller(self):
+        matrix = pzl("export", "committees", "--to", "dlx").stdout
+        run = Run("count", "-", "--format", "dlx", stdin=matrix)
+        # The 7! / 168 ways to label the Fano plane.
+        self.assertEqual((run.last_line, run.choices[-1]), ("30", "finish dlx"))
+
     def test_a_bad_sample_costs_a_bounded_factor(self):
         file = CHOICE / "macmahon-corners.dlx"
         # Every sample is a thousand times too low, and nothing checks it.
