@@ -22,6 +22,11 @@ bool Schedule::has_rivals() const {
   return std::ranges::count(entries_, false, &Entry::dropped) > 1;
 }
 
+bool Schedule::has_cheap_nodes() const {
+  const Stats::Effort& first = entries_.front().effort;
+  return first.work / (first.nodes + 1) < as_work(policy_.links_node);
+}
+
 // What is known of the other family's estimates, beside those of the first guess.
 double Schedule::handicap(const Entry& entry) const {
   if (reads_matrix(entry.method) == reads_matrix(entries_.front().method)) return 1;
@@ -144,8 +149,9 @@ std::optional<double> Schedule::entry_cost(const Entry& entry) const {
     return policy_.compile_cost * policy_.probing_trials * static_cast<double>(plain->effort.work) /
            nodes;
   }
-  // The first nodes of any tree are dear.
-  if (entry.method == Method::Dlx && work_ < policy_.settle) return std::nullopt;
+  // The first nodes of any tree are dear, and the end looks far until bit sets have warmed.
+  const double links_after = has_cheap_nodes() ? policy_.warming_work : policy_.settle;
+  if (entry.method == Method::Dlx && work_ < links_after) return std::nullopt;
   if (entry.method == Method::ItemLayers && !find(Method::Bitset) && !find(Method::Dlx))
     return std::nullopt;
   const double fixed = entry.method == Method::Backtrack ? policy_.backtracker_cost : 0;
@@ -203,10 +209,9 @@ void Schedule::drop(Entry& entry, const std::string& why) {
 void Schedule::drop_the_useless() {
   if (status_ != Status::Paused) return;
   const bool has_plenty = tallies().total.kept.to_double() >= policy_.plenty_of_solutions;
-  const Stats::Effort& first = entries_.front().effort;
-  const bool has_cheap_nodes = first.work / (first.nodes + 1) < as_work(policy_.links_node);
   const Contender::Estimate known = estimate(*leader_).value_or(Contender::Estimate{HUGE_VAL});
-  const bool needs_no_links = has_cheap_nodes && known.remaining * known.doubt < policy_.links_far;
+  const bool needs_no_links =
+      has_cheap_nodes() && known.remaining * known.doubt < policy_.links_far;
   for (Entry& entry : entries_) {
     if (entry.dropped || &entry == orderer_) continue;
     if (is_decider(entry.method)) {

@@ -56,7 +56,7 @@ class Policy {
   // Dancing links are a rival of bit sets only where a node costs those this much, or the end may
   // be this far. The two break ties differently, so one tree can dwarf the other.
   double links_node = named("links_node", 500);
-  double links_far = named("links_far", 1e10);
+  double links_far = named("links_far", 3e10);
   // Where the rules are exact cover by nature, the other family costs and needs this many times
   // what it seems to. Its trees there are lopsided, and samples miss nearly all of them.
   double away_from_home = named("away_from_home", 8);

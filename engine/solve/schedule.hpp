@@ -107,6 +107,7 @@ class Schedule {
     return is_layered(entry.method) && entry.method != Method::BestLayers && sifts_;
   }
   bool has_rivals() const;
+  bool has_cheap_nodes() const;  // Those of the first guess.
   const Entry* find(Method method) const;
   void note(std::string_view verb, const Entry& entry, const std::string& why);
 
