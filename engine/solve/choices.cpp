@@ -51,12 +51,17 @@ std::optional<Contender::Estimate> Schedule::estimate(const Entry& entry) const 
   return estimate;
 }
 
+// With no estimate yet, both the work left and the doubt are endless.
+Contender::Estimate Schedule::outlook(const Entry& entry) const {
+  return estimate(entry).value_or(Contender::Estimate{HUGE_VAL});
+}
+
 double Schedule::remaining(const Entry& entry) const {
   return std::max(1.0, estimate(entry).value_or(Contender::Estimate{work_}).remaining);
 }
 
 double Schedule::share_of(const Entry& entry) const {
-  if (&entry == &entries_.front() && estimate(*leader_).value_or(Contender::Estimate{}).overrun) {
+  if (&entry == &entries_.front() && outlook(*leader_).overrun) {
     return policy_.share_when_overrun;
   }
   const std::optional<Contender::Estimate> known = estimate(entry);
@@ -96,7 +101,7 @@ double Schedule::decider_share(const Entry& entry) const {
     const double nearness = policy_.deciders_reach * work_ / remaining(entry);
     return std::max(least, policy_.table_share_for_best * std::min(1.0, nearness));
   }
-  const Contender::Estimate known = estimate(*leader_).value_or(Contender::Estimate{HUGE_VAL});
+  const Contender::Estimate known = outlook(*leader_);
   const double reach =
       task_.question == Question::One ? policy_.reach_for_one : policy_.deciders_reach;
   double distance = known.overrun ? 1 : known.remaining / (reach * work_ + 1);
@@ -160,7 +165,7 @@ std::optional<double> Schedule::entry_cost(const Entry& entry) const {
 }
 
 double Schedule::entry_allowance() const {
-  const double surely = remaining() / estimate(*leader_).value_or(Contender::Estimate{}).doubt;
+  const double surely = remaining() / outlook(*leader_).doubt;
   const double ahead = task_.question == Question::One ? 0 : policy_.entry_of_remaining * surely;
   return std::max(std::min(ahead, policy_.entry_advance * work_),
                   policy_.entry_of_work * std::min(work_, remaining()));
@@ -209,7 +214,7 @@ void Schedule::drop(Entry& entry, const std::string& why) {
 void Schedule::drop_the_useless() {
   if (status_ != Status::Paused) return;
   const bool has_plenty = tallies().total.kept.to_double() >= policy_.plenty_of_solutions;
-  const Contender::Estimate known = estimate(*leader_).value_or(Contender::Estimate{HUGE_VAL});
+  const Contender::Estimate known = outlook(*leader_);
   const bool needs_no_links =
       has_cheap_nodes() && known.remaining * known.doubt < policy_.links_far;
   for (Entry& entry : entries_) {
@@ -240,7 +245,7 @@ void Schedule::choose_leader() {
   double least = HUGE_VAL;
   for (Entry& entry : entries_) {
     if (!entry.contender || only_refutes(entry) || is_decider(entry.method)) continue;
-    const double doubt = estimate(entry).value_or(Contender::Estimate{}).doubt;
+    const double doubt = outlook(entry).doubt;
     const bool convinces = doubt < HUGE_VAL && remaining(entry) <= reach(entry);
     const double cost = remaining(entry) * (&entry == leader_    ? policy_.clearly_faster
                                             : &entry == fallback ? 1
@@ -251,7 +256,7 @@ void Schedule::choose_leader() {
     }
   }
   if (!best || best == leader_) return;
-  const bool overrun = estimate(*leader_).value_or(Contender::Estimate{}).overrun;
+  const bool overrun = outlook(*leader_).overrun;
   note(
       overrun ? "return" : "lead", *best,
       fmt::format("it needs {:.2g}, and {} {}needs {:.2g}", remaining(*best), method_name(leader()),

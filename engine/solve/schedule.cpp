@@ -113,7 +113,7 @@ double Schedule::give_shares(const Entry& first_up, double round, bool to_layers
       largest = std::max(largest, share);
       rival.credit += round * share;
       // The surer its estimate, the more of its share goes on real work.
-      const double doubt = estimate(rival).value_or(Contender::Estimate{}).doubt;
+      const double doubt = outlook(rival).doubt;
       give_sample(rival, rival.credit * std::clamp(1 - 1 / doubt, 0.125, 0.5));
     }
     give_turn(rival, 0, 1);

@@ -99,6 +99,7 @@ class Schedule {
   double handicap(const Entry& entry) const;
   double entry_allowance() const;
   std::optional<Contender::Estimate> estimate(const Entry& entry) const;
+  Contender::Estimate outlook(const Entry& entry) const;
   double remaining(const Entry& entry) const;
   double share_of(const Entry& entry) const;
   double decider_share(const Entry& entry) const;

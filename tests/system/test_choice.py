@@ -22,6 +22,11 @@ class Run:
         self.total = sum(self.work.values())
 
 
+def count_as_dlx(puzzle):
+    matrix = pzl("export", puzzle, "--to", "dlx").stdout
+    return Run("count", "-", "--format", "dlx", stdin=matrix)
+
+
 class Choice(unittest.TestCase):
     def test_auto_does_under_twice_the_work_of_the_best_engine(self):
         # The first three files name their counts. Costas arrays are OEIS A008404.
@@ -39,14 +44,12 @@ class Choice(unittest.TestCase):
                 self.assertLess(auto.total, 2 * forced.work[best])
 
     def test_links_take_over_where_a_node_is_dear_for_bit_sets(self):
-        matrix = pzl("export", "magic-hexagon", "--to", "dlx").stdout
-        run = Run("count", "-", "--format", "dlx", stdin=matrix)
+        run = count_as_dlx("magic-hexagon")
         # The one magic hexagon, in each of its twelve positions.
         self.assertEqual((run.last_line, run.choices[-1]), ("12", "finish dlx"))
 
     def test_links_take_over_where_their_tree_is_far_smaller(self):
-        matrix = pzl("export", "committees", "--to", "dlx").stdout
-        run = Run("count", "-", "--format", "dlx", stdin=matrix)
+        run = count_as_dlx("committees")
         # The 7! / 168 ways to label the Fano plane.
         self.assertEqual((run.last_line, run.choices[-1]), ("30", "finish dlx"))
 
