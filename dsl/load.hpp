@@ -73,6 +73,7 @@ struct Expectation {
   // The picture as choices; right only in a model that was loaded with `settings`. Nothing if it
   // cannot be read as givens of this model, and `picture_fault` says why.
   std::optional<Part> picture;
+  std::vector<NodeId> demands;  // What else the picture asks: its clues, and its regions.
   std::string picture_fault;
 };
 
@@ -82,8 +83,8 @@ struct Loaded {
   std::vector<Param> params;  // Those that -D can set, in order of declaration.
   std::vector<Expectation> expectations;
   // A hex hash of the tokens of every file read and of the params' values. Comments, layout, file
-  // names and `expect` lines do not count. Checkpoints store it, so it never changes for a given
-  // file.
+  // names, `expect` lines and `draw` lines do not count. Checkpoints store it, so it never changes
+  // for a given file.
   std::string fingerprint;
   // If an earlier release made another model of the same file, this loads it, for its checkpoints.
   std::function<Loaded(const Stop&)> earlier_form;

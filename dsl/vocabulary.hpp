@@ -12,34 +12,36 @@ inline constexpr auto kReservedWords = std::to_array<std::string_view>(
 
 // These begin a statement, as do `for` and `if`.
 inline constexpr auto kStatementWords = std::to_array<std::string_view>(
-    {"puzzle", "param",  "let",      "def",      "use",      "lattice",  "board",   "values",
-     "tiles",  "givens", "var",      "piece",    "pieces",   "optional", "require", "up",
-     "expect", "helper", "minimise", "maximise", "minimize", "maximize", "show"});
+    {"puzzle",   "param", "let",    "def",     "use",      "lattice",  "board",
+     "values",   "tiles", "givens", "var",     "piece",    "pieces",   "optional",
+     "require",  "up",    "expect", "helper",  "minimise", "maximise", "minimize",
+     "maximize", "show",  "links",  "regions", "wrap",     "draw"});
 
 // These have a meaning inside certain statements.
-inline constexpr auto kClauseWords =
-    std::to_array<std::string_view>({"with", "copies", "any", "to", "none", "rotation", "symmetry",
-                                     "keeping", "some", "best", "fixed", "onesided", "reversible"});
+inline constexpr auto kClauseWords = std::to_array<std::string_view>(
+    {"with", "copies", "any", "to", "none", "rotation", "symmetry", "keeping", "some", "best",
+     "fixed", "onesided", "reversible", "on", "by", "value", "as", "between"});
 
 // These begin a line of a lattice's definition.
 inline constexpr auto kLatticeWords =
     std::to_array<std::string_view>({"axes", "flavour", "shift", "turn", "mirror", "neighbours"});
 
 inline constexpr auto kBuiltinFunctions = std::to_array<std::string_view>(
-    {"abs",     "all",     "any",        "area",      "around",  "at",       "blocks",
-     "box",     "cell",    "circuit",    "connected", "count",   "distinct", "flatten",
-     "groups",  "index",   "inside",     "int",       "len",     "lines",    "marked",
-     "max",     "min",     "neighbours", "number",    "owner",   "paint",    "pairs",
-     "patches", "picture", "polyforms",  "prime",     "product", "reverse",  "runs",
-     "shift",   "sum",     "together",   "used",      "windows", "word",     "zip"});
+    {"abs",        "acyclic",  "all",      "among", "any",     "area",      "around",
+     "at",         "blocks",   "box",      "cell",  "circuit", "connected", "count",
+     "distinct",   "flatten",  "groups",   "index", "inside",  "int",       "leading",
+     "len",        "lines",    "link",     "loop",  "marked",  "max",       "min",
+     "neighbours", "number",   "owner",    "paint", "pairs",   "patches",   "picture",
+     "polyforms",  "prime",    "product",  "ray",   "reverse", "runs",      "shift",
+     "sum",        "together", "touching", "used",  "windows", "word",      "zip"});
 
 // The built-in names that are not called.
 inline constexpr auto kBuiltinLists = std::to_array<std::string_view>(
-    {"adjacent", "board", "columns", "pentominoes", "rows", "tetrominoes"});
+    {"adjacent", "board", "columns", "links", "pentominoes", "rows", "tetrominoes"});
 
-// What may follow the dot after a cell.
+// What may follow the dot after a cell, or the last after a link.
 inline constexpr auto kCellFields =
-    std::to_array<std::string_view>({"x", "y", "z", "pos", "flavour", "mark"});
+    std::to_array<std::string_view>({"x", "y", "z", "pos", "flavour", "mark", "ends"});
 
 inline constexpr auto kBuiltinLattices = std::to_array<std::string_view>(
     {"square", "cubic", "hex", "triangle", "prism", "spheres", "pyramid"});

@@ -139,16 +139,20 @@ Value call_around(const Arguments& args) {
   return cells_among(args.session, points);
 }
 
-Value call_adjacent(const Arguments& args) {
-  Budget& budget = args.session.budget;
-  return remembered_lists(
-      args.session, "adjacent", [&](const BoardFacts& board, ListBuilder& pairs) {
-        for (std::size_t a = 0; a < board.cells->size(); ++a) {
-          for (const CellId b : board.region.neighbours(CellId(a))) {
-            if (a < b) pairs.add(list_of(budget, {board.cells->cell(a), board.cells->cell(b)}));
-          }
-        }
-      });
+Value call_adjacent(const Arguments& args) { return adjacent_pairs(args.session); }
+
+Value call_ray(const Arguments& args) {
+  const BoardFacts& board = args.session.need_board();
+  const Point start = args.read(0, as_cell).at(), step = read_point(args, 1);
+  if (step == Point{}) fail("a ray needs a direction, and this step stays where it is");
+  const CellId home = board.region.find(start);
+  ListBuilder ray(args.session.budget);
+  for (CellId cell = board.region.find(start + step); cell.valid() && cell != home;
+       cell = board.region.find(board.cells->cell(cell).at() + step)) {
+    args.session.budget.work(kStepsPerLookUp);
+    ray.add(board.cells->cell(cell));
+  }
+  return ray.finish();
 }
 
 Value call_cell(const Arguments& args) {
@@ -171,9 +175,20 @@ constexpr Builtin kBoardBuiltins[] = {
     {"neighbours(c)", 1, 1, call_neighbours, true},
     {"around(c)", 1, 1, call_around, true},
     {"cell(x, y[, z])", 2, 3, call_cell},
+    {"ray(c, dx, dy[, dz])", 3, 4, call_ray, true},
 };
 
 }  // namespace
+
+ListPtr adjacent_pairs(Session& session) {
+  return remembered_lists(session, "adjacent", [&](const BoardFacts& board, ListBuilder& pairs) {
+    for (std::size_t a = 0; a < board.cells->size(); ++a) {
+      for (const CellId b : board.region.neighbours(CellId(a))) {
+        if (a < b) pairs.add(list_of(session.budget, {board.cells->cell(a), board.cells->cell(b)}));
+      }
+    }
+  });
+}
 
 std::span<const Builtin> board_builtins() { return kBoardBuiltins; }
 

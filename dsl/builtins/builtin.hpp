@@ -60,6 +60,11 @@ std::span<const Builtin> list_builtins();
 std::span<const Builtin> board_builtins();
 std::span<const Builtin> shape_builtins();
 std::span<const Builtin> rule_builtins();
+std::span<const Builtin> link_builtins();
+
+// `adjacent`, and `connected` with one argument.
+ListPtr adjacent_pairs(Session& session);
+Value connected_links(const Arguments& args);
 
 Value call_builtin(Session& session, const Builtin& builtin,
                    std::vector<Arguments::Argument> arguments, const Arguments::Lookup& lookup);

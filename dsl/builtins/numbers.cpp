@@ -50,6 +50,27 @@ Value call_count(const Arguments& args) {
   return total.finish();
 }
 
+// Constants at either end are left out of the node, which keeps its bounds tight.
+Value call_leading(const Arguments& args) {
+  Session& session = args.session;
+  const ListPtr list = args.read(0, entries_of);
+  Operands operands(session);
+  std::vector<NodeId> nodes{session.no};
+  std::size_t sure = 0;
+  bool has_ended = false;
+  for (const Value& entry : *list) {
+    const NodeId truth = operands.truth(entry);
+    has_ended |= truth == session.no;
+    if (has_ended) continue;
+    if (truth == session.yes && nodes.size() == 1) {
+      ++sure;
+    } else {
+      nodes.push_back(truth);
+    }
+  }
+  return operands.number_result(scaled(session, session.make(Op::Index, nodes), 1, sure));
+}
+
 Value call_index(const Arguments& args) {
   return first_index(args.session, *args.read(0, entries_of), args[1]);
 }
@@ -109,6 +130,7 @@ constexpr Builtin kNumberBuiltins[] = {
     {"max(list)", 1, Builtin::kMany, call_extreme<Op::Max>},
     {"count(list[, v])", 1, 2, call_count},
     {"index(list, v)", 2, 2, call_index},
+    {"leading(list)", 1, 1, call_leading},
     {"abs(n)", 1, 1, call_abs},
     {"len(list)", 1, 1, call_len},
     {"int(string)", 1, 1, call_int},

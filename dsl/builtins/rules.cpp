@@ -1,13 +1,15 @@
-// The built-ins that give a truth value, and those that ask about pieces.
+// The built-ins that give a truth value, and those that ask about pieces and regions.
 #include <fmt/core.h>
 
 #include <algorithm>
 
+#include "base/lists.hpp"
 #include "base/mapped.hpp"
 #include "dsl/builtins/builtin.hpp"
 #include "dsl/values/cells.hpp"
 #include "dsl/values/coerce.hpp"
 #include "dsl/values/describe.hpp"
+#include "dsl/values/links.hpp"
 #include "dsl/values/nodes.hpp"
 #include "dsl/values/operations.hpp"
 
@@ -62,15 +64,18 @@ Value call_runs(const Arguments& args) {
 }
 
 Value call_connected(const Arguments& args) {
+  if (args.size() == 1) return connected_links(args);
   Session& session = args.session;
   const std::vector<Place> cells = distinct_places(session, *args.read(0, as_cells));
-  const Value value = args.read(1, as_scalar);
+  const ListPtr values = args[1].is_listlike() ? args.read(1, entries_of)
+                                               : list_of(session.budget, {args.read(1, as_scalar)});
   Operands operands(session);
-  operands.any(value);
+  for (const Value& value : *values) operands.any(value);
   std::vector<NodeId> members;
   std::vector<Integer> edges;
   for (std::size_t i = 0; i < cells.size(); ++i) {
-    members.push_back(same_node(operands, cells[i], value));
+    const auto holds = [&](const Value& value) { return same_node(operands, cells[i], value); };
+    members.push_back(any_node(session, mapped(*values, holds)));
     for (const Point point : session.lattice().neighbours(cells[i].at())) {
       session.budget.work(4);
       const auto other = std::ranges::lower_bound(cells, point, {}, &Place::at);
@@ -101,36 +106,59 @@ Value call_circuit(const Arguments& args) {
       all_node(session, {session.make(Op::Distinct, next), session.make(Op::Tour, next)}));
 }
 
-// A leaf about the placement on the arguments' cells. It is 0 if nothing can cover them.
-NodeId piece_leaf(const Arguments& args, Op op, Sort sort, const Integer& high) {
-  Session& session = args.session;
-  const Region& region = session.need_board().region;
+// Not valid if it is off the board.
+CellId read_cell(const Arguments& args, std::size_t index) {
+  return args.session.need_board().region.find(args.read(index, as_cell).at());
+}
+
+// A leaf about the placement on the first cell. It is 0 if nothing can cover the cells.
+NodeId piece_leaf(Session& session, Op op, const std::vector<CellId>& cells, Sort sort,
+                  const Integer& high) {
   if (!session.first_piece_query.file.valid()) session.first_piece_query = session.here;
-  bool coverable = session.foresight.largest_piece > 0;
-  std::vector<Integer> cells;
-  for (std::size_t i = 0; i < args.size(); ++i) {
-    const CellId cell = region.find(args.read(i, as_cell).at());
-    coverable &= cell.valid();
-    cells.emplace_back(cell.index);
-  }
-  std::ranges::sort(cells);
-  return coverable ? session.leaf(op, cells, sort, high) : session.constant(0, sort);
+  if (session.foresight.largest_piece == 0 || !std::ranges::all_of(cells, &CellId::valid))
+    return session.constant(0, sort);
+  return session.leaf(op, mapped(cells, [](CellId cell) { return Integer(cell.index); }), sort,
+                      high);
+}
+
+bool has_regions(Session& session) {
+  session.asked_without_regions |= session.foresight.regions == Regions::None;
+  return session.foresight.regions != Regions::None;
 }
 
 Value call_owner(const Arguments& args) {
-  const Session& session = args.session;
-  return Term{piece_leaf(args, Op::Owner, Sort::Text, session.foresight.highest_piece_name.index),
+  Session& session = args.session;
+  return Term{piece_leaf(session, Op::Owner, {read_cell(args, 0)}, Sort::Text,
+                         session.foresight.highest_piece_name.index),
               session.one, session.yes, session.yes};
 }
 
+NodeId area_node(const Arguments& args) {
+  Session& session = args.session;
+  const CellId cell = read_cell(args, 0);
+  if (!has_regions(session) && args.size() == 1)
+    return piece_leaf(session, Op::Area, {cell}, Sort::Number, session.foresight.largest_piece);
+  const std::vector<CellId> counted = args.size() == 2
+                                          ? args.read(1, board_cells_among)
+                                          : indices<CellId>(session.model.cells.size());
+  if (has_regions(session))
+    return cell.valid() ? region_share_node(session, cell, counted) : session.zero;
+  LinearSum shared(session);
+  for (const CellId other : counted)
+    shared.add(piece_leaf(session, Op::Together, {cell, other}, Sort::Truth, 1));
+  return shared.finish();
+}
+
 Value call_area(const Arguments& args) {
-  const Session& session = args.session;
-  return Term{piece_leaf(args, Op::Area, Sort::Number, session.foresight.largest_piece),
-              session.one, session.yes, session.no};
+  return Term{area_node(args), args.session.one, args.session.yes, args.session.no};
 }
 
 Value call_together(const Arguments& args) {
-  return Claim{piece_leaf(args, Op::Together, Sort::Truth, 1)};
+  Session& session = args.session;
+  const CellId a = read_cell(args, 0), b = read_cell(args, 1);
+  if (has_regions(session))
+    return Claim{a.valid() && b.valid() ? same_region_node(session, a, b) : session.no};
+  return Claim{piece_leaf(session, Op::Together, {std::min(a, b), std::max(a, b)}, Sort::Truth, 1)};
 }
 
 // The cells that the piece covers, over its size. As a fraction, it leaves comparisons linear.
@@ -163,8 +191,8 @@ Value call_used(const Arguments& args) {
 constexpr Builtin kRuleBuiltins[] = {
     {"all(list)", 1, 1, call_join<all_node>},      {"any(list)", 1, 1, call_join<any_node>},
     {"distinct(list)", 1, 1, call_distinct},       {"prime(n)", 1, 1, call_prime},
-    {"runs(list, lengths)", 2, 2, call_runs},      {"connected(cells, v)", 2, 2, call_connected},
-    {"owner(c)", 1, 1, call_owner, true},          {"area(c)", 1, 1, call_area, true},
+    {"runs(list, lengths)", 2, 2, call_runs},      {"connected(cells, v)", 1, 2, call_connected},
+    {"owner(c)", 1, 1, call_owner, true},          {"area(c[, cells])", 1, 2, call_area, true},
     {"together(a, b)", 2, 2, call_together, true}, {"used(name)", 1, 1, call_used},
     {"circuit(next)", 1, 1, call_circuit},
 };

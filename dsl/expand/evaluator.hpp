@@ -21,7 +21,7 @@ class Evaluator {
   // Afterwards, `session.here` is the expression, so a fault in using its value lies there.
   Value evaluate(const Syntax& expression);
 
-  // The same for a `show` line, in which filters may read unknowns.
+  // The same for a `show` or `draw` line, in which filters may read unknowns.
   Value evaluate_shown(const Syntax& expression);
 
   // Calls `visit` for each round of a Clauses node, with its names bound. Gives whether some round
@@ -32,6 +32,14 @@ class Evaluator {
 
   // Fails at the first name in a Def that will mean nothing when it is called.
   void check_names(const Syntax& def);
+
+  // For the Name after `by`, which must be a `def` of one cell. The trail gains the cell's mark.
+  void check_cell_function(const Syntax& name);
+  Value call_on_cell(const Syntax& name, Place cell, Span mark);
+
+  // The subject of `expect` or `draw`. It is Headed unless the file declares that word as a name.
+  const Syntax& reading_of(const Syntax& statement, std::string_view word,
+                           std::string_view purpose);
 
   // If the Name holds a list, explanations will call it so wherever unknowns look it up.
   void name_list(const Syntax& name);
@@ -51,6 +59,7 @@ class Evaluator {
   const Binding& resolve(Symbol name, Span span);
   Value read_name(Symbol name, Span span);
   Value call(const Syntax& node);
+  Value call_def(const Syntax& name, std::vector<Arguments::Argument> arguments, Span call);
   void check_expression(const Syntax& node, const Syntax& def);
   [[noreturn]] void fail_unknown(Symbol name, Span span) const;
 

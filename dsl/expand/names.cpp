@@ -110,13 +110,50 @@ Value Evaluator::call(const Syntax& node) {
       return read_name(symbols.intern(letter), node.span);
     });
   }
-  const Scopes::State outside = scopes.open_call(*scopes.find(name.symbol()), node.span);
-  for (std::size_t i = 0; i < given; ++i) {
+  return call_def(name, std::move(arguments), node.span);
+}
+
+Value Evaluator::call_def(const Syntax& name, std::vector<Arguments::Argument> arguments,
+                          Span call) {
+  const Syntax* def = scopes.find(name.symbol())->def;
+  const Scopes::State outside = scopes.open_call(*scopes.find(name.symbol()), call);
+  for (std::size_t i = 0; i < arguments.size(); ++i) {
     scopes.declare({(*def)[i + 1].symbol(), (*def)[i + 1].span, std::move(arguments[i].value)});
   }
   Value result = evaluate(def->last());
   scopes.restore(outside);
   return result;
+}
+
+void Evaluator::check_cell_function(const Syntax& name) {
+  const Binding& function = resolve(name.symbol(), name.span);
+  if (function.def && function.def->count == 3) return;
+  fail_at(
+      name.span,
+      fmt::format("`by` needs a `def` of one cell, which {} is not", in_backticks(name_of(name))),
+      function.builtin && function.builtin->is_called()
+          ? fmt::format("define one that calls it, as in `def clue(c) = {}(c)`", name_of(name))
+          : "define one, as in `def clue(c) = sum(touching(c))`",
+      {function.span, "it is declared here"});
+}
+
+Value Evaluator::call_on_cell(const Syntax& name, Place cell, Span mark) {
+  session.budget.work(4);
+  Value result = call_def(name, {{cell, mark}}, mark);
+  session.here = name.span;
+  return result;
+}
+
+const Syntax& Evaluator::reading_of(const Syntax& statement, std::string_view word,
+                                    std::string_view purpose) {
+  const Binding* own =
+      statement[0].form == Form::Headed ? scopes.find(symbols.intern(word)) : nullptr;
+  if (!own) return statement[0];
+  if (statement.count > 1 && statement[1].span.begin == statement[0].span.begin)
+    return statement[1];
+  fail_at(statement[0].span,
+          fmt::format("`{}` is a name in this file, so it cannot {}", word, purpose),
+          "give that name another spelling", {own->span, "it is declared here"});
 }
 
 void Evaluator::check_names(const Syntax& def) {

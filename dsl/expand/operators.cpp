@@ -38,6 +38,23 @@ ListPtr without_positions(Session& session, const List& cells, const List& dropp
   return kept.finish();
 }
 
+ListPtr without_links(Session& session, const List& links, const List& dropped) {
+  std::set<Link> gone;
+  session.budget.work(8 * (links.size() + dropped.size()));
+  for (const Value& entry : dropped) {
+    if (entry.is<Link>()) {
+      gone.insert(entry.get<Link>());
+    } else if (key_of(entry) != Key{false, 0}) {
+      fail_kind(session, "links to take from links", entry);
+    }
+  }
+  ListBuilder kept(session.budget);
+  for (const Value& entry : links) {
+    if (!entry.is<Link>() || !gone.contains(entry.get<Link>())) kept.add(entry);
+  }
+  return kept.finish();
+}
+
 Value relate(Session& session, char relation, const Value& a, const Value& b) {
   switch (relation) {
     case token("=="):
@@ -60,7 +77,7 @@ Value relate(Session& session, char relation, const Value& a, const Value& b) {
 void warn_if_never_equal(Session& session, const Value& unknown, const Syntax& literal,
                          const Value& value) {
   if (literal.form != Form::String && literal.form != Form::Number) return;
-  if (!unknown.is<Term>() && !unknown.is<Place>()) return;
+  if (!unknown.is<Term>() && !unknown.is<Place>() && !unknown.is<Link>()) return;
   const Model& model = session.model;
   const Term term = term_of(session, unknown);
   const Text* text = value.as<Text>();
@@ -167,11 +184,14 @@ Value Evaluator::list_sums(const Syntax& node, Value first) {
       lists.push_back(as_list(session, operand));
       continue;
     }
+    const ListPtr whole = lists.size() == 1 ? lists[0] : concatenated(session, lists);
+    if (whole->has_a_link() || (whole->empty() && operand.is<ListPtr>())) {
+      lists = {whole->empty() ? whole : without_links(session, *whole, *as_list(session, operand))};
+      continue;
+    }
     const ListPtr dropped = as_cells(session, operand);
     session.here = spanning(node[0], node[at - 1]);
-    const ListPtr cells =
-        as_cells(session, lists.size() == 1 ? lists[0] : concatenated(session, lists));
-    lists = {without_positions(session, *cells, *dropped)};
+    lists = {without_positions(session, *as_cells(session, whole), *dropped)};
   }
   session.here = node.span;
   return lists.size() == 1 ? lists[0] : concatenated(session, lists);

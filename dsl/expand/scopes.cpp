@@ -23,7 +23,8 @@ constexpr std::size_t kLongestBindings = 200;
 Scopes::Scopes(Session& session, Symbols& symbols)
     : session_(session), symbols_(symbols), contexts_{56, kContextBytes} {
   for (const std::span<const Builtin> family :
-       {number_builtins(), list_builtins(), rule_builtins(), board_builtins(), shape_builtins()}) {
+       {number_builtins(), list_builtins(), rule_builtins(), board_builtins(), shape_builtins(),
+        link_builtins()}) {
     for (const Builtin& builtin : family) {
       push({.name = symbols.intern(builtin.name()), .builtin = &builtin});
     }

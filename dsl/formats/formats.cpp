@@ -76,6 +76,8 @@ bool starts_statement(std::string_view line) {
   line.remove_prefix(std::min(line.find_first_not_of(" \t"), line.size()));
   const std::string_view word = line.substr(0, line.find_first_of(" (\""));
   if (word == "puzzle") return line.find('"') != std::string_view::npos;
+  // These may begin a title, and a file that has one also has a `board` or `var` line.
+  if (has_word("links regions wrap draw", word)) return false;
   return word != line && std::ranges::count(kStatementWords, word) > 0;
 }
 

@@ -81,6 +81,14 @@ void Expander::run(const Syntax& statement) {
       return unknowns_.declare_values(statement);
     case Form::Var:
       return unknowns_.declare_variables(statement);
+    case Form::Links:
+      return unknowns_.declare_links(statement);
+    case Form::Regions:
+      return unknowns_.declare_regions(statement);
+    case Form::Wrap:
+      fail("`wrap` is not read yet");
+    case Form::Draw:
+      return drawings_.declare(statement);
     case Form::Piece:
       return pieces_.declare_piece(statement);
     case Form::Pieces:

@@ -46,6 +46,7 @@ class Expander {
   Pieces pieces_{evaluator_};
   Rules rules_{evaluator_};
   Shows shows_{evaluator_};
+  Drawings drawings_{evaluator_};
   Expectations expectations_{evaluator_};
 
   std::unordered_set<const Syntax*> failed_;  // A loop does not run these again.

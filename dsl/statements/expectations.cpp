@@ -4,8 +4,12 @@
 
 #include "dsl/fault.hpp"
 #include "dsl/statements/statements.hpp"
+#include "dsl/values/cells.hpp"
 #include "dsl/values/coerce.hpp"
 #include "dsl/values/describe.hpp"
+#include "dsl/values/links.hpp"
+#include "dsl/values/nodes.hpp"
+#include "engine/model/names.hpp"
 
 namespace pzl::lang {
 
@@ -20,7 +24,7 @@ ListPtr Expectations::read_subject(const Syntax& subject, Expectation& expectati
     return subject.form == Form::Name && subject.first == word &&
            !evaluator_.scopes.find(subject.symbol());
   };
-  if (subject.form == Form::Best) {
+  if (subject.form == Form::Headed) {
     expectation.best =
         constant_integer(session_, evaluator_.evaluate(subject[0]), "the best value");
   } else if (subject.form == Form::Number) {
@@ -46,19 +50,64 @@ ListPtr Expectations::read_subject(const Syntax& subject, Expectation& expectati
   return nullptr;
 }
 
+// The marks may suit only the line's own settings, so a fault in them is kept for when it is run.
+void Expectations::demand_clues(const List& cells, const Syntax& function,
+                                Expectation& expectation) {
+  evaluator_.check_cell_function(function);
+  const Scopes::State outside = evaluator_.scopes.state();
+  try {
+    session_.here = expectation.span;
+    for (const ReadClue& clue : read_clues(evaluator_, cells, function)) {
+      if (clue.holds.valid()) expectation.demands.push_back(clue.holds);
+    }
+    expectation.picture.emplace();
+  } catch (const Fault& fault) {
+    if (fault.kind == Fault::Kind::Echo) throw;
+    evaluator_.scopes.restore(outside);
+    expectation.picture_fault = fault.sentence();
+  }
+}
+
+// Marks that are no values name regions, a different one each. Gives the other cells.
+ListPtr Expectations::demand_regions(const ListPtr& picture, Expectation& expectation) {
+  const Model& model = session_.model;
+  if (model.regions == Regions::None) return picture;
+  ListBuilder rest(session_.budget);
+  std::map<Key, CellId> firsts;
+  for (std::size_t i = 0; i < picture->size(); ++i) {
+    const Place place = given_place(session_, *picture, i);
+    const Key mark = read_mark(session_, place);
+    const CellId cell = session_.need_board().region.find(place.at());
+    if (board_value(model, mark) != kOpen) {
+      rest.add(place);
+    } else if (!cell.valid()) {
+      fail(fmt::format("the mark {} at {} is off the board", brief(session_, value_of(mark)),
+                       point_name(model, place.at())));
+    } else if (const auto first = firsts.find(mark); first != firsts.end()) {
+      expectation.demands.push_back(same_region_node(session_, first->second, cell));
+    } else if (mark != Key{true, 0}) {
+      for (const auto& other : firsts) {
+        expectation.demands.push_back(
+            not_node(session_, same_region_node(session_, other.second, cell)));
+      }
+      firsts.emplace(mark, cell);
+    }
+  }
+  return rest.finish();
+}
+
 void Expectations::declare(const Syntax& statement) {
   Expectation expectation{statement.span};
-  const std::size_t readings = statement.count > 1 && statement[1].form < Form::Block ? 2 : 1;
-  const Binding* own_best = statement[0].form == Form::Best
-                                ? evaluator_.scopes.find(evaluator_.symbols.intern("best"))
-                                : nullptr;
-  if (own_best && readings == 1) {
-    fail_at(statement[0].span, "`best` is a name in this file, so it cannot ask for the best value",
-            "give that name another spelling", {own_best->span, "it is declared here"});
-  }
-  ListPtr picture = read_subject(statement[own_best ? 1 : 0], expectation);
-
-  for (const Syntax& clause : statement.children().subspan(readings)) {
+  ListPtr picture =
+      read_subject(evaluator_.reading_of(statement, "best", "ask for the best value"), expectation);
+  const Syntax* function = nullptr;
+  for (const Syntax& clause : statement.children()) {
+    if (clause.span.begin == statement[0].span.begin) continue;
+    if (clause.lead == token("by")) {
+      if (!picture) fail_at(clause.span, "`by` goes with a picture");
+      function = &clause;
+      continue;
+    }
     if (clause.form == Form::UpTo) {
       if (!expectation.count) {
         fail_at(clause.span, fmt::format("`up to` goes with a count, not with {}",
@@ -78,6 +127,7 @@ void Expectations::declare(const Syntax& statement) {
     session_.budget.hold(96 + expectation.settings.back().text.size());
     names_set_.push_back(&clause[0]);
   }
+  if (function) demand_clues(*std::exchange(picture, nullptr), *function, expectation);
   session_.budget.hold(256);
   expectations_.push_back(std::move(expectation));
   pictures_.push_back(std::move(picture));
@@ -89,7 +139,10 @@ std::vector<Expectation> Expectations::finish() {
     if (!pictures_[i]) continue;
     session_.here = expectations_[i].span;
     try {
-      const std::vector<Given> givens = read_givens(session_, *pictures_[i]);
+      const ListPtr cells = demand_regions(pictures_[i], expectations_[i]);
+      const bool is_done = cells->empty() && session_.model.fills_board();
+      const std::vector<Given> givens =
+          is_done ? std::vector<Given>() : read_givens(session_, *cells);
       if (covers.empty() && std::ranges::count(givens, kOpen, &Given::value) > 0)
         covers = cover_values(session_.model);
       Part choices = given_choices(session_.model, givens, covers);

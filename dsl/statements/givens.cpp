@@ -16,22 +16,6 @@
 namespace pzl::lang {
 namespace {
 
-std::string value_listing(const Model& model, const Domain& domain) {
-  constexpr std::size_t kMostShown = 12;
-  const std::vector<Integer>& values = domain.values;
-  if (values.empty()) return "the board has no values";
-  if (domain.sort == Sort::Number && values.back() - values[0] + 1 == values.size()) {
-    return fmt::format("the values are {}..{}", abridged(values[0].str()),
-                       abridged(values.back().str()));
-  }
-  const auto shown = [&](std::size_t i) {
-    const std::string name = abridged(value_name(model, domain.sort, values[i]));
-    return domain.sort == Sort::Text ? '"' + name + '"' : name;
-  };
-  return "the values are " + elided(std::min(values.size(), kMostShown), SIZE_MAX, shown) +
-         (values.size() > kMostShown ? ", ..." : "");
-}
-
 // One mark of a picture of givens.
 struct GivenMark {
   Key key;
@@ -44,14 +28,15 @@ struct GivenMark {
 void need_something_to_give(const Model& model) {
   if (model.has_values() || model.has_pieces()) return;
   fail("givens need a board that holds values or pieces",
-       "add a `board` line, and `values`, `tiles`, `piece` or `pieces`");
+       model.fills_board() ? "for clues about links or regions, write `givens CELLS by f`"
+                           : "add a `board` line, and `values`, `tiles`, `piece` or `pieces`");
 }
 
 [[noreturn]] void fail_unreadable(const Model& model, Span span, const std::string& shown) {
   constexpr std::size_t kMostShown = 12;
   const auto piece = [&](std::size_t i) { return abridged(model.texts[model.pieces[i].name]); };
   std::string help;
-  if (model.has_values()) help = value_listing(model, model.domains[model.board_domain]) + "; ";
+  if (model.has_values()) help = value_listing(model) + "; ";
   if (model.has_pieces())
     help += "the pieces are " + elided(model.pieces.size(), kMostShown, piece) + "; ";
   fail_at(span,
@@ -68,11 +53,7 @@ using PieceFinder = std::function<TextId(std::string_view)>;
 // Nothing for a blank. `row_length` is as in Picture.
 std::optional<Given> given_for(const Model& model, const Region& region, const GivenMark& mark,
                                std::size_t row_length, const PieceFinder& find_piece) {
-  Given given{.span = mark.span};
-  if (model.has_values()) {
-    const Domain& domain = model.domains[model.board_domain];
-    if (mark.key.is_text == (domain.sort == Sort::Text)) given.value = domain.find(mark.key.number);
-  }
+  Given given{.value = board_value(model, mark.key), .span = mark.span};
   if (given.value == kOpen && mark.key == Key{false, 0}) return std::nullopt;
   given.cell = row_length == model.cells.size() ? CellId(mark.ordinal) : region.find(mark.at);
   if (given.cell.valid() && given.value != kOpen) return given;
@@ -94,10 +75,43 @@ std::optional<Given> given_for(const Model& model, const Region& region, const G
 
 }  // namespace
 
+SlotValue board_value(const Model& model, const Key& key) {
+  if (!model.has_values()) return kOpen;
+  const Domain& domain = model.domains[model.board_domain];
+  return key.is_text == (domain.sort == Sort::Text) ? domain.find(key.number) : kOpen;
+}
+
+std::string value_listing(const Model& model) {
+  constexpr std::size_t kMostShown = 12;
+  const Domain& domain = model.domains[model.board_domain];
+  const std::vector<Integer>& values = domain.values;
+  if (values.empty()) return "the board has no values";
+  if (domain.sort == Sort::Number && values.back() - values[0] + 1 == values.size()) {
+    return fmt::format("the values are {}..{}", abridged(values[0].str()),
+                       abridged(values.back().str()));
+  }
+  const auto shown = [&](std::size_t i) {
+    const std::string name = abridged(value_name(model, domain.sort, values[i]));
+    return domain.sort == Sort::Text ? '"' + name + '"' : name;
+  };
+  return "the values are " + elided(std::min(values.size(), kMostShown), SIZE_MAX, shown) +
+         (values.size() > kMostShown ? ", ..." : "");
+}
+
 ListPtr given_cells(Session& session, const Value& value) {
   if (const Text* text = value.as<Text>()) return picture_of(session, *text);
   const ListPtr* list = value.as<ListPtr>();
   return list && (*list)->picture().valid() ? *list : as_cells(session, value);
+}
+
+Place given_place(Session& session, const List& cells, std::size_t index) {
+  const Place& place = cells.cell(index);
+  const std::vector<Cell>& board = session.model.cells;
+  const bool is_row = cells.picture().valid() && !board.empty() &&
+                      session.pictures[cells.picture()].row_length == board.size();
+  return place_at(
+      is_row ? board[session.marks[place.mark].ordinal].at : board_place(session, place.at()).at(),
+      place.mark);
 }
 
 std::vector<Given> read_givens(Session& session, const List& cells) {
@@ -126,7 +140,7 @@ std::vector<Given> read_givens(Session& session, const List& cells) {
     if (given.key == Key{true, 0}) continue;
     if (given.key.is_text) given.text = session.text(mark.value.get<Text>().id);
     if (const auto read = given_for(session.model, region, given, row_length, find_piece)) {
-      givens.push_back(*read);
+      givens.emplace_back(*read).mark = place.mark;
     }
   }
   return givens;

@@ -105,12 +105,14 @@ void Expander::finish(Loaded& loaded) {
     attempt([&] { params_.check_settable(setting.name, {}); });
   }
   if (attempt([&] { unknowns_.finish(); })) attempt([&] { rules_.finish(); });
+  attempt([&] { unknowns_.finish_regions(); });
   // After another error, a `values` line may have failed rather than be missing.
   if (session_.early_value_use && !(session_.puzzle_uncertain && has_errors()))
     report(*session_.early_value_use);
   if (!has_errors()) attempt([&] { pieces_.finish(); });
   if (!has_errors()) attempt([&] { check_something_is_sought(); });
   if (!has_errors()) attempt([&] { shows_.finish(); });
+  if (!has_errors()) attempt([&] { drawings_.finish(rules_.given_places()); });
   if (has_errors()) return;
   warn_of_unread_marks();
   loaded.expectations = expectations_.finish();
@@ -123,27 +125,29 @@ void Expander::finish(Loaded& loaded) {
 
 void Expander::check_something_is_sought() const {
   const Model& model = session_.model;
-  if (model.unknowns.empty() && !model.has_pieces()) {
+  if (model.unknowns.empty() && !model.fills_board()) {
     fail_at(session_.board ? model.board_span : Span{FileId(0)},
             "there is nothing to find: the puzzle has no unknowns and no pieces",
-            session_.board ? "fill the board with `values`, `tiles`, `piece` or `pieces`"
+            session_.board ? "fill the board with `values`, `tiles`, `links`, `regions` or `pieces`"
                            : "declare unknowns with `var`, or a `board` with `values` or `pieces`");
   }
-  if (model.up_to != UpTo::None && !model.has_values() && !model.has_pieces()) {
-    fail_at(up_to_span_, "`up to` needs a board that holds values or pieces",
+  if (model.up_to != UpTo::None && !model.fills_board()) {
+    fail_at(up_to_span_, "`up to` needs a board that holds values or pieces, links or regions",
             "motions leave `var`s alone: break their symmetry with a rule such as `require a < b`");
   }
   const auto helpers = static_cast<std::size_t>(std::ranges::count(model.helper_unknowns, true));
-  if (helpers == model.unknowns.size() && !has_visible_pieces(model)) {
-    fail_at(model.has_pieces()   ? model.pieces[0].span
-            : model.has_values() ? model.values_span
-                                 : model.variables[0].span,
+  if (helpers == model.unknowns.size() && !has_visible_board(model)) {
+    fail_at(model.has_pieces()          ? model.pieces[0].span
+            : model.has_values()        ? model.values_span
+            : model.has_links()         ? model.links.span
+            : model.joins.first.valid() ? model.regions_span
+                                        : model.variables[0].span,
             "there is nothing to find: every unknown is a helper",
             "a solution is what is left without the helpers: take `helper` off some line");
   }
   if (model.up_to != UpTo::None && !has_visible_board(model)) {
     fail_at(up_to_span_, "`up to` needs something on the board that is no helper",
-            "motions move only the board's values and pieces: take `helper` off one of those");
+            "motions move only what lies on the board: take `helper` off some of that");
   }
 }
 

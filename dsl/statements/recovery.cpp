@@ -19,6 +19,9 @@ void note_doubts(Session& session, const Syntax& statement) {
       [[fallthrough]];
     case token("values"):
     case token("tiles"):
+    case token("links"):
+    case token("regions"):
+    case token("wrap"):
     case token("piece"):
     case token("pieces"):
       session.puzzle_uncertain = true;
@@ -40,7 +43,7 @@ void contain_syntax_error(Evaluator& evaluator, const Syntax& statement) {
   Session& session = evaluator.session;
   const char first = statement.first;
   const bool declares_nothing =
-      has_word("require expect show minimise maximise minimize maximize", kSpellings[first]);
+      has_word("require expect show draw minimise maximise minimize maximize", kSpellings[first]);
   if (declares_nothing || statement.count == 0) return;
   if (first == token("let") || first == token("def") || first == token("param")) {
     if (statement.count > 1) withhold(evaluator.scopes, statement[1]);

@@ -6,14 +6,16 @@
 #include "dsl/fault.hpp"
 #include "dsl/limits.hpp"
 #include "dsl/statements/statements.hpp"
+#include "dsl/values/cells.hpp"
 #include "dsl/values/coerce.hpp"
+#include "dsl/values/describe.hpp"
 #include "dsl/values/nodes.hpp"
 #include "dsl/values/operations.hpp"
 
 namespace pzl::lang {
 namespace {
 
-constexpr std::uint64_t kEarlyGivensBytes = 36;
+constexpr std::uint64_t kEarlyGivensBytes = 36, kClueBytes = 96;
 
 bool holds_a_rule(const Syntax& node) {
   return node.form == Form::Require ||
@@ -104,6 +106,7 @@ void Rules::require_value(const Value& value, Span span, TextId label, Tally& ta
 
 void Rules::declare_givens(const Syntax& statement) {
   const ListPtr cells = given_cells(session_, evaluator_.evaluate(statement[0]));
+  if (statement.count == 2) return add_clues(*cells, statement[1]);
   if (session_.board && model_.has_values()) return add_givens(*cells, evaluator_.scopes.context());
   session_.budget.hold(kEarlyGivensBytes);
   early_givens_.push_back({cells, statement[0].span, evaluator_.scopes.context()});
@@ -113,6 +116,22 @@ void Rules::add_givens(const List& cells, ContextId context) {
   for (const Given& given : read_givens(session_, cells)) {
     session_.add_rule(
         {Rule::Kind::Given, given_node(session_, given), given.span, TextId(0), context});
+    session_.budget.hold(sizeof(Place));
+    given_places_.push_back(place_at(model_.cells[given.cell].at, given.mark));
+  }
+}
+
+void Rules::add_clues(const List& cells, const Syntax& function) {
+  const TextId name = session_.intern(evaluator_.name_of(function));
+  for (const ReadClue& clue : read_clues(evaluator_, cells, function)) {
+    std::string mark = literal(session_, session_.marks[clue.place.mark].value);
+    session_.budget.hold(kClueBytes + mark.size());
+    given_places_.push_back(clue.place);
+    if (!clue.holds.valid()) continue;
+    model_.clues.push_back(
+        {RuleId(model_.rules.size()), clue.place.at(), name, clue.value, std::move(mark)});
+    session_.add_rule(
+        {Rule::Kind::Clue, clue.holds, clue.span, TextId(0), evaluator_.scopes.context()});
   }
 }
 

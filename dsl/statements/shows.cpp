@@ -60,7 +60,18 @@ Shown shown_of(Session& session, const Value& value) {
   return shown;
 }
 
-// Per node, some helper that it reads.
+SlotId helper_in(const Shown& shown, const std::vector<SlotId>& helpers) {
+  for (const NodeId node : {shown.value, shown.denominator, shown.is_defined, shown.is_listed}) {
+    if (node.valid() && helpers[node].valid()) return helpers[node];
+  }
+  for (const Shown& item : shown.items) {
+    if (const SlotId helper = helper_in(item, helpers); helper.valid()) return helper;
+  }
+  return {};
+}
+
+}  // namespace
+
 std::vector<SlotId> helpers_read(const Model& model) {
   const Graph& graph = model.graph;
   std::vector<SlotId> helpers(graph.size());
@@ -74,17 +85,13 @@ std::vector<SlotId> helpers_read(const Model& model) {
   return helpers;
 }
 
-SlotId helper_in(const Shown& shown, const std::vector<SlotId>& helpers) {
-  for (const NodeId node : {shown.value, shown.denominator, shown.is_defined, shown.is_listed}) {
-    if (node.valid() && helpers[node].valid()) return helpers[node];
-  }
-  for (const Shown& item : shown.items) {
-    if (const SlotId helper = helper_in(item, helpers); helper.valid()) return helper;
-  }
-  return {};
+void fail_reading_helper(const Model& model, Span span, std::string_view statement, SlotId helper) {
+  fail_at(span,
+          fmt::format("`{}` cannot read helpers, and this reads {}", statement,
+                      model.is_unknown(helper) ? in_backticks(slot_name(model, helper))
+                                               : "the helper pieces"),
+          "a helper may be filled in more than one way: to see it, take `helper` off its line");
 }
-
-}  // namespace
 
 void Shows::declare(const Syntax& statement) {
   std::string label;
@@ -103,12 +110,7 @@ void Shows::finish() const {
   const std::vector<SlotId> helpers = helpers_read(model);
   for (std::size_t i = 0; i < spans_.size(); ++i) {
     const SlotId helper = helper_in(model.shows[i].second, helpers);
-    if (!helper.valid()) continue;
-    fail_at(spans_[i],
-            fmt::format("`show` cannot read helpers, and this reads {}",
-                        model.is_unknown(helper) ? in_backticks(slot_name(model, helper))
-                                                 : "the helper pieces"),
-            "a helper may be filled in more than one way: to see it, take `helper` off its line");
+    if (helper.valid()) fail_reading_helper(model, spans_[i], "show", helper);
   }
 }
 

@@ -53,7 +53,8 @@ class Mentions {
     if (node.form == Form::Let || node.form == Form::Def) {
       meanings_.emplace(node[0].symbol(), &node.last());
     } else if (node.form == Form::Require || node.form == Form::Clauses ||
-               node.form == Form::Objective || node.form == Form::Show) {
+               node.form == Form::Objective || node.form == Form::Show ||
+               node.form == Form::Givens) {
       unread_.push_back(&node);
     } else if (node.form >= Form::Block) {
       for (const Syntax& child : node.children()) sort_out(child);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "dsl/statements/params.hpp"
+#include "engine/model/drawing.hpp"
 
 namespace pzl::lang {
 
@@ -21,7 +22,7 @@ class Lattices {
   std::map<std::string_view, Lattice> defined_;
 };
 
-// The statements that make unknowns: `board`, `values`, `tiles` and `var`.
+// The statements that make unknowns: `board`, `values`, `tiles`, `var`, `links` and `regions`.
 class Unknowns {
  public:
   explicit Unknowns(Evaluator& evaluator);
@@ -30,6 +31,11 @@ class Unknowns {
   // `values` or `tiles`.
   void declare_values(const Syntax& statement);
   void declare_variables(const Syntax& statement);
+
+  // In links.cpp.
+  void declare_links(const Syntax& statement);
+  void declare_regions(const Syntax& statement);
+  void finish_regions();
 
   // Checks that the board and its values go together.
   void finish();
@@ -46,12 +52,15 @@ class Unknowns {
   Session& session_;
   Model& model_;
   DomainId board_values_;
-  bool values_are_helpers_ = false;
+  bool values_are_helpers_ = false, joins_are_helpers_ = false;
   std::optional<Integer> tile_count_;
   std::unordered_multimap<std::uint64_t, DomainId> domains_by_hash_;
   std::map<std::pair<Integer, std::size_t>, DomainId> ranges_;
   std::unordered_map<std::uint32_t, std::size_t> times_declared_;  // By symbol.
 };
+
+// Whether a list of values was written as `false` and `true`.
+bool holds_only_truths(Session& session, const List& list);
 
 // The statements `piece`, `pieces` and `optional`.
 class Pieces {
@@ -94,7 +103,13 @@ struct Given {
   SlotValue value = kOpen;  // If it is kOpen, a copy of `piece` covers the cell.
   TextId piece{0};
   Span span;  // Of its mark, or else of the whole expression.
+  MarkId mark{0};
 };
+
+// Where the board's values have a key; kOpen if they do not, or there are none.
+SlotValue board_value(const Model& model, const Key& key);
+// "the values are 1..9"
+std::string value_listing(const Model& model);
 
 // The same givens as choices: a piece is given by denying all else that could cover its cell.
 // `covers` is cover_values(model).
@@ -104,8 +119,21 @@ Part given_choices(const Model& model, std::span<const Given> givens,
 // The cells of an expression that is read as givens, before the board need be known.
 ListPtr given_cells(Session& session, const Value& value);
 
+// Where one of those cells lies. A picture of one row, as long as the board, is in board order.
+Place given_place(Session& session, const List& cells, std::size_t index);
+
 // Fails at the first mark that is off the board, or is neither a value nor a piece's name.
 std::vector<Given> read_givens(Session& session, const List& cells);
+
+// One marked cell of `CELLS by f`.
+struct ReadClue {
+  Place place;
+  Span span;
+  NodeId holds;  // Not valid for the mark `?`.
+  NodeId value;  // As in Clue.
+};
+// Fails at the first mark that the function, a Name, can never give.
+std::vector<ReadClue> read_clues(Evaluator& evaluator, const List& cells, const Syntax& function);
 
 // The statements `require` and `givens`, and the warnings for rules that do nothing.
 class Rules {
@@ -123,6 +151,8 @@ class Rules {
   // Adds the givens that came before the board or its values.
   void finish();
   void warn_of_idle_rules(const Sources& sources);
+  // Where each given lies, with its mark.
+  std::span<const Place> given_places() const { return given_places_; }
 
  private:
   // What a statement has come to, over all the times it was reached.
@@ -141,6 +171,7 @@ class Rules {
   void require_expression(const Syntax& expression, TextId label, Tally& tally);
   void require_value(const Value& value, Span span, TextId label, Tally& tally);
   void add_givens(const List& cells, ContextId context);
+  void add_clues(const List& cells, const Syntax& function);
 
   Evaluator& evaluator_;
   Session& session_;
@@ -148,6 +179,7 @@ class Rules {
   std::deque<Tally> tallies_;
   std::unordered_map<const Syntax*, Tally*> tally_index_;
   std::vector<EarlyGivens> early_givens_;
+  std::vector<Place> given_places_;
 };
 
 // The `minimise` or `maximise` statement.
@@ -168,6 +200,36 @@ class Shows {
   std::vector<Span> spans_;  // Per entry of Model::shows.
 };
 
+// Per node, some helper that it reads.
+std::vector<SlotId> helpers_read(const Model& model);
+[[noreturn]] void fail_reading_helper(const Model& model, Span span, std::string_view statement,
+                                      SlotId helper);
+
+// The `draw` statement.
+class Drawings {
+ public:
+  explicit Drawings(Evaluator& evaluator);
+
+  void declare(const Syntax& statement);
+  // Gives the model its drawing, once the board and its values are known.
+  void finish(std::span<const Place> givens);
+
+ private:
+  void add_value(const Syntax& value, const Syntax* style);
+  void set_grid(const Syntax& subject, Drawing::Grid grid);
+  // Gives whether they are drawn as marks.
+  bool add_cells(const Syntax& subject, const Syntax* style);
+  void add_group(const List& cells, const Drawing::Look& look);
+  void find_values();
+
+  Evaluator& evaluator_;
+  Session& session_;
+  std::shared_ptr<Drawing> drawing_;
+  std::vector<std::pair<Key, Span>> values_;  // Per entry of Drawing::values.
+  std::vector<std::pair<NodeId, Span>> conditions_;
+  Span grid_span_;
+};
+
 // The `expect` statement.
 class Expectations {
  public:
@@ -183,6 +245,8 @@ class Expectations {
 
  private:
   ListPtr read_subject(const Syntax& subject, Expectation& expectation);
+  void demand_clues(const List& cells, const Syntax& function, Expectation& expectation);
+  ListPtr demand_regions(const ListPtr& picture, Expectation& expectation);
 
   Evaluator& evaluator_;
   Session& session_;

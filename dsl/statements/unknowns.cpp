@@ -63,14 +63,6 @@ Domain read_domain(Session& session, const List& list) {
   return domain;
 }
 
-bool holds_only_truths(Session& session, const List& list) {
-  for (const Value& entry : list) {
-    if (!entry.is<bool>()) return false;
-    session.budget.work(1);
-  }
-  return !list.empty();
-}
-
 // Of an Unknown node. An empty row counts as an unknown, since it is printed with each solution.
 std::vector<std::uint32_t> read_lengths(Evaluator& evaluator, const Syntax& target) {
   if (target.count - 1 > limits::kNesting) {
@@ -101,6 +93,14 @@ Value nested_lists(Session& session, Grid grid, const std::function<Term(SlotId)
 }
 
 }  // namespace
+
+bool holds_only_truths(Session& session, const List& list) {
+  for (const Value& entry : list) {
+    if (!entry.is<bool>()) return false;
+    session.budget.work(1);
+  }
+  return !list.empty();
+}
 
 Unknowns::Unknowns(Evaluator& evaluator)
     : evaluator_(evaluator), session_(evaluator.session), model_(session_.model) {

@@ -25,8 +25,8 @@ void TreeBuilder::wrap(Form form, std::size_t begin, std::size_t end, std::size_
   node.span.end = tokens_.extents[std::max(end, begin + 1) - 1].end;
   if (form == Form::Name) node.payload = symbols_.intern(tokens_.text(begin));
   if (form == Form::Number) node.payload = short_number(tokens_.text(begin));
-  if (form == Form::Expect) {
-    expect_lines_.push_back({static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(end)});
+  if (form == Form::Expect || form == Form::Draw) {
+    idle_lines_.push_back({static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(end)});
   }
   if (height < stack_.size()) {
     node.count = static_cast<std::uint32_t>(stack_.size() - height);
@@ -66,7 +66,7 @@ std::size_t TreeBuilder::recover(const Unexpected& fault, std::size_t start, std
 
 void TreeBuilder::finish() {
   tree_.root = stack_.back();
-  tree_.digest = digest_tokens(tokens_, expect_lines_);
+  tree_.digest = digest_tokens(tokens_, idle_lines_);
 }
 
 Tree parse(std::string_view source, FileId file, Goal goal, Symbols& symbols, const Stop& stop) {

@@ -55,7 +55,7 @@ class TreeBuilder {
   const Stop& stop_;
   Tree& tree_;
   std::vector<Syntax> stack_;
-  std::vector<Tokens::Extent> expect_lines_;
+  std::vector<Tokens::Extent> idle_lines_;  // `expect` and `draw` lines, which change no count.
   std::size_t depth_ = 0;
 };
 

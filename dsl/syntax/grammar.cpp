@@ -1,5 +1,5 @@
 // The grammar, over the tokens of token.hpp. It looks at most two tokens ahead and never goes back
-// over an expression, but once after `expect best`, so parsing takes linear time.
+// over an expression, but once after `expect best` or `draw value`, so parsing takes linear time.
 #include <tao/pegtl.hpp>
 
 #include "dsl/syntax/builder.hpp"
@@ -205,10 +205,16 @@ struct Motions : seq<tok<"up">, then<"to">,
                           node<Form::Word, tok<"rotation", "symmetry", "none">>>> {};
 struct UpTo : node<Form::UpTo, Motions> {};
 
-// `best -5` and `best (5)` are also expressions, for a file that declares `best`.
-struct Best : node<Form::Best, tok<"best">,
-                   not_at<sor<tok<"[", "not">, seq<tok<"with", "up">, AnyName>>>, Expression> {};
-struct Expected : sor<seq<at<tok<"best">, tok<"-", "(">>, also_read_as<Best>, Value>, Best, Value> {};
+// A word and its expression, or else an expression. `best -5` and `best (5)` are both, for a file
+// that declares `best`.
+template <Literal kWord, class Clause>
+struct Headed : node<Form::Headed, tok<kWord>, not_at<sor<tok<"[", "not">, Clause>>, Expression> {};
+template <Literal kWord, class Clause>
+struct Subject : sor<seq<at<tok<kWord>, tok<"-", "(">>, also_read_as<Headed<kWord, Clause>>, Value>,
+                     Headed<kWord, Clause>, Value> {};
+struct Expected : Subject<"best", seq<tok<"with", "up", "by">, AnyName>> {};
+struct Drawn : Subject<"value", tok<"as", "between">> {};
+struct By : led<tok<"by">, need<"the name of a function", Name>> {};
 
 struct Declaration : sor<
     node<Form::Var, tok<"var">, comma_separated<node<Form::Unknown, NewName, star<Subscript>>>,
@@ -217,6 +223,9 @@ struct Declaration : sor<
     node<Form::Piece, tok<"piece">, need<"the piece's name", PieceName>,
          need<"the piece's cells", Expression>, PieceOptions>,
     node<Form::Pieces, tok<"pieces">, Value, PieceOptions>,
+    node<Form::Links, tok<"links">, Value, opt<tok<"on">, Value>>,
+    node<Form::Regions, tok<"regions">,
+         opt<tok<"by">, need<"`value` or `links`", node<Form::Word, tok<"value", "links">>>>>,
     Simple<Form::Values, "values">> {};
 
 struct LatticeLine : need<"a line of a lattice", node<Form::LatticeLine, sor<
@@ -234,14 +243,19 @@ struct Statement : need<"a statement", sor<
     node<Form::If, tok<"if">, Value, Block, star<tok<"else">, tok<"if">, Value, Block>,
          opt<tok<"else">, Block>>,
     Declaration,
-    led<tok<"helper">, need<"`var`, `values`, `tiles`, `piece` or `pieces`", Declaration>>,
+    led<tok<"helper">,
+        need<"`var`, `values`, `tiles`, `links`, `regions`, `piece` or `pieces`", Declaration>>,
     node<Form::Objective, tok<"minimise", "maximise", "minimize", "maximize">, Value>,
     node<Form::Show, tok<"show">, Value, opt<tok<":">, Value>>,
     node<Form::Use, tok<"use">, Value, opt<With>>,
     node<Form::Lattice, tok<"lattice">, NewName, opt<BlockOf<LatticeLine>>>,
-    node<Form::Expect, tok<"expect">, Expected, sor<seq<UpTo, opt<With>>, opt<With, opt<UpTo>>>>,
+    node<Form::Expect, tok<"expect">, Expected, opt<By>,
+         sor<seq<UpTo, opt<With>>, opt<With, opt<UpTo>>>>,
+    node<Form::Draw, tok<"draw">, Drawn, opt<led<tok<"as">, need<"a style", Expression>>>,
+         opt<led<node<Form::Word, tok<"between">>>>>,
     Simple<Form::Puzzle, "puzzle">, Simple<Form::Board, "board">,
-    Simple<Form::Givens, "givens">, Simple<Form::Optional, "optional">,
+    node<Form::Givens, tok<"givens">, Value, opt<By>>,
+    Simple<Form::Wrap, "wrap">, Simple<Form::Optional, "optional">,
     node<Form::UpTo, Motions, opt<tok<"keeping">, Value>>>> {};
 
 struct File : node<Form::Block, Lines<Statement>> {};

@@ -49,7 +49,10 @@ enum class Form : std::uint8_t {
   Board,        // expression
   Values,       // expression
   Tiles,        // expression, expression?
-  Givens,       // expression
+  Links,        // expression, expression?
+  Regions,      // Word?
+  Wrap,         // expression
+  Givens,       // expression, Name?
   Unknown,      // Name, expression...
   Var,          // Unknown..., expression
   Piece,        // expression, expression, then copies and turning in any order
@@ -61,8 +64,9 @@ enum class Form : std::uint8_t {
   For,          // Clauses, Block
   If,           // (expression, Block)..., Block?
   UpTo,         // Word, expression?
-  Best,         // expression: what follows `best`
-  Expect,       // Best?, expression?, (UpTo | Setting)...
+  Headed,       // expression: what follows `best` or `value`
+  Expect,       // Headed?, expression?, Name?, (UpTo | Setting)...
+  Draw,         // Headed?, expression?, expression?, Word?; the last two are led by their words
 };
 
 struct Syntax {

@@ -174,6 +174,18 @@ std::vector<Place> distinct_places(Session& session, const List& cells) {
   return places;
 }
 
+std::vector<CellId> board_cells_among(Session& session, const Value& value) {
+  const Region& region = session.need_board().region;
+  const ListPtr cells = as_cells(session, value);
+  session.budget.work(kStepsPerSortedCell * cells->size());
+  std::vector<CellId> found;
+  for (std::size_t i = 0; i < cells->size(); ++i) {
+    if (const CellId cell = region.find(cells->cell(i).at()); cell.valid()) found.push_back(cell);
+  }
+  sort_unique(found);
+  return found;
+}
+
 ListPtr groups_of(Session& session, const List& cells) {
   List::Memo& memo = cells.memo();
   if (memo.groups) return memo.groups;
@@ -202,6 +214,12 @@ Value cell_field(Session& session, const Value& cell, std::string_view field) {
     return for_each_option(session, **selection,
                            [&](const Value& option) { return cell_field(session, option, field); });
   }
+  if (const Link* link = cell.as<Link>()) {
+    if (field != "ends") fail("a link has no field " + in_backticks(field), "it has only `ends`");
+    const auto [a, b] = session.model.links.ends[link->index];
+    return list_of(session.budget, {session.board->cells->cell(a), session.board->cells->cell(b)});
+  }
+  if (field == "ends") fail_kind(session, "a link before `.ends`", cell);
   const Place place = as_cell(session, cell);
   const Integer x = place.x, y = place.y, z = place.z;
   if (field == "x" || field == "y" || field == "z") return field == "x" ? x : field == "y" ? y : z;
@@ -214,10 +232,11 @@ Value cell_field(Session& session, const Value& cell, std::string_view field) {
     need_lattice_cell(session, place.at());
     return Text{session.intern(session.lattice().flavour(place.at()))};
   }
-  std::string help = did_you_mean(field, kCellFields);
+  const auto fields = std::span(kCellFields).first(kCellFields.size() - 1);
+  std::string help = did_you_mean(field, fields);
   if (field == "value") help = "a cell itself stands for its value";
   fail("a cell has no field " + in_backticks(field),
-       help.empty() ? "it has " + listing(kCellFields, "and") : help);
+       help.empty() ? "it has " + listing(fields, "and") : help);
 }
 
 }  // namespace pzl::lang

@@ -33,10 +33,12 @@ const std::vector<std::uint32_t>& reading_order(Session& session, const List& ce
 const Place* find_position(Session& session, const List& cells, Point point);
 // The first cell at each position, in reading order.
 std::vector<Place> distinct_places(Session& session, const List& cells);
+// Those of some cells that are on the board, each once, in board order.
+std::vector<CellId> board_cells_among(Session& session, const Value& value);
 // A list of cells per mark, by first appearance. It fills in the memo's `group_of_mark`.
 ListPtr groups_of(Session& session, const List& cells);
 
-// `cell.field`
+// `cell.field`, or `link.ends`
 Value cell_field(Session& session, const Value& cell, std::string_view field);
 
 }  // namespace pzl::lang

@@ -7,6 +7,7 @@
 #include "dsl/fault.hpp"
 #include "dsl/values/cells.hpp"
 #include "dsl/values/describe.hpp"
+#include "dsl/values/links.hpp"
 #include "dsl/values/nodes.hpp"
 #include "dsl/values/operations.hpp"
 
@@ -18,7 +19,7 @@ void need_constant(const Value& value, std::string_view role) {
     fail(fmt::format("{} must be constant, but a cell stands for the unknown value on it", role),
          "for the cell's clue write `.mark`; for its position, `.x` and `.y`");
   }
-  if (value.is<Term>() || value.is<Claim>() || value.is<SelectionPtr>()) {
+  if (value.is<Term>() || value.is<Claim>() || value.is<Link>() || value.is<SelectionPtr>()) {
     fail(fmt::format("{} must be constant, but this depends on unknowns", role),
          value.is<Claim>() ? "to make a rule depend on unknowns, write `require a implies b`" : "");
   }
@@ -42,6 +43,7 @@ void fail_kind(const Session& session, std::string_view wanted, const Value& fou
 Value as_scalar(Session& session, const Value& value) {
   if (value.is_listlike() || value.is<SiftedPtr>()) fail_kind(session, "a single value", value);
   if (const Place* place = value.as<Place>()) return value_on(session, *place);
+  if (const Link* link = value.as<Link>()) return value_of_link(session, *link);
   return value.is<SelectionPtr>() ? settle(session, *value.get<SelectionPtr>()) : value;
 }
 
@@ -62,6 +64,7 @@ Value as_number(Session& session, const Value& value) {
 
 bool stands_for_truth(const Session& session, const Value& value) {
   if (const Term* term = value.as<Term>()) return term->is_truth;
+  if (value.is<Link>()) return session.links->are_truths;
   if (!value.is_celllike()) return value.is_truth();
   // The `values` line may come later. Asking for the cell's value then has the file expanded again.
   return session.foresight.board_truths || !session.model.has_values();

@@ -9,7 +9,7 @@ namespace pzl::lang {
 [[noreturn]] void fail_kind(const Session& session, std::string_view wanted, const Value& found,
                             std::string help = {});
 
-// A number, string or truth value. A cell gives the value that the board holds there.
+// A number, string or truth value. A cell or a link gives the value that it holds.
 Value as_scalar(Session& session, const Value& value);
 // The same, but not a string.
 Value as_number(Session& session, const Value& value);

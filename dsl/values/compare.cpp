@@ -274,6 +274,10 @@ Value membership(Session& session, const Value& item, const Value& list, bool de
     fail("`a in cells` could be about positions or about values",
          "for positions write `inside(a, cells)`; for values, `any(a == c for c in cells)`");
   }
+  if (item.is<Link>() && entries->has_a_link()) {
+    fail("`l in links` could be about positions or about values",
+         "for positions, test `l.ends`; for values, write `any(l == k for k in links)`");
+  }
   Operands operands(session);
   const NodeId found = in_list(operands, item, *entries);
   return operands.truth_result(denied ? not_node(session, found) : found);

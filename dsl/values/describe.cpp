@@ -25,6 +25,8 @@ std::string brief_scalar(const Session& session, const Value& value) {
     return cell.valid() ? abridged(cell_name(model, cell))
                         : "cell" + point_name(model, place->at());
   }
+  if (const Link* link = value.as<Link>())
+    return abridged(slot_name(model, model.links.slot(link->index)));
   if (const Text* text = value.as<Text>()) return '"' + abridged(session.text(text->id)) + '"';
   if (value.extra_bytes() > 4 * kBriefLength) return "(a long number)";
   if (value.is_plain()) return abridged(scalar_literal(session, value));
@@ -79,6 +81,7 @@ std::string kind_of(const Session& session, const Value& value) {
   if (value.is_listlike()) return "a list that unknowns choose";
   if (value.is<SiftedPtr>()) return "a list whose filter reads unknowns";
   if (value.is_celllike()) return value.is<Place>() ? "a cell" : "a cell that unknowns choose";
+  if (value.is<Link>()) return "a link";
   if (value.is_truth()) return "a truth value";
   if (const Term* term = value.as<Term>(); term && term->is_text != session.no) {
     return term->is_text == session.yes ? "a string" : "a value that can be a string";

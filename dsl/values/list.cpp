@@ -66,6 +66,7 @@ void ListBuilder::add(Value entry) {
   list.plain_ &= entry.is_plain();
   list.only_cells_ &= entry.is<Place>();
   list.some_cell_ |= entry.is_celllike();
+  list.some_link_ |= entry.is<Link>();
   list.entries_.push_back(std::move(entry));
   ++list.size_;
 }

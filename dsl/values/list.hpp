@@ -59,6 +59,7 @@ class List {
   bool is_plain() const { return plain_; }
   bool has_only_cells() const { return only_cells_; }
   bool has_a_cell() const { return some_cell_; }
+  bool has_a_link() const { return some_link_; }
   std::size_t depth() const { return depth_; }
   // Valid for a picture itself, not for a list made from one.
   PictureId picture() const { return picture_; }
@@ -79,7 +80,7 @@ class List {
   std::uint32_t size_ = 0;
   PictureId picture_;
   std::uint16_t depth_ = 1;
-  bool plain_ = true, only_cells_ = true, some_cell_ = false;
+  bool plain_ = true, only_cells_ = true, some_cell_ = false, some_link_ = false;
 };
 
 // Checks the limits on lists as one grows.

@@ -92,7 +92,9 @@ NodeId Session::charged(NodeId node) {
     budget.resize(nodes_, nodes_.size + 1);
     std::uint64_t bytes = kNodeBytes + 4 * graph.operands(added).size() +
                           heap_bytes(graph.low(added)) + heap_bytes(graph.high(added));
+    // Data that the graph already had cost nothing.
     for (const Integer& datum : graph.data(added)) {
+      if (data_.size == graph.stored_data()) break;
       bytes += 16 + heap_bytes(datum);
       budget.resize(data_, data_.size + 1);
     }

@@ -13,13 +13,15 @@
 namespace pzl::lang {
 
 // Statements may come in any order, but the graph needs the board's values to be the first unknowns
-// and needs bounds for `owner` and `area`, and sizes for `used`. If a file states these things
-// after it has used them, it is expanded again with them known from the start.
+// and needs bounds for `owner` and `area`, sizes for `used`, and the kind of the regions. If a file
+// states these things after it has used them, it is expanded again with them known from the start.
 struct Foresight {
   std::vector<std::string> texts{""};
   std::optional<Domain> board_values;
   std::size_t board_cells = 0;
   bool board_truths = false;  // Whether its values were written as `false` and `true`.
+  Regions regions = Regions::None;
+  Span regions_span;
   TextId highest_piece_name{0};
   std::size_t largest_piece = 0;
   std::map<TextId, std::size_t> piece_sizes;  // By name.
@@ -48,6 +50,20 @@ struct BoardFacts {
   std::vector<NodeId> values;  // Per cell, its unknown's node, once asked for.
 };
 
+// The links, once they are declared.
+struct LinkFacts {
+  ListPtr all;
+  std::vector<std::vector<Link>> touching;  // Per cell, ascending.
+  bool are_truths = false;                  // Whether the values were `false` and `true`.
+};
+
+// The edges that make the regions, once they are asked about.
+struct RegionFacts {
+  std::vector<PairSlots::Ends> ends;
+  std::vector<NodeId> truths;
+  std::map<std::vector<CellId>, NodeId> shares;  // Each Op::Reach, by the cells that it names.
+};
+
 class Session {
  public:
   Session(Foresight known, const Stop& stop);
@@ -64,12 +80,15 @@ class Session {
   bool puzzle_uncertain = false, names_uncertain = false;
   std::optional<Diagnostic> early_value_use;  // An error only if the board never gets values.
   Span first_piece_query;                     // Of `owner`, `area`, `together`, `used` or a given.
+  bool asked_without_regions = false;         // By `area` or `together`.
   std::map<TextId, Span> sought_pieces;       // By `used`, and by the marks of givens.
 
   std::function<void()> pick_default_lattice;
   bool lattice_picked = false, lattice_failed = false;
   std::optional<Span> first_cell;  // Where the lattice was first needed.
   std::optional<BoardFacts> board;
+  std::optional<LinkFacts> links;
+  std::optional<RegionFacts> regions;
   std::vector<Mark> marks;  // The first is "".
   std::vector<PictureFacts> pictures;
   // Values that would be costly to make again, by a name for each.

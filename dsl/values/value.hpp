@@ -39,6 +39,13 @@ struct Place {
   Point at() const { return {x, y, z}; }
 };
 
+// One of Model::links.
+struct Link {
+  std::uint32_t index = 0;
+
+  friend auto operator<=>(const Link&, const Link&) = default;
+};
+
 // A truth value with unknowns in it. It is always defined.
 struct Claim {
   NodeId holds;
@@ -57,8 +64,8 @@ struct Term {
 };
 
 class Value {
-  using Variant = std::variant<Missing, bool, Integer, RatioPtr, Text, Place, Claim, Term, ListPtr,
-                               SelectionPtr, SiftedPtr>;
+  using Variant = std::variant<Missing, bool, Integer, RatioPtr, Text, Place, Link, Claim, Term,
+                               ListPtr, SelectionPtr, SiftedPtr>;
 
  public:
   Value() = default;
@@ -111,7 +118,7 @@ struct Selection {
   mutable Value settled;  // The value of the cell, or the list entry by entry, once asked for.
 };
 
-// A list whose filter reads unknowns. Only a `show` line can make one. It is not listlike, so
+// A list whose filter reads unknowns. Only `show` and `draw` can make one. It is not listlike, so
 // whatever needs a constant length refuses it.
 struct Sifted {
   ListPtr entries;

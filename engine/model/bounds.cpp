@@ -84,6 +84,13 @@ Bounds joined(Ranges x, Join join) {
   return all;
 }
 
+// For an operation that only rises, or only falls, as edges are added.
+Bounds at_both_ends(Op op, Ranges x, std::span<const Integer> d) {
+  const Integer fewest = meaning(op, mapped(x, &Bounds::low), d);
+  const Integer most = meaning(op, mapped(x, &Bounds::high), d);
+  return {std::min(fewest, most), std::max(fewest, most)};
+}
+
 Bounds unchecked_bounds(Op op, Ranges x, std::span<const Integer> d) {
   switch (op) {
     case Op::Sum: {
@@ -136,7 +143,13 @@ Bounds unchecked_bounds(Op op, Ranges x, std::span<const Integer> d) {
     case Op::Distinct:
     case Op::Connected:
     case Op::Agree:
+    case Op::Linked:
       return verdict(x.size() <= 1, true);
+    case Op::Closed:
+      return verdict(x.size() <= 2, true);
+    case Op::Acyclic:
+    case Op::Reach:
+      return at_both_ends(op, x, d);
     case Op::Tour:
       return verdict(false, !stray_entry(x) && short_loop(x).empty());
     case Op::Not:

@@ -158,8 +158,9 @@ NodeId Graph::intern(Op op, Sort sort, std::span<const NodeId> x, std::span<cons
   assert(std::ranges::all_of(x, [&](NodeId id) { return id < nodes_.size(); }));
   std::uint64_t wide = hash_onto(static_cast<std::uint64_t>(op), static_cast<std::uint64_t>(sort));
   for (const NodeId id : x) wide = hash_onto(wide, id);
-  for (const Integer& datum : d) wide = hash_onto(wide, datum.hash());
-  const auto hash = static_cast<std::uint32_t>(wide);
+  std::uint64_t data_hash = d.size();
+  for (const Integer& datum : d) data_hash = hash_onto(data_hash, datum.hash());
+  const auto hash = static_cast<std::uint32_t>(hash_onto(wide, data_hash));
 
   if (2 * nodes_.size() >= index_.size()) grow_index();
   const std::size_t mask = index_.size() - 1;
@@ -176,11 +177,23 @@ NodeId Graph::intern(Op op, Sort sort, std::span<const NodeId> x, std::span<cons
   }
   const auto size = [](const auto& list) { return static_cast<std::uint32_t>(list.size()); };
   // The arguments may point into the graph, so they are copied before it grows.
-  Node node{op, sort, hash, size(operands_), size(x), size(data_), size(d), low, high};
+  Node node{op, sort, hash, size(operands_), size(x), 0, size(d), low, high};
   operands_.insert(operands_.end(), x.begin(), x.end());
-  for (const Integer& datum : d) data_.push_back(datum);
+  node.first_datum = stored(d, data_hash);
   nodes_.push_back(std::move(node));
   return index_[at] = NodeId(nodes_.size() - 1);
+}
+
+std::uint32_t Graph::stored(std::span<const Integer> data, std::uint64_t hash) {
+  constexpr std::size_t kLong = 32;
+  const auto end = static_cast<std::uint32_t>(data_.size());
+  if (data.size() >= kLong) {
+    const std::uint32_t first = long_data_.try_emplace(hash, end).first->second;
+    if (first + data.size() <= end && std::equal(data.begin(), data.end(), data_.begin() + first))
+      return first;
+  }
+  for (const Integer& datum : data) data_.push_back(datum);
+  return end;
 }
 
 void Graph::grow_index() {

@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <cstdlib>
 #include <span>
+#include <unordered_map>
 #include <vector>
 
 #include "base/id.hpp"
@@ -55,6 +56,15 @@ enum class Op : std::uint8_t {
   Connected,  // The true x are one group, or none; d lists the edges, as pairs of operand indices.
   Tour,       // Going from 0 to x0, from i to x(i), visits every index once and comes back.
   Agree,      // At most one x is true, or all the true ones have the same non-zero colour in d.
+
+  // These read edges. Edge i is there if x(i) is true, and joins the cells d(2i) < d(2i + 1). The
+  // pairs ascend, so none is repeated. See edges.hpp.
+  Linked,   // The edges that are there form one network, or there are none.
+  Acyclic,  // They close no loop.
+  Closed,   // They join the ends of no edge that is not there.
+  // A number. After the edges come constant cells: a start, then any that are to be counted,
+  // ascending. It is how many of those, or else of all cells, are the start or are joined to it.
+  Reach,
 };
 
 // How a node's value is shown. Engines need not care.
@@ -86,6 +96,7 @@ constexpr Family family_of(Op op) {
     case Op::If:
     case Op::Element:
     case Op::Index:
+    case Op::Reach:
       return Family::Number;
     case Op::Equal:
     case Op::AtMost:
@@ -100,6 +111,9 @@ constexpr Family family_of(Op op) {
     case Op::Connected:
     case Op::Tour:
     case Op::Agree:
+    case Op::Linked:
+    case Op::Acyclic:
+    case Op::Closed:
       return Family::Truth;
   }
   std::abort();
@@ -127,6 +141,7 @@ class Graph {
   // Every value of the node lies in [low, high].
   const Integer& low(NodeId id) const { return nodes_[id].low; }
   const Integer& high(NodeId id) const { return nodes_[id].high; }
+  std::size_t stored_data() const { return data_.size(); }
   bool is_constant(NodeId id) const { return op(id) == Op::Constant; }
 
   // Equal nodes are made once, so equal ids mean equal expressions.
@@ -153,12 +168,15 @@ class Graph {
 
   NodeId intern(Op op, Sort sort, std::span<const NodeId> operands, std::span<const Integer> data,
                 const Integer& low, const Integer& high);
+  // Where the data lie in `data_`. Long lists are stored once.
+  std::uint32_t stored(std::span<const Integer> data, std::uint64_t hash);
   void grow_index();
 
   std::vector<Node> nodes_;
   std::vector<NodeId> operands_;
   std::vector<Integer> data_;
-  std::vector<NodeId> index_;  // Open addressing, by Node::hash.
+  std::unordered_map<std::uint64_t, std::uint32_t> long_data_;  // By hash.
+  std::vector<NodeId> index_;                                   // Open addressing, by Node::hash.
 };
 
 }  // namespace pzl

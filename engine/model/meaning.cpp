@@ -5,6 +5,7 @@
 #include <set>
 
 #include "base/disjoint_sets.hpp"
+#include "base/lists.hpp"
 
 namespace pzl {
 namespace {
@@ -74,6 +75,54 @@ bool colours_agree(Numbers taken, Numbers colours) {
          (seen[0] != 0 && std::ranges::count(seen, seen[0]) == std::ssize(seen));
 }
 
+// The cells, joined by the edges that are there.
+struct Joined {
+  Joined(Numbers x, Numbers ends) {
+    for (const Numbers named : {ends, x.subspan(ends.size() / 2)}) {
+      for (const Integer& cell : named) cells = std::max<std::size_t>(cells, cell.small() + 1);
+    }
+    sets.reset(cells);
+    for (std::size_t edge = 0; edge < ends.size() / 2; ++edge) {
+      if (is_true(x[edge]) && !sets.join(ends[2 * edge].small(), ends[2 * edge + 1].small()))
+        has_loop = true;
+    }
+  }
+  bool together(const Integer& a, const Integer& b) {
+    return sets.leader(a.small()) == sets.leader(b.small());
+  }
+
+  std::size_t cells = 0;
+  DisjointSets sets;
+  bool has_loop = false;
+};
+
+bool is_one_network(Numbers x, Numbers ends) {
+  Joined joined(x, ends);
+  const auto first = std::ranges::find_if(x, is_true) - x.begin();
+  for (std::size_t edge = first; edge < x.size(); ++edge) {
+    if (is_true(x[edge]) && !joined.together(ends[2 * edge], ends[2 * first])) return false;
+  }
+  return true;
+}
+
+bool is_closed(Numbers x, Numbers ends) {
+  Joined joined(x, ends);
+  for (std::size_t edge = 0; edge < x.size(); ++edge) {
+    if (is_true(x[edge]) != joined.together(ends[2 * edge], ends[2 * edge + 1])) return false;
+  }
+  return true;
+}
+
+Integer reach_of(Numbers x, Numbers ends) {
+  Joined joined(x, ends);
+  const auto is_reached = [&](const Integer& cell) {
+    return joined.together(x[ends.size() / 2], cell);
+  };
+  const Numbers counted = x.subspan(ends.size() / 2 + 1);
+  if (!counted.empty()) return std::ranges::count_if(counted, is_reached);
+  return std::ranges::count_if(indices<Integer>(joined.cells), is_reached);
+}
+
 }  // namespace
 
 Integer meaning(Op op, Numbers x, Numbers d) {
@@ -128,6 +177,14 @@ Integer meaning(Op op, Numbers x, Numbers d) {
       return is_tour(x);
     case Op::Agree:
       return colours_agree(x, d);
+    case Op::Linked:
+      return is_one_network(x, d);
+    case Op::Acyclic:
+      return !Joined(x, d).has_loop;
+    case Op::Closed:
+      return is_closed(x, d);
+    case Op::Reach:
+      return reach_of(x, d);
     case Op::Constant:
       return d[0];
     case Op::Unknown:

@@ -15,6 +15,12 @@ SlotValue Domain::find(const Integer& value) const {
   return at != values.end() && *at == value ? static_cast<SlotValue>(at - values.begin()) : kOpen;
 }
 
+SlotId PairSlots::find(CellId a, CellId b) const {
+  const Ends wanted{std::min(a, b), std::max(a, b)};
+  const auto at = std::ranges::lower_bound(ends, wanted);
+  return at != ends.end() && *at == wanted ? slot(at - ends.begin()) : SlotId();
+}
+
 Region Model::region() const { return {lattice, mapped(cells, &Cell::at)}; }
 
 SlotId leaf_slot(const Model& model, NodeId leaf) {
@@ -66,6 +72,10 @@ Integer leaf_value(const Model& model, NodeId leaf, SlotValue value) {
     case Op::Connected:
     case Op::Tour:
     case Op::Agree:
+    case Op::Linked:
+    case Op::Acyclic:
+    case Op::Closed:
+    case Op::Reach:
       break;
   }
   std::abort();

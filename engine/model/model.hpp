@@ -1,8 +1,10 @@
 // A puzzle as plain data: what the language produces and every engine reads.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -21,8 +23,8 @@ using RuleId = Id<struct RuleTag>;
 using TextId = Id<struct TextTag>;
 
 // Something that a solution decides. The unknowns come first, and if the board holds values then
-// unknown i is cell i. If there are pieces, one slot per cell follows: the placement that covers
-// it.
+// unknown i is cell i. The others are links, joins and `var`s, in any order. If there are pieces,
+// one slot per cell follows: the placement that covers it.
 using SlotId = Id<struct SlotTag>;
 
 // What a slot holds: an index in the unknown's domain, or a placement's index, or kBare.
@@ -61,6 +63,24 @@ struct Variable {
   Span span;
 };
 
+// Unknowns that lie between cells, one for each pair, in consecutive slots with one domain.
+struct PairSlots {
+  using Ends = std::array<CellId, 2>;  // In board order.
+
+  SlotId first;            // Valid once they are declared, even if there is no pair.
+  std::vector<Ends> ends;  // Ascending and distinct.
+  Span span;
+
+  SlotId slot(std::size_t pair) const { return SlotId(first + pair); }
+  bool holds(SlotId slot) const { return slot >= first && slot - first < ends.size(); }
+  const Ends& ends_of(SlotId slot) const { return ends[slot - first]; }
+  // The cells may be in either order. Not valid if they are no pair.
+  SlotId find(CellId a, CellId b) const;
+};
+
+// `regions by value`, `regions by links`, or a cut of the board that Model::joins decide.
+enum class Regions : std::uint8_t { None, ByValue, ByLinks, Free };
+
 // How the file wrote a node, where the graph has lost that: a look-up in a named list, or a strict
 // comparison. Only explanations read it.
 struct Spelling {
@@ -90,7 +110,12 @@ struct Placement {
 };
 
 struct Rule {
-  enum class Kind : std::uint8_t { Require, Given };
+  enum class Kind : std::uint8_t {
+    Require,
+    Given,
+    Clue,  // From `givens ... by`. Model::clues says more.
+    Cut,   // The Op::Closed that makes the joins a cut. The user did not write it, nor can drop it.
+  };
 
   Kind kind = Kind::Require;
   NodeId holds;       // A truth value. A given's is Equal of its cell and a constant, or true.
@@ -98,6 +123,17 @@ struct Rule {
   TextId label{0};    // "" if it has none.
   ContextId context;  // The innermost loop or `use`; not valid at the top of the main file.
 };
+
+// `function(cell) == mark`.
+struct Clue {
+  RuleId rule;
+  Point at;  // It may be off the board.
+  TextId function;
+  NodeId value;      // What the function gives, unless that may be a fraction or is of mixed sorts.
+  std::string mark;  // As it would be written in a rule: 3, or "B" with its quotes.
+};
+
+struct Drawing;
 
 // The solutions are those that obey the rules and cost the least. If the expression may be a
 // fraction or undefined, one of the rules says that it is whole.
@@ -129,6 +165,7 @@ struct Model {
   Lattice lattice;
   std::vector<Cell> cells;  // In reading order.
   Span board_span;
+  std::vector<Point> wraps;  // Positions that differ by sums of these steps are one.
 
   std::vector<Domain> domains;
   std::vector<DomainId> unknowns;
@@ -137,15 +174,22 @@ struct Model {
   std::vector<std::uint32_t> tiles;  // Per board value, how often it is used. Empty for `values`.
   Span values_span;
 
+  PairSlots links;
+  Regions regions = Regions::None;
+  Span regions_span;
+  PairSlots joins;  // For Regions::Free, per pair of neighbours: 1 within a region, or else 0.
+
   std::vector<Piece> pieces;
   std::vector<Placement> placements;  // Distinct; by piece, then orientation, then first cell.
   std::vector<CellId> placement_cells;
 
   Graph graph;
   std::vector<Rule> rules;
+  std::vector<Clue> clues;  // By rule.
   UpTo up_to = UpTo::None;
   std::optional<Objective> objective;
   std::vector<std::pair<std::string, Shown>> shows;  // With their labels.
+  std::shared_ptr<const Drawing> drawing;            // May be null. See drawing.hpp.
 
   // Assignments that differ only in helpers are one solution.
   std::vector<bool> helper_unknowns;  // Per unknown, up to the last that is a helper.
@@ -158,6 +202,15 @@ struct Model {
   }
   bool has_values() const { return board_domain.valid(); }
   bool has_pieces() const { return !pieces.empty(); }
+  bool has_links() const { return !links.ends.empty(); }
+  // Whether any slot lies on the board, so that motions have something to move.
+  bool fills_board() const {
+    return has_values() || has_pieces() || links.first.valid() || joins.first.valid();
+  }
+  // The links or the joins, if the slot is one of them.
+  const PairSlots* pairs_with(SlotId slot) const {
+    return links.holds(slot) ? &links : joins.holds(slot) ? &joins : nullptr;
+  }
   std::size_t slot_count() const { return unknowns.size() + (has_pieces() ? cells.size() : 0); }
   bool is_unknown(SlotId slot) const { return slot < unknowns.size(); }
   const Domain& domain(SlotId unknown) const { return domains[unknowns[unknown]]; }

@@ -21,6 +21,11 @@ std::string cell_name(const Model& model, CellId cell) {
 std::string slot_name(const Model& model, SlotId slot) {
   if (!model.is_unknown(slot)) return cell_name(model, model.covered_cell(slot));
   if (model.has_values() && slot < model.cells.size()) return cell_name(model, CellId(slot));
+  if (const PairSlots* pairs = model.pairs_with(slot)) {
+    const auto [a, b] = pairs->ends_of(slot);
+    return fmt::format("{}({}, {})", pairs == &model.links ? "link" : "together",
+                       cell_name(model, a), cell_name(model, b));
+  }
   const Variable& variable =
       std::ranges::upper_bound(model.variables, slot, {}, &Variable::first)[-1];
   return variable.name + subscripts_of(grid_of(variable), slot);

@@ -11,7 +11,7 @@ namespace pzl {
 std::string point_name(const Model& model, Point point);
 // "A" if the cell has a name, or else "cell(2, 3)".
 std::string cell_name(const Model& model, CellId cell);
-// "A", "cell(2, 3)", "q[3]". A cover slot has its cell's name.
+// "A", "cell(2, 3)", "q[3]", "link(A, B)", "together(A, B)". A cover slot has its cell's name.
 std::string slot_name(const Model& model, SlotId slot);
 // "7", "red", "true".
 std::string value_name(const Model& model, Sort sort, const Integer& value);

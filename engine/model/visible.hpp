@@ -13,8 +13,18 @@ inline bool has_visible_values(const Model& model) {
 inline bool has_visible_pieces(const Model& model) {
   return model.has_pieces() && !model.helper_pieces;
 }
+inline bool is_visible(const Model& model, const PairSlots& pairs) {
+  return pairs.first.valid() && (pairs.ends.empty() || !model.is_helper(pairs.first));
+}
+inline bool has_visible_links(const Model& model) { return is_visible(model, model.links); }
+inline bool has_visible_regions(const Model& model) {
+  return model.regions == Regions::ByValue   ? has_visible_values(model)
+         : model.regions == Regions::ByLinks ? has_visible_links(model)
+                                             : is_visible(model, model.joins);
+}
 inline bool has_visible_board(const Model& model) {
-  return has_visible_values(model) || has_visible_pieces(model);
+  return has_visible_values(model) || has_visible_pieces(model) || has_visible_links(model) ||
+         has_visible_regions(model);
 }
 inline bool is_visible(const Model& model, const Variable& variable) {
   return variable.size == 0 || !model.is_helper(variable.first);

@@ -95,6 +95,40 @@ bool one_colour(std::span<Number> x, std::span<const Number> colours) {
   return true;
 }
 
+template <class Number>
+std::int64_t on_edges(Op op, std::span<Number> x, std::span<const Number> ends) {
+  const std::size_t edges = ends.size() / 2;
+  std::int64_t cells = 0;
+  for (const Number& end : ends) cells = std::max(cells, word(end) + 1);
+  for (const Number& named : x.subspan(edges)) cells = std::max(cells, word(named) + 1);
+  DisjointSets sets(cells);
+  std::vector<bool> touched(cells);
+  std::int64_t drawn = 0, merges = 0;
+  for (std::size_t edge = 0; edge < edges; ++edge) {
+    if (x[edge] == 0) continue;
+    const std::int64_t a = word(ends[2 * edge]), b = word(ends[2 * edge + 1]);
+    ++drawn;
+    merges += sets.join(a, b);
+    touched[a] = touched[b] = true;
+  }
+  if (op == Op::Linked) return std::count(touched.begin(), touched.end(), true) - merges <= 1;
+  if (op == Op::Acyclic) return merges == drawn;
+  if (op == Op::Closed) {
+    for (std::size_t edge = 0; edge < edges; ++edge) {
+      const std::int64_t a = word(ends[2 * edge]), b = word(ends[2 * edge + 1]);
+      if (x[edge] == 0 && sets.leader(a) == sets.leader(b)) return 0;
+    }
+    return 1;
+  }
+  const std::size_t start = sets.leader(word(x[edges]));
+  const std::span<Number> counted = x.subspan(edges + 1);
+  std::int64_t reached = 0;
+  for (const Number& cell : counted) reached += sets.leader(word(cell)) == start;
+  for (std::int64_t cell = 0; counted.empty() && cell < cells; ++cell)
+    reached += sets.leader(cell) == start;
+  return reached;
+}
+
 // `x` is scratch space that holds the operands.
 template <class Number>
 Number compute(Op op, std::span<Number> x, std::span<const Number> d) {
@@ -157,6 +191,11 @@ Number compute(Op op, std::span<Number> x, std::span<const Number> d) {
       return goes_round(x);
     case Op::Agree:
       return one_colour(x, d);
+    case Op::Linked:
+    case Op::Acyclic:
+    case Op::Closed:
+    case Op::Reach:
+      return on_edges(op, x, d);
     case Op::Constant:
       return d[0];
     case Op::Unknown:

@@ -213,6 +213,11 @@ class ExpressionWriter {
         return call("connected", list(x));
       case Op::Tour:
         return call("circuit", list(x));
+      case Op::Linked:
+      case Op::Acyclic:
+      case Op::Closed:
+      case Op::Reach:
+        return call("edges", list(x));
       case Op::Agree:
         return call("agree", list(x));
     }

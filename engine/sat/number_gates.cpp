@@ -3,6 +3,7 @@
 
 #include "base/lists.hpp"
 #include "base/mapped.hpp"
+#include "base/refusal.hpp"
 #include "engine/normal/operations.hpp"
 #include "engine/sat/node_gates.hpp"
 
@@ -146,6 +147,11 @@ Number& NodeGates::number_gate(NodeId node) {
       return element(node);
     case Op::Index:
       return first_match(node);
+    case Op::Linked:
+    case Op::Acyclic:
+    case Op::Closed:
+    case Op::Reach:
+      throw Refusal("the `sat` engine does not take regions yet");
     case Op::Constant:
     case Op::Owner:
     case Op::Area:

@@ -1,5 +1,6 @@
 // The nodes that are truth values, and the constraints.
 #include "base/mapped.hpp"
+#include "base/refusal.hpp"
 #include "engine/sat/node_gates.hpp"
 #include "engine/sat/relations.hpp"
 
@@ -132,6 +133,11 @@ Literal NodeGates::truth_gate(NodeId node) {
       return is_tour(node);
     case Op::Agree:
       return agree_gate(circuit_, truths(x), d);
+    case Op::Linked:
+    case Op::Acyclic:
+    case Op::Closed:
+    case Op::Reach:
+      throw Refusal("the `sat` engine does not take links yet");
     case Op::Constant:
     case Op::Unknown:
     case Op::Owner:

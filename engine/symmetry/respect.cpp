@@ -206,6 +206,10 @@ class RuleForms {
       case Op::Table:
       case Op::Tour:
       case Op::Agree:
+      case Op::Linked:
+      case Op::Acyclic:
+      case Op::Closed:
+      case Op::Reach:
         break;
     }
     Form form = listed(x);

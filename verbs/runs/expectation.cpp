@@ -50,6 +50,18 @@ TestResult judge_best(Command& command, const Model& model, const Integer& expec
   return value == expected ? TestResult{} : TestResult{Status::Failed, "found " + value.str()};
 }
 
+// A demand must not move the best value, so that is found first.
+std::optional<Model> with_demands(Command& command, Model model, std::span<const NodeId> demands) {
+  if (model.objective) {
+    Compiled puzzle(model, command.stop());
+    const Best best = find_best(puzzle, command.solve_options(model));
+    if (!best.is_proved) return std::nullopt;
+    model = with_cost_at_most(model, best.cost);
+  }
+  for (const NodeId demand : demands) model.rules.push_back({.holds = demand});
+  return model;
+}
+
 TestResult judge_picture(Command& command, const Model& model, const Expectation* expectation) {
   if (!expectation) return {Status::Failed, "with those params, the line is not reached"};
   if (!expectation->picture) return {Status::Failed, expectation->picture_fault};
@@ -58,15 +70,22 @@ TestResult judge_picture(Command& command, const Model& model, const Expectation
   options.forced = *expectation->picture;
   options.forced_moves_best = false;
   options.limit = 1;
-  Compiled puzzle(model, command.stop());
-  Compiled& asked = model.objective && !expectation->is_some ? puzzle : puzzle.rules_alone();
+  std::optional<Model> demanding;
+  if (!expectation->demands.empty()) {
+    demanding = with_demands(command, model, expectation->demands);
+    if (!demanding) return {Status::Stopped};
+  }
+  Compiled puzzle(demanding ? *demanding : model, command.stop());
+  Compiled& asked =
+      model.objective && !demanding && !expectation->is_some ? puzzle : puzzle.rules_alone();
   const Outcome outcome = list_solutions(asked, options, [](const Assignment&) { return true; });
   command.report_stats(puzzle);
   if (outcome.count > 0) return {};
   if (outcome.status == Outcome::Status::Stopped) return {Status::Stopped};
   if (expectation->is_some) return {Status::Failed, "there is no solution"};
   return {Status::Failed,
-          fmt::format("no {}solution agrees with the picture", outcome.best ? "best " : "")};
+          fmt::format("no {}solution agrees with the picture",
+                      outcome.best || (demanding && model.objective) ? "best " : "")};
 }
 
 }  // namespace

@@ -5,13 +5,13 @@ if exists('b:current_syntax')
 endif
 
 syntax keyword pzlReservedWords and or not implies in if else for divides true false
-syntax match pzlClauseWords /\<\%(with\|copies\|any\|to\|none\|rotation\|symmetry\|keeping\|some\|best\|fixed\|onesided\|reversible\)\>/
-syntax match pzlBuiltinLists /\<\%(adjacent\|board\|columns\|pentominoes\|rows\|tetrominoes\)\>/
-syntax match pzlBuiltinFunctions /\<\%(abs\|all\|any\|area\|around\|at\|blocks\|box\|cell\|circuit\|connected\|count\|distinct\|flatten\|groups\|index\|inside\|int\|len\|lines\|marked\|max\|min\|neighbours\|number\|owner\|paint\|pairs\|patches\|picture\|polyforms\|prime\|product\|reverse\|runs\|shift\|sum\|together\|used\|windows\|word\|zip\)\ze(/
+syntax match pzlClauseWords /\<\%(with\|copies\|any\|to\|none\|rotation\|symmetry\|keeping\|some\|best\|fixed\|onesided\|reversible\|on\|by\|value\|as\|between\)\>/
+syntax match pzlBuiltinLists /\<\%(adjacent\|board\|columns\|links\|pentominoes\|rows\|tetrominoes\)\>/
+syntax match pzlBuiltinFunctions /\<\%(abs\|acyclic\|all\|among\|any\|area\|around\|at\|blocks\|box\|cell\|circuit\|connected\|count\|distinct\|flatten\|groups\|index\|inside\|int\|leading\|len\|lines\|link\|loop\|marked\|max\|min\|neighbours\|number\|owner\|paint\|pairs\|patches\|picture\|polyforms\|prime\|product\|ray\|reverse\|runs\|shift\|sum\|together\|touching\|used\|windows\|word\|zip\)\ze(/
 syntax match pzlBuiltinLattices /\%(\<lattice\s\+\)\@<=\%(square\|cubic\|hex\|triangle\|prism\|spheres\|pyramid\)\>/
-syntax match pzlCellFields /\%([^.]\.\)\@<=\%(x\|y\|z\|pos\|flavour\|mark\)\>/
+syntax match pzlCellFields /\%([^.]\.\)\@<=\%(x\|y\|z\|pos\|flavour\|mark\|ends\)\>/
 syntax match pzlLatticeWords /\%(\%(^\|[;{]\)\s*\)\@<=\%(axes\|flavour\|shift\|turn\|mirror\|neighbours\)\ze\s/
-syntax match pzlStatementWords /\%(\%(^\|[;{]\)\s*\)\@<=\%(puzzle\|param\|let\|def\|use\|lattice\|board\|values\|tiles\|givens\|var\|piece\|pieces\|optional\|require\|up\|expect\|helper\|minimise\|maximise\|minimize\|maximize\|show\)\>/
+syntax match pzlStatementWords /\%(\%(^\|[;{]\)\s*\)\@<=\%(puzzle\|param\|let\|def\|use\|lattice\|board\|values\|tiles\|givens\|var\|piece\|pieces\|optional\|require\|up\|expect\|helper\|minimise\|maximise\|minimize\|maximize\|show\|links\|regions\|wrap\|draw\)\>/
 
 syntax match pzlNumber /\<\d[0-9_]*/
 syntax match pzlComment /#.*/ contains=@Spell

@@ -115,6 +115,10 @@ Lowering::Form Lowering::lower_operation(NodeId node) {
     }
     case Op::Prime:
     case Op::Agree:
+    case Op::Linked:
+    case Op::Acyclic:
+    case Op::Closed:
+    case Op::Reach:
       break;
   }
   return {};

@@ -200,6 +200,11 @@ MiniZincExpressions::Phrase MiniZincExpressions::phrase_of(NodeId node) {
       return call("is_connected", truths(x), neighbours_argument(graph_, node));
     case Op::Tour:
       return {helpers_.call("is_tour", numbers(x)), Binding::Atom, true};
+    case Op::Linked:
+    case Op::Acyclic:
+    case Op::Closed:
+    case Op::Reach:
+      break;
     case Op::Agree:
       return call("colours_agree", truths(x), colours_argument(graph_, node));
   }
