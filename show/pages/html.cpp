@@ -177,6 +177,12 @@ std::string filled_page(const std::string& name, const Model& model, std::string
 
 }  // namespace
 
+std::string puzzle_page(const Model& model, const Part& givens) {
+  return fmt::format(
+      "<!DOCTYPE html>\n<meta charset=\"utf-8\">\n<title>{0}</title>\n<h1>{0}</h1>\n{1}",
+      markup_text(page_title(model)), svg_puzzle(model, givens));
+}
+
 std::string atlas_page(const Model& model, std::span<const Assignment> solutions,
                        std::string_view count_line, Format format) {
   PuzzleData puzzle(model, format);

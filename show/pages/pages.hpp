@@ -7,7 +7,7 @@
 
 #include "dsl/formats/formats.hpp"
 #include "engine/explain/search_tree.hpp"
-#include "engine/model/model.hpp"
+#include "engine/model/part.hpp"
 
 namespace pzl {
 
@@ -17,6 +17,10 @@ namespace pzl {
 // One solution fills the picture. Several are numbered, in a grid.
 std::string svg_picture(const Model& model, std::span<const Assignment> solutions,
                         std::string_view count_line, Format format = Format::Pzl);
+
+// The unsolved puzzle, with `givens` beside its own. The page is black on white, for one sheet.
+std::string svg_puzzle(const Model& model, const Part& givens);
+std::string puzzle_page(const Model& model, const Part& givens);
 
 std::string atlas_page(const Model& model, std::span<const Assignment> solutions,
                        std::string_view count_line, Format format = Format::Pzl);

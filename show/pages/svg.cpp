@@ -8,6 +8,7 @@
 #include "engine/model/grid.hpp"
 #include "engine/model/names.hpp"
 #include "engine/model/visible.hpp"
+#include "engine/reasons/givens.hpp"
 #include "show/pages/markup.hpp"
 #include "show/pages/pages.hpp"
 #include "show/show_lines.hpp"
@@ -167,6 +168,18 @@ Vec draw_figures(SvgCanvas& canvas, Vec at, const Figure& figure,
 }
 
 }  // namespace
+
+std::string svg_puzzle(const Model& model, const Part& givens) {
+  Assignment position = given_position(model);
+  for (const Choice& given : givens) {
+    if (!given.denied) position[given.slot] = given.value;
+  }
+  const Scene scene(model);
+  SvgCanvas canvas;
+  canvas.move_to({kMargin, kMargin});
+  draw_flat(canvas, model, scene, paint_cells(model, scene, position));
+  return canvas.finish(scene.size + Vec{2 * kMargin, 2 * kMargin}, page_title(model), "");
+}
 
 std::string svg_picture(const Model& model, std::span<const Assignment> solutions,
                         std::string_view count_line, Format format) {

@@ -142,9 +142,10 @@ std::vector<CellPaint> paint_cells(const Model& model, const Scene& scene,
     cell.fill = scene.tiles[i].given ? kGivenCell : kPlainCell;
     cell.group =
         has_visible_pieces(model) ? solution[model.cover_slot(CellId(i))] : scene.tiles[i].region;
-    if (has_visible_values(model)) cell.label = slot_value_name(model, SlotId(i), solution[i]);
+    if (has_visible_values(model) && solution[i] != kOpen)
+      cell.label = slot_value_name(model, SlotId(i), solution[i]);
     if (scene.shaded && solution[i] == 1) cell.fill = kPalette[0];
-    if (!has_visible_pieces(model) || cell.group == kBare) continue;
+    if (!has_visible_pieces(model) || cell.group >= kOpen) continue;
     const PlacementId placement(cell.group);
     cell.fill = kPalette[colour_index(model, placement) % kPalette.size()];
     (has_visible_values(model) ? cell.note : cell.label) = copies.of(placement);
