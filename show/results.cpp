@@ -10,6 +10,7 @@
 #include "dsl/formats/dlx.hpp"
 #include "engine/model/grid.hpp"
 #include "engine/model/names.hpp"
+#include "engine/model/regions.hpp"
 #include "engine/model/visible.hpp"
 
 namespace pzl {
@@ -24,6 +25,15 @@ void append_number(std::string& text, std::int64_t number) {
 void close_with(std::string& json, char bracket) {
   if (json.back() == ',') json.pop_back();
   json += bracket;
+}
+
+void append_cells(std::string& json, std::span<const CellId> cells) {
+  json += '[';
+  for (const CellId cell : cells) {
+    append_number(json, cell);
+    json += ',';
+  }
+  close_with(json, ']');
 }
 
 }  // namespace
@@ -85,7 +95,10 @@ std::string stats_text(const Stats& stats, double load_seconds) {
 
 JsonObject puzzle_json(const Model& model) {
   const auto position = [&](const Cell& cell) { return point_json(model, cell.at); };
-  return JsonObject("puzzle").text("title", model.title).list("board", model.cells, position);
+  const auto pair = [](const PairSlots::Ends& ends) { return json_array(ends, json_number); };
+  JsonObject json("puzzle");
+  json.text("title", model.title).list("board", model.cells, position);
+  return json.raw("links", has_visible_links(model) ? json_array(model.links.ends, pair) : "[]");
 }
 
 JsonObject summary_json(const Puzzle& puzzle, const Outcome& outcome) {
@@ -186,12 +199,8 @@ void SolutionJson::append_vars(std::string& json, const Assignment& solution) co
 void SolutionJson::append_placement(std::string& json, PlacementId placement) const {
   json += R"({"piece":)";
   json += texts_[model_.pieces[model_.placements[placement].piece].name];
-  json += R"(,"cells":[)";
-  for (const CellId cell : model_.cells_of(placement)) {
-    append_number(json, cell);
-    json += ',';
-  }
-  close_with(json, ']');
+  json += R"(,"cells":)";
+  append_cells(json, model_.cells_of(placement));
   const Shape& shape = model_.shape_of(placement);
   const auto puts = [](const ShapeCell& cell) { return cell.put != ShapeCell::kNoValue; };
   if (std::ranges::any_of(shape, puts)) {
@@ -219,6 +228,18 @@ void SolutionJson::append(std::string& json, const Assignment& solution) const {
   json += R"(,"placements":[)";
   for (const PlacementId placement : visible_placements(model_, solution)) {
     append_placement(json, placement);
+  }
+  close_with(json, ']');
+  json += R"(,"links":[)";
+  if (has_visible_links(model_))
+    append_values(json, solution, model_.links.first, model_.links.ends.size());
+  close_with(json, ']');
+  json += R"(,"regions":[)";
+  if (has_visible_regions(model_)) {
+    for (const std::vector<CellId>& region : regions_in(model_, solution)) {
+      append_cells(json, region);
+      json += ',';
+    }
   }
   close_with(json, ']');
   json += R"(,"shown":)";
