@@ -15,6 +15,7 @@ from random_puzzles.classics import Apart, Guards, Ruler, Sack, Shop
 from random_puzzles.colouring import Colouring
 from random_puzzles.extended import extended, random_objective
 from random_puzzles.featured import Grid, Mixed, Switches, Tour, Tray, Twins
+from random_puzzles.lined import LargerLined, Lined, Wrapped
 from random_puzzles.puzzle import LargerPuzzle, Puzzle
 from random_puzzles.trial import METHODS, SAVINGS, Trial, lowered_thresholds, only
 
@@ -96,9 +97,42 @@ class RandomPuzzles(unittest.TestCase):
                 trial.check_method("restarts")
         self.assert_reached({*METHODS, *CHOICES.split(), *SAVINGS} - FOR_THE_BEST)
 
-    def check_extended(self, seed, folder):
+    def check_lined(self, seed, folder):
+        puzzle, rng = (Wrapped if seed % 3 == 0 else Lined)(seed), random.Random(seed)
+        trials = [self.trial(puzzle, seed, up_to) for up_to in ("none", "rotation", "symmetry")]
+        for engine in [AUTO, BACKTRACK, DLX, SAT, rng.choice(BITSETS)]:
+            flags = ["--threads", rng.choice("1123"), *bounds(rng, engine)]
+            trials[0].check_listing(*engine, *flags)
+            rng.choice(trials).check_count(*engine, *flags)
+        rng.choice(trials[1:]).check_listing(*rng.choice(ENGINES))
+        rng.choice(trials).check_method("slot-layers", Trial.check_count)
+        trial = rng.choice(trials)
+        long_run = rng.choice([trial.check_checkpoint, trial.check_shards])
+        trial.check_choices("auto", folder, [long_run])
+        if len(puzzle.solutions) <= 12:
+            trials[0].check_cnf()
+        if puzzle.solutions:
+            trials[0].check_drawing(folder)
+
+    def test_links_regions_and_wrapping_agree_with_brute_force(self):
+        for seed in range(FIRST_SEED, FIRST_SEED + PUZZLES):
+            with self.subTest(seed=seed), tempfile.TemporaryDirectory() as folder:
+                self.check_lined(seed, folder)
+                if seed % 2 == 0:
+                    self.check_extended(Wrapped if seed % 8 == 0 else Lined, seed // 2, folder)
+        self.assert_reached({"backtrack", "dlx", "bitset", "sat", "slot-layers", "Burnside"})
+
+    def test_layers_agree_with_plain_search_on_links_and_regions(self):
+        for seed in range(FIRST_SEED, FIRST_SEED + PUZZLES // 4):
+            trial = Trial(self, LargerLined(seed), seed, ["none", "none", "symmetry"][seed % 3])
+            with self.subTest(seed=seed):
+                if trial.expect_plain_search():
+                    trial.check_count(*AUTO, "--threads", "2")
+                    trial.check_method("slot-layers", Trial.check_count)
+
+    def check_extended(self, kind, seed, folder):
         with_helpers, with_objective = [(False, True), (True, False), (True, True)][seed % 3]
-        puzzle = extended(EXTENDED[seed % len(EXTENDED)](seed), with_helpers, with_objective)
+        puzzle = extended(kind(seed), with_helpers, with_objective)
         rng = random.Random(seed)
         trials = [self.trial(puzzle, seed, "none")]
         if puzzle.has_visible_board():
@@ -119,7 +153,7 @@ class RandomPuzzles(unittest.TestCase):
     def test_objectives_and_helpers_agree_with_brute_force(self):
         for seed in range(FIRST_SEED, FIRST_SEED + 3 * PUZZLES // 2):
             with self.subTest(seed=seed), tempfile.TemporaryDirectory() as folder:
-                self.check_extended(seed, folder)
+                self.check_extended(EXTENDED[seed % len(EXTENDED)], seed, folder)
         self.assert_reached(FOR_THE_BEST | {"sat", "restarts"})
 
     def test_long_runs_refuse_what_they_cannot_count(self):

@@ -58,7 +58,7 @@ def random_positions(rng, lattice, size):
 
 class Board:
     def __init__(self, rng, lattice, size):
-        self.lattice = lattice
+        self.lattice, self.steps = lattice, []
         self.positions = random_positions(rng, lattice, size)
         self.index = {p: cell for cell, p in enumerate(self.positions)}
         self.cells = range(len(self.positions))
@@ -76,25 +76,35 @@ class Board:
         return f"[{', '.join(map(self.call, cells))}]"
 
     def among(self, positions):
-        return sorted(self.index[p] for p in positions if p in self.index)
+        return sorted({self.index[p] for p in positions if p in self.index})
 
     def neighbours(self, cell):
         return self.among(self.lattice.neighbours(self.positions[cell]))
 
     def around(self, cell):
-        return self.among(plus(self.positions[cell], step) for step in STEPS)
+        near = self.among(plus(self.positions[cell], step) for step in STEPS)
+        return [other for other in near if other != cell]
+
+    def keeps_seams(self, motion):
+        return True
 
     def adjacent(self):
         return [[a, b] for a, b in combinations(self.cells, 2) if b in self.neighbours(a)]
 
+    def ray(self, cell, step):
+        found, p = [], plus(self.positions[cell], step)
+        while self.index.get(p) not in (None, cell):
+            found.append(self.index[p])
+            p = plus(p, step)
+        return found
+
     def lines(self, dx, dy):
-        found = []
-        for p in self.positions:
-            if minus(p, (dx, dy, 0)) not in self.index:
-                found.append([])
-                while p in self.index:
-                    found[-1].append(self.index[p])
-                    p = plus(p, (dx, dy, 0))
+        """A run starts after a gap or, if it closes, at its first cell."""
+        step, found = (dx, dy, 0), []
+        for cell, p in enumerate(self.positions):
+            run, before = [cell, *self.ray(cell, step)], self.index.get(minus(p, step))
+            if before is None or (before == run[-1] and cell == min(run)):
+                found.append(run)
         return found
 
     def blocks(self, width, height):
@@ -104,9 +114,12 @@ class Board:
         return [found[place] for place in sorted(found)]
 
     def patches(self, width, height):
-        steps = list(product(range(width), range(height), [0]))
-        found = (self.among(plus(p, step) for step in steps) for p in self.positions)
-        return [patch for patch in found if len(patch) == len(steps)]
+        steps, found = [(x, y, 0) for y in range(height) for x in range(width)], {}
+        for p in self.positions:
+            patch = [self.index.get(plus(p, step)) for step in steps]
+            if len(set(patch) - {None}) == len(steps):
+                found.setdefault(frozenset(patch), patch)
+        return list(found.values())
 
     def is_connected(self, cells):
         left = set(cells)

@@ -7,8 +7,13 @@ from fractions import Fraction
 from .expressions import Expr, Expressions, World, applied, judged, listed, literal
 from .meanings import Undefined, distinct, whole
 from .puzzle import MOST_CANDIDATES, Solution, Var
-from .rules import Rules
 
+STATEMENTS = {
+    "values": "(values|tiles) ",
+    "pieces": "pieces? ",
+    "links": "links ",
+    "regions": "regions$",
+}
 # Rules that tie a helper h to two numbers. Some determine it, and some only seem to.
 TIES = [
     *[("{0} == {1}", lambda h, a, b: h == a, 2)] * 5,
@@ -29,7 +34,7 @@ def extended(puzzle, with_helpers, with_objective):
     """The same puzzle, changed. Its `solutions` are the best ones, with the helpers left empty."""
     rng = puzzle.rng
     if puzzle.pieces and puzzle.names_known and rng.random() < 0.4:
-        any(puzzle.require(Rules(rng, puzzle).piece_givens()) for _ in range(6))
+        any(puzzle.require(puzzle.rule_maker().piece_givens()) for _ in range(6))
     if with_helpers:
         hide_some(puzzle)
         while not puzzle.helpers or rng.random() < 0.25:
@@ -56,7 +61,7 @@ def hide_some(puzzle):
     if "pieces" not in hidden and any(put is not None for pose in poses for _, put in pose):
         hidden.discard("values")
     for name in hidden:
-        start = {"values": "(values|tiles) ", "pieces": "pieces? "}.get(name, rf"var {name}\b")
+        start = STATEMENTS.get(name, rf"var {name}\b")
         puzzle.statements = [re.sub(f"^(?={start})", "helper ", s) for s in puzzle.statements]
     puzzle.helpers = hidden
 
@@ -65,7 +70,7 @@ def add_helper(puzzle):
     """A new `var`, with a rule that ties it to the rest and may read it on both sides."""
     rng, before = puzzle.rng, puzzle.solutions
     for _ in range(5):
-        a = Expressions(rng, Rules(rng, puzzle).some_terms()).number(rng.randint(0, 2))
+        a = Expressions(rng, puzzle.rule_maker().some_terms()).number(rng.randint(0, 2))
         likely = {whole_value(a, each) for each in before[:: len(before) // 50 + 1]} - {None}
         if 1 < len(likely) < 10:
             break
@@ -83,7 +88,7 @@ def add_helper(puzzle):
 
 def tie(puzzle, helper, a):
     rng = puzzle.rng
-    expressions = Expressions(rng, Rules(rng, puzzle).some_terms())
+    expressions = Expressions(rng, puzzle.rule_maker().some_terms())
     template, holds, operands = rng.choice(TIES)
     b = expressions.number(0) if operands == 3 else literal(0)
     tied = judged(applied(template, holds, helper, a, b))
@@ -93,7 +98,7 @@ def tie(puzzle, helper, a):
 
 
 def random_objective(puzzle):
-    rng, rules = puzzle.rng, Rules(puzzle.rng, puzzle)
+    rng, rules = puzzle.rng, puzzle.rule_maker()
     expressions = Expressions(rng, rules.some_terms())
     makers = [lambda: expressions.number(rng.randint(0, 3))] * 2 + [expressions.linear]
     if puzzle.board:
@@ -143,6 +148,8 @@ def visible(puzzle, solution):
         () if "values" in hidden else solution.values,
         tuple(() if var.name in hidden else solution.vars[var.place] for var in puzzle.vars),
         frozenset() if "pieces" in hidden else solution.placements,
+        () if "links" in hidden else solution.links,
+        frozenset() if "regions" in hidden else solution.cut,
     )
 
 
@@ -160,8 +167,12 @@ def add_show(puzzle):
     rng, seen = puzzle.rng, copy(puzzle)
     seen.values = [] if "values" in puzzle.helpers else puzzle.values
     seen.pieces = [] if "pieces" in puzzle.helpers else puzzle.pieces
+    seen.pairs = [] if "links" in puzzle.helpers else puzzle.pairs
+    makers = {"by-value": "values", "by-links": "links"}
+    if makers.get(puzzle.regions, puzzle.regions) in puzzle.helpers:
+        seen.regions = None
     seen.vars = [var for var in puzzle.vars if var.name not in puzzle.helpers]
-    expressions = Expressions(rng, Rules(rng, seen).some_terms())
+    expressions = Expressions(rng, seen.rule_maker().some_terms())
     kinds = [expressions.number] * 2 + [expressions.settled, expressions.string]
     shown = or_none(rng.choice(kinds)(2))
     if rng.random() < 0.3:

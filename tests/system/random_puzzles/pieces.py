@@ -129,10 +129,10 @@ def placements_of(piece, board):
         shape = sorted(pose, key=lambda entry: reading_order(entry[0]))
         for anchor in board.positions:
             shift = minus(anchor, shape[0][0])
-            cells = board.among(plus(p, shift) for p, _ in shape)
-            if board.lattice.is_shift(shift) and len(cells) == len(shape):
-                found.append(Placement(piece.name, tuple(cells), tuple(put for _, put in shape)))
-    return sorted(found, key=str)
+            puts = {board.index.get(plus(p, shift)): put for p, put in shape}
+            if board.lattice.is_shift(shift) and len(puts.keys() - {None}) == len(shape):
+                found.append(Placement(piece.name, *zip(*sorted(puts.items()))))
+    return sorted(set(found), key=str)
 
 
 def packings(pieces, board):

@@ -20,6 +20,8 @@ class Solution(NamedTuple):
     values: tuple
     vars: tuple  # Per `var`, a tuple of its entries, row by row.
     placements: frozenset
+    links: tuple = ()  # Each pair of cells, with its value.
+    cut: frozenset = frozenset()  # The regions, if they are not made by values or links.
 
 
 @dataclass
@@ -110,24 +112,32 @@ class Puzzle:
         return "".join(f"{line}\n" for line in self.statements + self.rules if line)
 
     def is_plain_packing(self):
-        return not (self.values or self.vars or self.rules)
+        return not (self.values or self.vars or self.rules or self.pairs)
 
     def has_visible_board(self):
-        return bool({"values", "pieces"} & set(self.unknowns()) - self.helpers)
+        return bool({"values", "pieces", "links", "regions"} & set(self.unknowns()) - self.helpers)
 
     def unknowns(self):
         """What `helper` can stand before."""
         on_board = ["values"] * bool(self.values) + ["pieces"] * bool(self.pieces)
+        on_board += ["links"] * bool(self.pairs) + ["regions"] * (self.regions == "regions")
         return on_board + [var.name for var in self.vars]
 
     def usual_objective(self):
         """What one would ask of a puzzle of this kind, if anything."""
         return None
 
+    def rule_maker(self):
+        return Rules(self.rng, self)
+
+    def regions_in(self, solution):
+        return solution.cut
+
     def clear(self):
         self.statements, self.values, self.vars, self.pieces, self.solutions = [], [], [], [], []
         self.board, self.tiles, self.names_known = None, None, True
-        self.truth_valued = False
+        self.truth_valued = self.truth_links = False
+        self.pairs, self.link_values, self.regions = [], [0], None
         self.helpers, self.shows, self.objective, self.best = set(), [], None, None
 
     def lay_out(self):
@@ -234,7 +244,7 @@ class Puzzle:
 
     def add_rules(self):
         """Prefers rules that leave some solutions and take some away."""
-        rules = Rules(self.rng, self)
+        rules = self.rule_maker()
         wanted = self.rng.choice([0, 0, 1, 1, 2] if self.pieces else [0, 1, 1, 2, 2, 3, 3, 4, 6])
         for _ in range(6 * wanted):
             rule = rules.next()

@@ -173,7 +173,9 @@ class Rules:
             "inside({0}, shift(board, 2, 0))": [
                 (x - 2, y, z) in board.index for x, y, z in board.positions
             ],
-            "inside({0}, box(2, 1))": [p[0] < 2 and p[1:] == (0, 0) for p in board.positions],
+            "inside({0}, box(2, 1))": [
+                at in board.among([(0, 0, 0), (1, 0, 0)]) for at in board.cells
+            ],
             f"sum(m.mark for m in {painted} if m.pos == {{0}}.pos)": marks,
         }
         if board.lattice.axes == 2:

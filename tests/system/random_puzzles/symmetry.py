@@ -1,6 +1,6 @@
 """Classes of solutions, straight from the definition in the language reference."""
 
-from .lattices import minus, plus, reading_order
+from .lattices import minus, plus
 from .pieces import Placement
 
 
@@ -20,13 +20,13 @@ def renaming(lattice, pieces, motion):
 def board_motions(board, pieces, up_to):
     """Per motion of the board, where each cell goes and what each piece becomes."""
     for motion in board.lattice.motions:
-        images = [motion.apply(p) for p in board.positions]
-        shift = minus(board.positions[0], min(images, key=reading_order))
-        cells = [board.index.get(plus(p, shift)) for p in images]
-        if (motion.mirrors and up_to == "rotation") or not board.lattice.is_shift(shift):
+        if (motion.mirrors and up_to == "rotation") or not board.keeps_seams(motion):
             continue
-        if None not in cells and {cells[cell] for cell in board.optional} == board.optional:
-            yield cells, renaming(board.lattice, pieces, motion)
+        images = [motion.apply(p) for p in board.positions]
+        for shift in filter(board.lattice.is_shift, (minus(p, images[0]) for p in board.positions)):
+            cells = [board.index.get(plus(p, shift)) for p in images]
+            if None not in cells and {cells[cell] for cell in board.optional} == board.optional:
+                yield cells, renaming(board.lattice, pieces, motion)
 
 
 def image_of(solution, cells, names):
@@ -34,9 +34,12 @@ def image_of(solution, cells, names):
         entries = sorted(zip((cells[cell] for cell in placement.cells), placement.puts))
         return Placement(names.get(placement.piece), *zip(*entries))
 
+    links = [(tuple(sorted((cells[a], cells[b]))), value) for (a, b), value in solution.links]
     return solution._replace(
         values=tuple(value for _, value in sorted(zip(cells, solution.values))),
         placements=frozenset(map(moved, solution.placements)),
+        links=tuple(sorted(links)),
+        cut=frozenset(frozenset(cells[cell] for cell in part) for part in solution.cut),
     )
 
 

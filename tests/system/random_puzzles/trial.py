@@ -67,7 +67,7 @@ def reached_in(stats):
     return found | {saving for saving in SAVINGS if saving in methods}
 
 
-def comparable(puzzle, values, variables, placements):
+def comparable(puzzle, values, variables, placements, links, regions):
     """A solution in one form for both sides. JSON may give a large integer as a string."""
 
     def texts(entries):
@@ -76,7 +76,14 @@ def comparable(puzzle, values, variables, placements):
     laid = [
         (name * puzzle.names_known, tuple(cells), texts(puts)) for name, cells, puts in placements
     ]
-    return texts(values), tuple(map(texts, variables)), tuple(sorted(laid))
+    filling = texts(values), tuple(map(texts, variables)), tuple(sorted(laid))
+    return *filling, texts(links), tuple(map(tuple, regions))
+
+
+def from_brute_force(puzzle, solution):
+    links = [value for _, value in solution.links]
+    regions = sorted(map(sorted, puzzle.regions_in(solution)))
+    return comparable(puzzle, *solution[:3], links, regions)
 
 
 def row_by_row(value, shape):
@@ -96,7 +103,7 @@ def from_json(puzzle, line):
         (p["piece"], p["cells"], p.get("puts") or [None] * len(p["cells"]))
         for p in line["placements"]
     ]
-    return comparable(puzzle, line["values"], variables, placements)
+    return comparable(puzzle, line["values"], variables, placements, line["links"], line["regions"])
 
 
 def as_shown(value):
@@ -134,11 +141,11 @@ class Trial:
             groups = classes(puzzle.solutions, puzzle.board, puzzle.pieces, up_to)
         self.count, self.total = len(groups), len(puzzle.solutions)
         self.class_of = {
-            comparable(puzzle, *solution): at
+            from_brute_force(puzzle, solution): at
             for at, group in enumerate(groups)
             for solution in group
         }
-        self.original = {comparable(puzzle, *solution): solution for solution in puzzle.solutions}
+        self.original = {from_brute_force(puzzle, each): each for each in puzzle.solutions}
 
     def expect_plain_search(self):
         """Returns whether it is quick to visit every solution."""
@@ -241,6 +248,17 @@ class Trial:
         self.test.assertEqual(done.returncode, 0, done.stderr + context)
         self.test.assertEqual(projected_models(done.stdout, self.total + 1), self.total, context)
 
+    def check_drawing(self, folder):
+        """`check` accepts what `solve` draws."""
+        puzzle, answer = Path(folder, "puzzle.pzl"), Path(folder, "answer")
+        puzzle.write_text(self.puzzle.text, encoding="utf-8")
+        style = self.rng.choice([[], [], ["--ascii"], ["--json"]])
+        drawn = pzl("solve", puzzle, "--limit", "1", *style)
+        answer.write_text(drawn.stdout, encoding="utf-8")
+        done = pzl("check", puzzle, answer)
+        context = f"\nseed {self.seed}: pzl check\n{self.puzzle.text}{drawn.stdout}{done.stdout}"
+        self.test.assertEqual((drawn.returncode, done.returncode), (0, 0), done.stderr + context)
+
     def check_checkpoint(self, engine, folder):
         saved = Path(folder, "checkpoint")
         self.check_count(engine, "", "--checkpoint", str(saved), "--threads", self.rng.choice("12"))
@@ -265,7 +283,7 @@ class Trial:
         self.check_batch(engine, folder)
         self.policy = ""
 
-    def check_method(self, method):
+    def check_method(self, method, check=check_any):
         self.policy = only(method)
-        self.check_any("auto", "", "--threads", "1")
+        check(self, "auto", "", "--threads", "1")
         self.policy = ""
