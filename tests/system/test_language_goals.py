@@ -176,7 +176,7 @@ class Helpers(GoalTest):
                 "helper tiles 1..2; var x in 1..2; up to rotation": (
                     "on the board that is no helper"
                 ),
-                "values 0..1; helper require true": "`var`, `values`, `tiles`, `piece` or `pieces`",
+                "values 0..1; helper require true": "`var`, `values`, `tiles`, `links`, `regions`",
                 "values 0..1; helper var h[2] in 1..2; show [1, h[1] + 1]": "this reads `h[1]`",
                 "values 0..1; helper var h in 1..2; show [k for k in 1..2 if h == k]": (
                     "this reads `h`"
