@@ -27,13 +27,13 @@ inline constexpr auto kLatticeWords =
     std::to_array<std::string_view>({"axes", "flavour", "shift", "turn", "mirror", "neighbours"});
 
 inline constexpr auto kBuiltinFunctions = std::to_array<std::string_view>(
-    {"abs",        "acyclic",  "all",      "among", "any",     "area",      "around",
-     "at",         "blocks",   "box",      "cell",  "circuit", "connected", "count",
-     "distinct",   "flatten",  "groups",   "index", "inside",  "int",       "leading",
-     "len",        "lines",    "link",     "loop",  "marked",  "max",       "min",
-     "neighbours", "number",   "owner",    "paint", "pairs",   "patches",   "picture",
-     "polyforms",  "prime",    "product",  "ray",   "reverse", "runs",      "shift",
-     "sum",        "together", "touching", "used",  "windows", "word",      "zip"});
+    {"abs",     "acyclic", "all",     "among",   "any",     "area",       "around",    "at",
+     "blocks",  "box",     "cell",    "checked", "circuit", "connected",  "count",     "distinct",
+     "flatten", "groups",  "index",   "inside",  "int",     "leading",    "len",       "lines",
+     "link",    "loop",    "marked",  "max",     "min",     "neighbours", "number",    "owner",
+     "paint",   "pairs",   "parts",   "patches", "picture", "polyforms",  "positions", "prime",
+     "product", "ray",     "reverse", "runs",    "shift",   "sum",        "together",  "touching",
+     "used",    "windows", "word",    "zip"});
 
 // The built-in names that are not called.
 inline constexpr auto kBuiltinLists = std::to_array<std::string_view>(

@@ -1,12 +1,17 @@
 // The built-ins that make and read lists of cells, on the board or off it.
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <set>
+
 #include "base/wording.hpp"
 #include "dsl/builtins/builtin.hpp"
 #include "dsl/fault.hpp"
 #include "dsl/limits.hpp"
 #include "dsl/values/cells.hpp"
 #include "dsl/values/coerce.hpp"
+#include "dsl/values/describe.hpp"
+#include "engine/model/names.hpp"
 
 namespace pzl::lang {
 namespace {
@@ -44,6 +49,17 @@ void for_each_box_cell(Session& session, Point size, Visit visit) {
   }
 }
 
+ListPtr box_cells(Session& session, Point size) {
+  if (size.x == 0 || size.y == 0 || size.z == 0) return list_of(session.budget, {});
+  std::size_t count = 0;
+  for_each_box_cell(session, size, [&](Point) {
+    if (++count > limits::kEntries) refuse_over("the list of this box", limits::kEntries, "entry");
+  });
+  ListBuilder cells(session.budget, count);
+  for_each_box_cell(session, size, [&](Point at) { cells.add(place_at(at)); });
+  return cells.finish();
+}
+
 Value call_box(const Arguments& args) {
   Session& session = args.session;
   const auto side = [&](std::size_t index) {
@@ -55,14 +71,20 @@ Value call_box(const Arguments& args) {
     fail(fmt::format("the {} lattice has no third axis", session.lattice().name()),
          "for layers, begin the file with `lattice cubic`");
   }
-  if (size.x == 0 || size.y == 0 || size.z == 0) return list_of(session.budget, {});
-  std::size_t count = 0;
-  for_each_box_cell(session, size, [&](Point) {
-    if (++count > limits::kEntries) refuse_over("the list of this box", limits::kEntries, "entry");
+  return box_cells(session, size);
+}
+
+Value call_positions(const Arguments& args) {
+  const PictureId id = args.read(0, [](Session& session, const Value& value) {
+    const PictureId picture = as_cells(session, value)->picture();
+    if (!picture.valid()) {
+      fail("`positions` needs a picture, but this is only a list of cells",
+           "a list that is made from a picture has lost its blanks");
+    }
+    return picture;
   });
-  ListBuilder cells(session.budget, count);
-  for_each_box_cell(session, size, [&](Point at) { cells.add(place_at(at)); });
-  return cells.finish();
+  args.session.pictures[id].size_read = true;
+  return box_cells(args.session, args.session.pictures[id].size);
 }
 
 Value call_shift(const Arguments& args) {
@@ -117,6 +139,57 @@ Value call_marked(const Arguments& args) {
   return (*groups)[found->second];
 }
 
+Value call_parts(const Arguments& args) {
+  Session& session = args.session;
+  const std::vector<Place> places = distinct_places(session, *args.read(0, as_cells));
+  session.budget.work(64 * places.size());
+  std::vector<bool> taken(places.size());
+  ListBuilder parts(session.budget);
+  for (std::size_t first = 0; first < places.size(); ++first) {
+    if (taken[first]) continue;
+    taken[first] = true;
+    const Key mark = read_mark(session, places[first]);
+    std::vector part{first};
+    for (std::size_t i = 0; i < part.size(); ++i) {
+      for (const Point next : session.lattice().neighbours(places[part[i]].at())) {
+        const auto found = std::ranges::lower_bound(places, next, {}, &Place::at);
+        if (found == places.end() || found->at() != next) continue;
+        const std::size_t index = found - places.begin();
+        if (taken[index] || read_mark(session, *found) != mark) continue;
+        taken[index] = true;
+        part.push_back(index);
+      }
+    }
+    std::ranges::sort(part);
+    parts.add(list_of(session.budget, part.size(), [&](std::size_t i) { return places[part[i]]; }));
+  }
+  return parts.finish();
+}
+
+Value call_checked(const Arguments& args) {
+  constexpr std::size_t kMostShown = 12;
+  Session& session = args.session;
+  const ListPtr cells = args.read(0, as_cells), marks = args.read(1, as_list);
+  session.budget.foresee(64 * marks->size());
+  session.budget.work(8 * (cells->size() + marks->size()));
+  std::set<Key> known;
+  for (const Value& mark : *marks) known.insert(constant_key(session, mark, "a mark"));
+  for (std::size_t i = 0; i < cells->size(); ++i) {
+    const Place& place = cells->cell(i);
+    const Key mark = read_mark(session, place);
+    if (mark == Key{true, 0} || known.contains(mark)) continue;
+    const Span typed = session.marks[place.mark].span;
+    const auto shown = [&](std::size_t k) { return brief(session, (*marks)[k]); };
+    fail_at(typed.file.valid() ? typed : session.here,
+            fmt::format("the mark {} at {} means nothing there", brief(session, value_of(mark)),
+                        point_name(session.model, place.at())),
+            (marks->empty() ? "no mark may stand there"
+                            : "it may be " + elided(marks->size(), kMostShown, shown)) +
+                "; a blank is `.`");
+  }
+  return cells;
+}
+
 Value call_polyforms(const Arguments& args) {
   Session& session = args.session;
   const Integer size = args.read(0, constant_count, "the size of a shape", 1);
@@ -143,11 +216,14 @@ constexpr Builtin kShapeBuiltins[] = {
     {"box(w, h[, d])", 2, 3, call_box},
     {"shift(cells, dx, dy[, dz])", 3, 4, call_shift},
     {"picture(string)", 1, 1, call_picture},
+    {"positions(picture)", 1, 1, call_positions},
     {"inside(c, cells)", 2, 2, call_inside, true},
     {"at(cells, x, y[, z])", 3, 4, call_at},
     {"paint(cells, marks)", 2, 2, call_paint},
     {"groups(cells)", 1, 1, call_groups},
+    {"parts(cells)", 1, 1, call_parts},
     {"marked(cells, m)", 2, 2, call_marked},
+    {"checked(cells, marks)", 2, 2, call_checked},
     {"polyforms(n[, turning])", 1, 2, call_polyforms},
 };
 

@@ -52,6 +52,11 @@ std::optional<Loaded> Expander::expand(const Input& input) {
   Digest digest = sources_.digest();
   digest.add(params_.digest().high);
   digest.add(params_.digest().low);
+  // A param's digest has a picture's marks, but not its blanks.
+  for (const PictureFacts& picture : session_.pictures) {
+    const auto [x, y, z] = picture.size;
+    if (picture.size_read) digest.add(fmt::format("box({}, {}, {})", x, y, z));
+  }
   loaded.fingerprint = fmt::format("{:016x}{:016x}", digest.high, digest.low);
   return loaded;
 }

@@ -42,6 +42,11 @@ class PictureScanner {
     if (rows_.size() == 1) {
       for (const std::uint32_t width : rows_of_widths.begin()->first) picture_.row_length += width;
     }
+    picture_.size = {0, std::ssize(rows_), 1};
+    for (const auto& entry : rows_of_widths) {
+      for (const std::int64_t width : entry.first)
+        picture_.size.x = std::max(picture_.size.x, width);
+    }
     if (layered_) number_layers(rows_of_widths);
     if (layered_ && text_.find('|') == std::string_view::npos) picture_.layers_cure = layers_cure();
     return std::move(picture_);
@@ -186,6 +191,7 @@ class PictureScanner {
       for (std::size_t z = 0; z < entry.first.size(); ++z) layer[z + 1] |= entry.first[z] > 0;
     }
     for (std::size_t z = 1; z < layer.size(); ++z) layer[z] += layer[z - 1];
+    if (!layer.empty()) picture_.size.z = layer.back();
     for (PictureMark& mark : picture_.marks) mark.z = layer[mark.z];
     std::ranges::stable_sort(picture_.marks, {}, &PictureMark::z);
   }

@@ -23,6 +23,7 @@ struct PictureMark {
 struct Picture {
   std::vector<PictureMark> marks;  // In reading order.
   std::size_t row_length = 0;      // Its positions, if it has just one row.
+  Point size;                      // In positions, blank ones too.
   // If it looks like layers typed one after another, how to type them; else empty.
   std::string layers_cure;
 };

@@ -36,7 +36,8 @@ struct Mark {
 
 struct PictureFacts {
   std::size_t row_length = 0;  // As in Picture.
-  bool marks_read = false;
+  Point size;                  // As in Picture.
+  bool marks_read = false, size_read = false;
   Span value_use;  // The first use of the value of a cell that it marks with a number.
   // The first of its cells that is no cell of the lattice. Only a one-row picture can have one, and
   // then only `givens` can use it.

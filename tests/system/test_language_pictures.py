@@ -45,6 +45,23 @@ class Pictures(LanguageTest):
         # With a dot, tabs are only white space.
         self.assertEqual(self.board('"""\n1\t\t2\n.\t3\n"""'), [(0, 0), (1, 0), (1, 1)])
 
+    def test_positions_has_the_blanks_too(self):
+        for picture, width, height in [('"a../..."', 3, 2), ('"""\n . .\n ---\n . .\n . .\n"""', 2, 3),
+                                       ('"""\n1\t2\t\n3\n\t\t\n"""', 3, 3), ('"a.|.."', 4, 1), ('""', 0, 0)]:
+            self.assert_facts(f'{marks(f"positions({picture})")} == {marks(f"box({width}, {height})")}')
+        self.assert_facts(marks('positions("|a.|..|/|..|..|")') + " == " + marks("box(2, 2, 2)"), given="lattice cubic")
+        self.assert_error('board positions(shift("a.", 1, 0))\nvalues [0]', "needs a picture", column=17)
+
+    def test_parts_are_joined_and_of_one_mark(self):
+        self.assert_facts('[[c.y * 4 + c.x for c in part] for part in parts(reverse(picture("abab/aaa./b.bb")))] == '
+                          "[[0, 2, 4, 5, 6], [1], [3], [8], [10, 11]]", "len(parts([])) == 0")
+        self.assert_facts('len(parts(".a/a.")) == 1', 'len(parts("a./.a")) == 2', given="lattice hex")
+
+    def test_checked_blames_the_mark(self):
+        self.assert_facts('len(checked("a.1", ["a", 1, 2])) == 2', "len(checked(box(2, 1), [])) == 2")
+        self.assert_error('board checked("1.7", 1..3)\nvalues [0]', "7 at (2, 0)", "1, 2, 3", column=18)
+        self.assert_error('board checked("a", [])\nvalues [0]', "no mark may stand", column=16)
+
     def test_the_odd_row_is_blamed(self):
         for rows, line in [("ab\nabc\nabc", 2), ("abc\nabc\nab", 4), ("abc\nab", 3), ("a b\nab\na b", 3)]:
             self.assert_error(f'board """\n{rows}\n"""\nvalues 0..1', "this row", line=line)

@@ -7,7 +7,7 @@ endif
 syntax keyword pzlReservedWords and or not implies in if else for divides true false
 syntax match pzlClauseWords /\<\%(with\|copies\|any\|to\|none\|rotation\|symmetry\|keeping\|some\|best\|fixed\|onesided\|reversible\|on\|by\|value\|as\|between\)\>/
 syntax match pzlBuiltinLists /\<\%(adjacent\|board\|columns\|links\|pentominoes\|rows\|tetrominoes\)\>/
-syntax match pzlBuiltinFunctions /\<\%(abs\|acyclic\|all\|among\|any\|area\|around\|at\|blocks\|box\|cell\|circuit\|connected\|count\|distinct\|flatten\|groups\|index\|inside\|int\|leading\|len\|lines\|link\|loop\|marked\|max\|min\|neighbours\|number\|owner\|paint\|pairs\|patches\|picture\|polyforms\|prime\|product\|ray\|reverse\|runs\|shift\|sum\|together\|touching\|used\|windows\|word\|zip\)\ze(/
+syntax match pzlBuiltinFunctions /\<\%(abs\|acyclic\|all\|among\|any\|area\|around\|at\|blocks\|box\|cell\|checked\|circuit\|connected\|count\|distinct\|flatten\|groups\|index\|inside\|int\|leading\|len\|lines\|link\|loop\|marked\|max\|min\|neighbours\|number\|owner\|paint\|pairs\|parts\|patches\|picture\|polyforms\|positions\|prime\|product\|ray\|reverse\|runs\|shift\|sum\|together\|touching\|used\|windows\|word\|zip\)\ze(/
 syntax match pzlBuiltinLattices /\%(\<lattice\s\+\)\@<=\%(square\|cubic\|hex\|triangle\|prism\|spheres\|pyramid\)\>/
 syntax match pzlCellFields /\%([^.]\.\)\@<=\%(x\|y\|z\|pos\|flavour\|mark\|ends\)\>/
 syntax match pzlLatticeWords /\%(\%(^\|[;{]\)\s*\)\@<=\%(axes\|flavour\|shift\|turn\|mirror\|neighbours\)\ze\s/
