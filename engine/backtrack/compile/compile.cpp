@@ -244,13 +244,14 @@ Network compile_network(const Problem& problem, const BacktrackOptions& options)
     builder.fail();
     return builder.finish();
   }
-  Lowering lowering(builder, *options.stop);
+  Lowering lowering(builder, {problem, options.single_rules}, *options.stop);
   if (options.reasoning == Reasoning::Propagate) {
     Compiler(problem, options, lowering, builder).post_all();
   } else {
     post_checks(problem, *options.stop, builder);
   }
   if (has_cost) post_cost(problem, options, lowering, builder);
+  lowering.post_networks();
   return builder.finish();
 }
 

@@ -4,15 +4,18 @@
 
 namespace pzl::backtrack {
 
-Lowering::Lowering(Builder& builder, const Stop& stop)
+Lowering::Lowering(Builder& builder, DegreeFinder degrees, const Stop& stop)
     : builder_(builder),
+      degrees_(std::move(degrees)),
       graph_(builder.slots().model().graph),
       stop_(stop),
       forms_(graph_.size()) {}
 
 void Lowering::stop_sharing() {
   constexpr std::size_t kMostRepeated = 1'000'000;
-  if (operands_lowered_ < kMostRepeated) ++era_;
+  if (operands_lowered_ >= kMostRepeated) return;
+  post_networks();
+  ++era_;
 }
 
 // Operands come first, from a stack of our own: the graph may be a million nodes deep.

@@ -5,13 +5,14 @@
 #include <span>
 #include <vector>
 
+#include "engine/backtrack/compile/degree_finder.hpp"
 #include "engine/backtrack/rules/rules.hpp"
 
 namespace pzl::backtrack {
 
 class Lowering {
  public:
-  Lowering(Builder& builder, const Stop& stop);
+  Lowering(Builder& builder, DegreeFinder degrees, const Stop& stop);
 
   Term term(NodeId node);
   Terms terms(std::span<const NodeId> nodes);
@@ -31,6 +32,8 @@ class Lowering {
   // Nodes that are met again get new variables, so that each rule is blamed for its own. Does
   // nothing once that has grown costly.
   void stop_sharing();
+  // Posts the rules on regions, which wait for all that is asked of them. It comes last.
+  void post_networks();
 
  private:
   // A node has one of these at first, and the others as they are asked for.
@@ -44,6 +47,12 @@ class Lowering {
   struct Function {
     Var var;
     std::vector<Integer> values;  // Per position.
+  };
+
+  struct AskedNetwork {
+    NodeId node;  // The first that reads it.
+    Literals there;
+    RegionQuestions questions;
   };
 
   Form& lowered(NodeId node);
@@ -72,11 +81,18 @@ class Lowering {
   Term evaluated(NodeId node);
   Term new_result(NodeId node);
 
+  // In networks.cpp.
+  RegionQuestions& questions_on(NodeId node);
+  Form lower_reach(NodeId node);
+  Literal lower_network(NodeId node);
+
   Builder& builder_;
+  DegreeFinder degrees_;
   const Graph& graph_;
   const Stop& stop_;
   std::vector<Form> forms_;
   std::vector<Function> functions_;
+  std::vector<AskedNetwork> networks_;
   std::uint32_t era_ = 1;
   std::size_t operands_lowered_ = 0;
   std::int64_t table_budget_ = 4'000'000;

@@ -113,12 +113,14 @@ Lowering::Form Lowering::lower_operation(NodeId node) {
       post_tour(builder_, holds, next);
       return {.literal = holds};
     }
-    case Op::Prime:
-    case Op::Agree:
     case Op::Linked:
     case Op::Acyclic:
     case Op::Closed:
+      return {.literal = lower_network(node)};
     case Op::Reach:
+      return lower_reach(node);
+    case Op::Prime:
+    case Op::Agree:
       break;
   }
   return {};

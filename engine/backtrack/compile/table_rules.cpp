@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "engine/model/edges.hpp"
+
 namespace pzl::backtrack {
 
 ScopeFinder::ScopeFinder(const Model& model)
@@ -17,6 +19,7 @@ std::optional<std::vector<SlotId>> ScopeFinder::find(std::span<const NodeId> roo
     const NodeId node = pending.back();
     pending.pop_back();
     if (std::exchange(node_visits_[node], visit_) == visit_) continue;
+    if (reads_edges(model_.graph.op(node))) return std::nullopt;
     const std::span<const NodeId> operands = model_.graph.operands(node);
     budget_ -= 1 + std::ssize(operands);
     pending.insert(pending.end(), operands.begin(), operands.end());

@@ -13,7 +13,8 @@ namespace pzl::backtrack {
 class ScopeFinder {
  public:
   explicit ScopeFinder(const Model& model);
-  // Also nothing if there are more than `most`.
+  // Also nothing if there are more than `most`, or if they read a network: that has a rule of its
+  // own, and says nothing about which slots are near each other.
   std::optional<std::vector<SlotId>> find(std::span<const NodeId> roots, std::size_t most);
 
  private:

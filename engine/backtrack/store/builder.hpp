@@ -53,6 +53,7 @@ class Builder {
 
   // Whatever is posted from now on has this cause.
   void blame(Reason reason) { reason_ = reason; }
+  Reason blamed() const { return reason_; }
   void require(Literal literal);
   void fail() { require(truth(false)); }
   void narrow(Term x, const Integer& low, const Integer& high);
