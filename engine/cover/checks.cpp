@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cassert>
 
+#include "engine/normal/networks.hpp"
+
 namespace pzl {
 namespace {
 
@@ -15,19 +17,32 @@ Checks::Checks(const Problem& problem, const Matrix& matrix) : matrix_(matrix) {
   if (matrix.checks.empty()) return;
   assignment_ = matrix.defaults;
   readers_.resize(assignment_.size());
-  checks_.reserve(matrix.checks.size());
+  const std::vector<bool> reads_network = read_large_networks(problem);
+  std::vector<const Constraint*> on_networks;
   for (const std::uint32_t index : matrix.checks) {
     const Constraint& constraint = problem.constraints[index];
-    Check check{constraint.rule, Formula(problem.model, constraint),
-                Forecast(problem.model, constraint)};
-    check.stride += check.formula.cost() / kCheckCostPerSlot;
-    for (const SlotId slot : check.formula.slots()) {
-      if (assignment_[slot] != kOpen) continue;
-      readers_[slot].push_back(static_cast<std::uint32_t>(checks_.size()));
-      ++check.open_slots;
+    if (reads_network[index] && constraint.kind != Constraint::Kind::Remainder) {
+      on_networks.push_back(&constraint);
+      continue;
     }
-    checks_.push_back(std::move(check));
+    const Formula formula(problem.model, constraint);
+    add({Forecast(problem.model, {&constraint}), formula, constraint.rule}, formula.slots());
   }
+  if (on_networks.empty()) return;
+  Forecast shared(problem.model, std::move(on_networks));
+  const std::vector<SlotId> slots = shared.slots();
+  add({std::move(shared)}, slots);
+}
+
+void Checks::add(Check check, std::span<const SlotId> slots) {
+  check.cost = check.formula ? check.formula->cost() : check.forecast.cost();
+  check.stride += check.cost / kCheckCostPerSlot;
+  for (const SlotId slot : slots) {
+    if (assignment_[slot] != kOpen) continue;
+    readers_[slot].push_back(static_cast<std::uint32_t>(checks_.size()));
+    ++check.open_slots;
+  }
+  checks_.push_back(std::move(check));
 }
 
 bool Checks::hold_at_first() {
@@ -67,11 +82,17 @@ void Checks::give_back(std::uint32_t option) {
 }
 
 bool Checks::passes(Check& check) {
-  const bool is_full = check.open_slots == 0;
-  work_ += check.formula.cost() * (is_full ? kWorkPerExactOperand : kWorkPerForecastOperand);
-  if (is_full ? check.formula.holds(assignment_) : check.forecast.may_hold(assignment_))
-    return true;
-  broken_ = Reason{Reason::Kind::Rule, check.rule};
+  RuleId rule = check.rule;
+  if (check.open_slots == 0 && check.formula) {
+    work_ += check.cost * kWorkPerExactOperand;
+    if (check.formula->holds(assignment_)) return true;
+  } else {
+    work_ += check.cost * kWorkPerForecastOperand;
+    const Constraint* const broken = check.forecast.find_broken(assignment_);
+    if (broken == nullptr) return true;
+    rule = broken->rule;
+  }
+  broken_ = Reason{Reason::Kind::Rule, rule};
   return false;
 }
 

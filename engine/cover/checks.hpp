@@ -28,15 +28,19 @@ class Checks {
 
  private:
   struct Check {
-    RuleId rule;
-    Formula formula;
     Forecast forecast;
+    // Of its one constraint, for when no slot is open. The constraints on large networks share a
+    // check instead, whose forecast is then exact.
+    std::optional<Formula> formula = {};
+    RuleId rule = {};
+    std::size_t cost = 0;
     std::size_t open_slots = 0;
     // A large rule is forecast only at every so many slots, which keeps the cost per slot bounded.
     std::size_t stride = 1;
     bool is_due = false;
   };
 
+  void add(Check check, std::span<const SlotId> slots);
   bool passes(Check& check);
 
   const Matrix& matrix_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/lists.hpp"
+#include "engine/normal/networks.hpp"
 
 namespace pzl {
 namespace {
@@ -29,31 +30,66 @@ Bounds index_range(const Bounds& key, std::span<const Bounds> entries) {
 
 }  // namespace
 
-Forecast::Forecast(const Model& model, const Constraint& constraint)
-    : model_(&model), constraint_(&constraint) {
+Forecast::Forecast(const Model& model, std::vector<const Constraint*> constraints)
+    : model_(&model), constraints_(std::move(constraints)) {
+  const Graph& graph = model.graph;
   // Ranges say nothing of a remainder.
-  if (constraint.kind == Constraint::Kind::Remainder) return;
-  nodes_ = model.graph.cone(constraint.terms);
-  ranges_.resize(nodes_.size());
+  std::erase_if(constraints_, [](auto* one) { return one->kind == Constraint::Kind::Remainder; });
+  std::vector<NodeId> terms, first_readers;
+  for (const Constraint* one : constraints_)
+    terms.insert(terms.end(), one->terms.begin(), one->terms.end());
+  const std::vector<NodeId> nodes = graph.cone(terms);
+  ranges_.resize(nodes.size());
   const auto add_place = [&](NodeId node) {
-    const auto at = std::ranges::lower_bound(nodes_, node.index, {}, &NodeId::index);
-    places_.push_back(static_cast<std::uint32_t>(at - nodes_.begin()));
+    const auto at = std::ranges::lower_bound(nodes, node.index, {}, &NodeId::index);
+    places_.push_back(static_cast<std::uint32_t>(at - nodes.begin()));
   };
-  for (const NodeId node : nodes_) std::ranges::for_each(model.graph.operands(node), add_place);
-  std::ranges::for_each(constraint.terms, add_place);
+  for (const NodeId node : nodes) {
+    Step step{node};
+    std::span<const NodeId> operands = graph.operands(node);
+    if (reads_edges(graph.op(node))) {
+      const Edges edges(graph, node);
+      const auto first = std::ranges::find_if(
+          first_readers, [&](NodeId other) { return same_network(graph, node, other); });
+      step.network = static_cast<std::uint32_t>(first - first_readers.begin());
+      cells_named_ += operands.size() - edges.size();
+      operands = operands.first(first == first_readers.end() ? edges.size() : 0);
+      if (first == first_readers.end()) {
+        first_readers.push_back(node);
+        networks_.emplace_back(edges);
+      }
+    }
+    step.operand_count = static_cast<std::uint32_t>(operands.size());
+    std::ranges::for_each(operands, add_place);
+    steps_.push_back(step);
+  }
+  std::ranges::for_each(terms, add_place);
 }
 
-bool Forecast::may_hold(const Assignment& assignment) {
-  if (nodes_.empty()) return true;
+std::vector<SlotId> Forecast::slots() const {
+  std::vector<SlotId> slots;
+  for (const Step& step : steps_) {
+    if (is_leaf(model_->graph.op(step.node))) slots.push_back(leaf_slot(*model_, step.node));
+  }
+  sort_unique(slots);
+  return slots;
+}
+
+const Constraint* Forecast::find_broken(const Assignment& assignment) {
   std::span<const std::uint32_t> places = places_;
-  for (std::size_t at = 0; at < nodes_.size(); ++at) {
-    const std::size_t count = model_->graph.operands(nodes_[at]).size();
+  const auto gather_next = [&](std::size_t count) {
     gather(places.first(count));
     places = places.subspan(count);
-    ranges_[at] = range_of(nodes_[at], assignment);
+  };
+  for (std::size_t at = 0; at < steps_.size(); ++at) {
+    gather_next(steps_[at].operand_count);
+    ranges_[at] = range_of(steps_[at], assignment);
   }
-  gather(places);
-  return terms_may_hold();
+  for (const Constraint* constraint : constraints_) {
+    gather_next(constraint->terms.size());
+    if (!terms_may_hold(*constraint)) return constraint;
+  }
+  return nullptr;
 }
 
 void Forecast::gather(std::span<const std::uint32_t> places) {
@@ -61,12 +97,17 @@ void Forecast::gather(std::span<const std::uint32_t> places) {
   for (const std::uint32_t place : places) operands_.push_back(ranges_[place]);
 }
 
-Bounds Forecast::range_of(NodeId node, const Assignment& assignment) {
+Bounds Forecast::range_of(const Step& step, const Assignment& assignment) {
+  const NodeId node = step.node;
   const Graph& graph = model_->graph;
   const Op op = graph.op(node);
   if (is_leaf(op) && assignment[leaf_slot(*model_, node)] != kOpen) {
     const Integer value = leaf_value(*model_, node, assignment[leaf_slot(*model_, node)]);
     return {value, value};
+  }
+  if (reads_edges(op)) {
+    if (!operands_.empty()) networks_[step.network].read(operands_);
+    return networks_[step.network].range_of(graph, node);
   }
   if (operands_.empty()) return {graph.low(node), graph.high(node)};
   if (op == Op::If && is_settled(operands_[0])) return operands_[operands_[0].low != 0 ? 1 : 2];
@@ -93,8 +134,7 @@ bool Forecast::may_be_connected(std::span<const Integer> edges) {
   return true;
 }
 
-bool Forecast::terms_may_hold() const {
-  const Constraint& constraint = *constraint_;
+bool Forecast::terms_may_hold(const Constraint& constraint) const {
   switch (constraint.kind) {
     case Constraint::Kind::Remainder:
       return true;

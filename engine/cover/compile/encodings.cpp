@@ -4,6 +4,7 @@
 #include "base/lists.hpp"
 #include "engine/cover/compile/steps.hpp"
 #include "engine/cover/compile/value_items.hpp"
+#include "engine/normal/networks.hpp"
 #include "engine/normal/rule_graph.hpp"
 
 namespace pzl {
@@ -68,13 +69,20 @@ class RuleEncoder {
       : draft_(draft), problem_(problem), rank_(problem.model.slot_count()) {}
 
   Encodings encode(const std::vector<std::uint32_t>& rules) {
-    order_slots(rules);
+    const std::vector<bool> reads_network = read_large_networks(problem_);
+    std::vector<std::uint32_t> others;
+    std::vector<NodeId> on_networks;
     for (const std::uint32_t rule : rules) {
+      const std::vector<NodeId>& terms = problem_.constraints[rule].terms;
+      (reads_network[rule] ? result_.checks : others).push_back(rule);
+      if (reads_network[rule]) on_networks.insert(on_networks.end(), terms.begin(), terms.end());
+    }
+    forbid_defaults(on_networks);
+    order_slots(others);
+    for (const std::uint32_t rule : others) {
       if (encode(problem_.constraints[rule])) continue;
       result_.checks.push_back(rule);
-      for (const SlotId slot : draft_.scope(problem_.constraints[rule].terms)) {
-        draft_.needs(slot).no_default = true;
-      }
+      forbid_defaults(problem_.constraints[rule].terms);
     }
     prune_chains(draft_, result_.chains);
     for (Chain& chain : result_.chains) shorten(chain);
@@ -83,6 +91,10 @@ class RuleEncoder {
   }
 
  private:
+  void forbid_defaults(std::span<const NodeId> checked) {
+    for (const SlotId slot : draft_.scope(checked)) draft_.needs(slot).no_default = true;
+  }
+
   void order_slots(const std::vector<std::uint32_t>& rules) {
     std::vector<Scope> scopes;
     std::vector<double> weights;
