@@ -47,6 +47,8 @@ void refuse_any_helper(const Model& model, std::string_view format) {
                     place_prefix(model, span), format, name));
   };
   if (model.has_values() && !has_visible_values(model)) refuse(model.values_span, "values");
+  if (model.has_links() && !has_visible_links(model)) refuse(model.links.span, "links");
+  if (!model.joins.ends.empty() && !has_visible_regions(model)) refuse(model.joins.span, "regions");
   for (const Variable& variable : model.variables) {
     if (!is_visible(model, variable)) refuse(variable.span, in_backticks(variable.name));
   }

@@ -87,6 +87,47 @@ function array[int] of var bool: spread(array[int] of var bool: reached,
   else spread(spread(reached, member, near, steps div 2), member, near, steps - steps div 2)
   endif;
 )"},
+    {"leaders_of", R"(
+% Cells count from 1, in reading order. Edge e joins ends[e, 1] and ends[e, 2] if there[e]. A cell's
+% leader is the least cell that it is joined to, which is passed on a step at a time.
+function array[int] of var int: leaders_of(array[int] of var bool: there,
+    array[int, int] of int: ends, int: n) =
+  pass_on([c | c in 1..n], there, ends,
+    [{e | e in index_set(there) where ends[e, 1] = c \/ ends[e, 2] = c} | c in 1..n],
+    min(length(there), n - 1));
+function array[int] of var int: pass_on(array[int] of var int: least,
+    array[int] of var bool: there, array[int, int] of int: ends, array[int] of set of int: at,
+    int: steps) =
+  if steps <= 1 then
+    [min([least[c]] ++
+         [max(least[ends[e, 1] + ends[e, 2] - c], c * (1 - there[e])) | e in at[c]])
+     | c in index_set(at)]
+  else pass_on(pass_on(least, there, ends, at, steps div 2), there, ends, at, steps - steps div 2)
+  endif;
+)"},
+    {"one_network", R"(
+% At most one leader leads others.
+predicate one_network(array[int] of var bool: there, array[int, int] of int: ends,
+    array[int] of var int: leader) =
+  sum(c in index_set(leader))(
+    leader[c] = c /\ exists(e in index_set(there) where ends[e, 1] = c)(there[e])) <= 1;
+)"},
+    {"no_loop", R"(
+% A forest has one edge for each cell that is no leader.
+predicate no_loop(array[int] of var bool: there, array[int, int] of int: ends,
+    array[int] of var int: leader) =
+  sum(e in index_set(there))(there[e]) = sum(c in index_set(leader))(leader[c] != c);
+)"},
+    {"no_inner_border", R"(
+predicate no_inner_border(array[int] of var bool: there, array[int, int] of int: ends,
+    array[int] of var int: leader) =
+  forall(e in index_set(there))(there[e] <-> leader[ends[e, 1]] = leader[ends[e, 2]]);
+)"},
+    {"joined_to", R"(
+% How many of the cells are in the region of the cell `start`.
+function var int: joined_to(array[int] of var int: leader, int: start, set of int: cells) =
+  sum(c in cells)(leader[c] = leader[start]);
+)"},
     {"is_tour", R"(
 % The walk from index 0 first comes back after a step for each entry. Off the list it stays at -1.
 predicate is_tour(array[int] of var int: next) = comes_back(next, 0, length(next));

@@ -47,8 +47,11 @@ std::string identifier_like(std::string_view wanted) {
   return name;
 }
 
-std::string position_name(const Model& model, Point at) {
-  std::string name = fmt::format("cell_{}_{}", at.x, at.y);
+// The cell's name, or else its position after the prefix.
+std::string cell_words(const Model& model, CellId cell, std::string_view prefix = "") {
+  if (!model.cells[cell].name.empty()) return model.cells[cell].name;
+  const Point at = model.cells[cell].at;
+  std::string name = fmt::format("{}{}_{}", prefix, at.x, at.y);
   if (model.lattice.axes() == 3) name += fmt::format("_{}", at.z);
   std::ranges::replace(name, '-', 'm');
   return name;
@@ -70,9 +73,15 @@ Identifiers::Identifiers(const Model& model)
       unknowns_[slot] = name + subscripts_of(array_of(variable), slot, ", ");
     }
   }
-  for (std::size_t at = 0; model.has_values() && at < model.cells.size(); ++at) {
-    const Cell& cell = model.cells[at];
-    unknowns_[at] = fresh(cell.name.empty() ? position_name(model, cell.at) : cell.name);
+  for (CellId cell(0); model.has_values() && cell < model.cells.size(); ++cell.index)
+    unknowns_[cell] = fresh(cell_words(model, cell, "cell_"));
+  for (SlotId slot(0); model.is_unknown(slot); ++slot.index) {
+    const PairSlots* const pairs = model.pairs_with(slot);
+    if (pairs == nullptr) continue;
+    const auto [a, b] = pairs->ends_of(slot);
+    unknowns_[slot] = fresh(
+        fmt::format(fmt::runtime(pairs == &model.links ? "link_{}_to_{}" : "together_{}_and_{}"),
+                    cell_words(model, a), cell_words(model, b)));
   }
 }
 

@@ -79,6 +79,11 @@ class MiniZincWriter {
     for (SlotId cell(0); model_.has_values() && cell < model_.cells.size(); ++cell.index) {
       declare("", model_.domain(cell), names_.unknown(cell));
     }
+    for (SlotId slot(0); model_.is_unknown(slot); ++slot.index) {
+      if (model_.pairs_with(slot) == nullptr) continue;
+      text_ += comment_line('%', slot_name(model_, slot));
+      declare("", model_.domain(slot), names_.unknown(slot));
+    }
     for (std::size_t at = 0; at < model_.variables.size(); ++at) {
       const Variable& variable = model_.variables[at];
       if (variable.size == 0) continue;

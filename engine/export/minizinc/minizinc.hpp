@@ -30,7 +30,7 @@ class Identifiers {
   // The same name for the same word each time, apart from all of the file's.
   const std::string& own(const std::string& word);
 
-  // "A", "cell_2_3", "q[3]".
+  // "A", "cell_2_3", "q[3]", "link_A_to_B".
   const std::string& unknown(SlotId slot) const { return unknowns_[slot]; }
   const std::string& variable(std::size_t index) const { return variables_[index]; }
   // A number, or the name of a text.
@@ -102,6 +102,11 @@ class MiniZincExpressions {
     bool is_natural = true;  // No addend is negative without its weight.
   };
 
+  struct Network {
+    NodeId node;  // The first that reads it.
+    std::string leaders, arguments;
+  };
+
   // In expressions.cpp: the walk, and phrases as operands.
   void translate(NodeId root);
   void settle(NodeId node, Phrase phrase);
@@ -121,6 +126,10 @@ class MiniZincExpressions {
   Phrase of_division(bool wants_remainder, const std::string& dividend, bool is_natural,
                      NodeId divisor);
   static std::string sum_text(const std::vector<Addend>& addends, const Integer& offset);
+
+  // In networks.cpp.
+  const Network& network_of(NodeId node);
+  Phrase of_network(NodeId node);
 
   // In large_numbers.cpp: a node that fits 32 bits, with operands that do not.
   void measure();
@@ -144,6 +153,7 @@ class MiniZincExpressions {
   std::vector<bool> reached_;
   std::vector<Phrase> phrases_;
   std::map<PieceId, std::string> copies_;  // The variables that `copies_of` has defined.
+  std::vector<Network> networks_;
   std::string lines_;
 };
 

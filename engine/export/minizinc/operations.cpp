@@ -204,7 +204,7 @@ MiniZincExpressions::Phrase MiniZincExpressions::phrase_of(NodeId node) {
     case Op::Acyclic:
     case Op::Closed:
     case Op::Reach:
-      break;
+      return of_network(node);
     case Op::Agree:
       return call("colours_agree", truths(x), colours_argument(graph_, node));
   }
