@@ -37,7 +37,7 @@ const Syntax* clause_of(const Syntax& statement, char word) {
   return clause == statement.children().end() ? nullptr : &*clause;
 }
 
-// A style's word wins over a name. Anything else must give a string.
+// A style's word, other than `arrow`, wins over a name. Anything else must give a string.
 Drawing::Look read_look(Evaluator& evaluator, const Syntax* style, std::span<const Style> allowed,
                         std::string_view subject) {
   if (!style) return {};
@@ -48,6 +48,8 @@ Drawing::Look read_look(Evaluator& evaluator, const Syntax* style, std::span<con
     if (known != words.end()) return {allowed[known - words.begin()]};
     const Binding* binding = evaluator.scopes.find(style->symbol());
     if (!binding || binding->builtin) {
+      if (word == "arrow" && std::ranges::count(allowed, Style::Line) > 0)
+        return {Style::Line, "", true};
       fail_at(style->span, fmt::format("{} cannot be drawn as {}", subject, in_backticks(word)),
               guess_or(word, words, "write " + listing(words, "or") + ", or a string"));
     }

@@ -27,6 +27,7 @@ struct Drawing {
   struct Look {
     Style style = Style::Plain;
     std::string sign;
+    bool has_head = false;  // A Line that is drawn `as arrow`.
   };
 
   // From `draw CELLS` or a given. It may lie off the board. From Plain to Sign, or Shaded.
