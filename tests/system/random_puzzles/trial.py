@@ -113,8 +113,11 @@ def as_shown(value):
 
 
 def projected_models(dimacs, most):
-    """How many models differ on the variables of `c p show`, by CaDiCaL's own command."""
+    """How many models differ on the variables of `c p show`, or on any, by CaDiCaL's command."""
     shown = set(" ".join(re.findall(r"^c p show(.*) 0$", dimacs, re.M)).split())
+    if not re.search(r"^c p show", dimacs, re.M):
+        variables = int(re.findall(r"^p cnf (\d+)", dimacs, re.M)[0])
+        shown = set(map(str, range(1, variables + 1)))
     for found in range(most):
         command = ["cadical", "-q", "-f"]  # -f: there are more clauses than the header says.
         done = subprocess.run(command, input=dimacs, capture_output=True, encoding="utf-8")
