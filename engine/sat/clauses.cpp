@@ -71,6 +71,7 @@ Verdict Clauses::solve(const Demand& demand, const std::vector<bool>& on, Work d
   for (std::size_t rule = 0; rule < std::min(on.size(), switches.size()); ++rule)
     assumed.push_back(on[rule] ? switches[rule] : -switches[rule]);
   assumed.push_back(want_);
+  encoder_.cuts().prepare();
   hand_over();
   const Verdict verdict = solver_.solve(assumed, deadline);
   const auto holds = [&](Literal literal) { return solver_.holds(literal); };

@@ -53,7 +53,7 @@ Literal connected_gate(Circuit& circuit, const Network& network) {
   return circuit.all(std::move(reached));
 }
 
-void Cuts::post(Network network, Guards guards) {
+void Connections::post(Network network, Guards guards) {
   if (guards.fails != kFalse) require_split(network, guards.fails);
   if (guards.holds == kFalse) return;
   Claim& claim = claims_.emplace_back(Claim{std::move(network), guards.holds});
@@ -82,7 +82,7 @@ void Cuts::post(Network network, Guards guards) {
 
 // Two connected sets that share no vertex cannot cross in the plane, so they do not hold the two
 // diagonals of one square. Cuts would find that out for one ring of vertices at a time.
-void Cuts::forbid_crossing(const Claim& a, const Claim& b) {
+void Connections::forbid_crossing(const Claim& a, const Claim& b) {
   const std::vector<Network::Place>& places = a.network.places;
   if (places != b.network.places || !is_grid(a.network) || !is_grid(b.network)) return;
   std::map<Network::Place, Literal> at_place;
@@ -100,7 +100,7 @@ void Cuts::forbid_crossing(const Claim& a, const Claim& b) {
 }
 
 // The solver chooses two sides, both with a vertex that is there, and no arc between them.
-void Cuts::require_split(const Network& network, Literal guard) {
+void Connections::require_split(const Network& network, Literal guard) {
   const Literals& vertices = network.vertices;
   const Literals sides = mapped(vertices, [&](Literal) { return circuit_.input(); });
   for (const int sign : {1, -1}) {
@@ -115,15 +115,16 @@ void Cuts::require_split(const Network& network, Literal guard) {
   }
 }
 
-Literals Cuts::others(const Claim& claim, std::span<const std::uint32_t> group, Literal one) {
+Literals Connections::others(const Claim& claim, std::span<const std::uint32_t> group,
+                             Literal one) {
   if (claim.any_before.empty() || one == kTrue) return {one};
   const auto [first, last] = std::ranges::minmax(group);
   return {claim.any_before[first], claim.any_after[last], one};
 }
 
 // If a vertex of the group is there, and one of the others holds, then one of the exits opens.
-void Cuts::require_way_out(const Claim& claim, std::span<const std::uint32_t> group, Literals exits,
-                           const Literals& others) {
+void Connections::require_way_out(const Claim& claim, std::span<const std::uint32_t> group,
+                                  Literals exits, const Literals& others) {
   constexpr std::size_t kMostCuts = 8;
   Literals members = mapped(group, [&](std::uint32_t at) { return claim.network.vertices[at]; });
   if (std::ranges::count(members, kTrue) > 0) members = {kTrue};
@@ -139,7 +140,7 @@ void Cuts::require_way_out(const Claim& claim, std::span<const std::uint32_t> gr
   }
 }
 
-bool Cuts::add_against(const Claim& claim, const Holds& holds, Work& work) {
+bool Connections::add_against(const Claim& claim, const Holds& holds, Work& work) {
   constexpr std::size_t kFewExits = 18, kMostSearches = 32, kPlainRounds = 32;
   constexpr Work kWorkPerVertex = 40;
   const Network& network = claim.network;
@@ -167,7 +168,7 @@ bool Cuts::add_against(const Claim& claim, const Holds& holds, Work& work) {
   return true;
 }
 
-bool Cuts::add_against(const Holds& holds, Work& work) {
+bool Connections::add_against(const Holds& holds, Work& work) {
   bool is_faulty = false;
   for (const Claim& claim : claims_)
     is_faulty |= holds(claim.guard) && add_against(claim, holds, work);

@@ -3,32 +3,18 @@
 
 #include <map>
 
-#include "engine/sat/circuit.hpp"
+#include "engine/sat/network.hpp"
 #include "engine/search/search.hpp"
 
 namespace pzl::sat {
-
-// An arc counts only if both its ends are there. An edge is an arc each way, with one literal. Arcs
-// may go one way only if all vertices are there, and the arcs that count make cycles.
-struct Network {
-  struct Arc {
-    std::uint32_t to;
-    Literal is_there = kTrue;
-  };
-
-  Literals vertices;
-  std::vector<std::vector<Arc>> arcs;  // By the vertex that they leave.
-  using Place = std::pair<std::int64_t, std::int64_t>;
-  std::vector<Place> places;  // Where the vertices can be drawn, if that is known.
-};
 
 // Exact, but of about the square of the network's size.
 Literal connected_gate(Circuit& circuit, const Network& network);
 
 // The claims that are left out of the clauses, until a model breaks them.
-class Cuts {
+class Connections {
  public:
-  explicit Cuts(Circuit& circuit) : circuit_(circuit) {}
+  explicit Connections(Circuit& circuit) : circuit_(circuit) {}
 
   void post(Network network, Guards guards);
   // Adds a clause against each fault in a model, and returns whether there was any.

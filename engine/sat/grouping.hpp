@@ -3,7 +3,7 @@
 
 #include "base/lists.hpp"
 #include "base/mapped.hpp"
-#include "engine/sat/connections.hpp"
+#include "engine/sat/network.hpp"
 
 namespace pzl::sat {
 
@@ -54,7 +54,7 @@ class Grouping {
     for (const std::uint32_t at : groups[mark]) {
       is_wall[at] = true;
       for (const Network::Arc& arc : network_.arcs[at]) {
-        if (group_of[arc.to] == kAbsent) is_wall[arc.to] = true;
+        if (arc.is_there == kTrue) is_wall[arc.to] = true;
       }
     }
     const Group beyond = spread(goal, leads_on, [&](const Network::Arc& arc) {
@@ -90,7 +90,7 @@ class Grouping {
     for (const std::uint32_t at : groups[mark]) {
       for (const Network::Arc& arc : network_.arcs[at]) {
         if (group_of[arc.to] == mark || !matters(arc.to)) continue;
-        const Literal exit = group_of[arc.to] == kAbsent ? network_.vertices[arc.to] : arc.is_there;
+        const Literal exit = arc.is_there == kTrue ? network_.vertices[arc.to] : arc.is_there;
         if (exit != kFalse) exits.push_back(exit);
       }
     }

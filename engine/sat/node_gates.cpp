@@ -48,11 +48,15 @@ void NodeGates::build(std::span<const NodeId> roots) {
     if (is_built_[node] || is_tabulated(node)) continue;
     is_built_[node] = true;
     if (!is_spread(node)) missing.push_back(node);
+    if (graph_.op(node) == Op::Reach) {
+      const NodeId last = std::exchange(last_reach_, node);
+      if (last.valid() && have_same_edges(graph_, last, node)) continue;
+    }
     pending.insert(pending.end(), graph_.operands(node).begin(), graph_.operands(node).end());
   }
   std::sort(missing.begin(), missing.end());
   for (const NodeId node : missing) {
-    circuit_.charge(graph_.operands(node).size());
+    circuit_.charge(graph_.op(node) == Op::Reach ? 0 : graph_.operands(node).size());
     if (gives_truth(graph_.op(node))) {
       truths_[node] = truth_gate(node);
     } else {

@@ -3,7 +3,8 @@
 
 #include "engine/normal/linear.hpp"
 #include "engine/normal/tabulator.hpp"
-#include "engine/sat/connections.hpp"
+#include "engine/sat/cuts.hpp"
+#include "engine/sat/forest.hpp"
 #include "engine/sat/slot_variables.hpp"
 #include "engine/sat/usage.hpp"
 
@@ -65,6 +66,21 @@ class NodeGates final : private Tabulator {
   Literal is_tour(NodeId node);
   void require_truth(NodeId root, bool wanted, Literal guard);
 
+  // edge_gates.cpp.
+  // What the nodes with the same edges have in common.
+  struct SharedEdges {
+    NodeId node;
+    Network network;
+    Reaches* reaches = nullptr;    // With cuts.
+    std::optional<Forest> forest;  // Without.
+  };
+  Network network_of(NodeId node);
+  SharedEdges& shared_edges(NodeId node);
+  Literal is_linked(NodeId node);
+  Literal is_acyclic(NodeId node);
+  Literal is_closed(NodeId node);
+  Number& reach(NodeId node);
+
   const Graph& graph_;
   const std::vector<Use>& uses_;
   Sums& sums_;
@@ -77,6 +93,8 @@ class NodeGates final : private Tabulator {
   std::vector<Number*> of_node_;
   Literals truths_;
   std::vector<bool> is_built_, was_required_;
+  std::deque<SharedEdges> shared_edges_;
+  NodeId last_reach_;  // That `build` has met.
   bool has_tried_cost_ = false;
   Number* cost_ = nullptr;  // If it can be listed.
 };

@@ -3,7 +3,6 @@
 
 #include "base/lists.hpp"
 #include "base/mapped.hpp"
-#include "base/refusal.hpp"
 #include "engine/normal/operations.hpp"
 #include "engine/sat/node_gates.hpp"
 
@@ -147,11 +146,8 @@ Number& NodeGates::number_gate(NodeId node) {
       return element(node);
     case Op::Index:
       return first_match(node);
-    case Op::Linked:
-    case Op::Acyclic:
-    case Op::Closed:
     case Op::Reach:
-      throw Refusal("the `sat` engine does not take regions yet");
+      return reach(node);
     case Op::Constant:
     case Op::Owner:
     case Op::Area:
@@ -170,6 +166,9 @@ Number& NodeGates::number_gate(NodeId node) {
     case Op::Connected:
     case Op::Tour:
     case Op::Agree:
+    case Op::Linked:
+    case Op::Acyclic:
+    case Op::Closed:
       break;  // They are tabulated, or truth values.
   }
   std::abort();

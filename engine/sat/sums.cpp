@@ -31,6 +31,20 @@ void forbid_excess(Circuit& circuit, std::span<const Rungs> addends, const Integ
   }
 }
 
+// Adds to `clause` each way for so many of the literals to be true, and so many others false.
+void forbid_mix(Circuit& circuit, std::span<const Literal> literals, std::size_t trues,
+                std::size_t falses, Literals& clause) {
+  if (trues + falses == 0) return circuit.require_any(clause);
+  if (trues + falses > literals.size()) return;
+  const std::span<const Literal> rest = literals.subspan(1);
+  clause.push_back(-literals[0]);
+  if (trues > 0) forbid_mix(circuit, rest, trues - 1, falses, clause);
+  clause.back() = literals[0];
+  if (falses > 0) forbid_mix(circuit, rest, trues, falses - 1, clause);
+  clause.pop_back();
+  forbid_mix(circuit, rest, trues, falses, clause);
+}
+
 // The literal that says an addend has this amount.
 Literal amounts_to(Numbers& numbers, const Addend& addend, const Integer& amount) {
   const Integer value = floor_div(amount, addend.weight);
@@ -156,6 +170,28 @@ bool Sums::post_count(const Claim& claim, Literal guard) {
   };
   const bool upper_is_done = limit(raised, claim.wanted.high - claim.range.low);
   return limit(negated(raised), claim.range.high - claim.wanted.low) && upper_is_done;
+}
+
+// Each stretch of counts that is not allowed is ruled out with no new variable.
+bool Sums::post_short_count(Sum sum, std::span<const Integer> values, Guards guards) {
+  constexpr std::size_t kLongest = 6;
+  drop_constants(sum);
+  Literals raised;
+  for (const auto& [number, weight] : sum.addends) {
+    if (number->values.size() != 2 || abs(weight) * (number->high - number->low) != 1) return false;
+    raised.push_back(weight.sign() * numbers_.from(*number, 1));
+  }
+  if (raised.size() > kLongest) return false;
+  const Integer least = range_of(sum.addends).low + sum.offset;
+  const auto is_listed = [&](std::size_t count) {
+    return std::ranges::find(values, least + count) != values.end();
+  };
+  for (std::size_t first = 0, end = 0; first <= raised.size(); first = end) {
+    while (end <= raised.size() && is_listed(end) == is_listed(first)) ++end;
+    Literals clause{is_listed(first) ? -guards.fails : -guards.holds};
+    if (clause[0] != kTrue) forbid_mix(circuit_, raised, first, raised.size() + 1 - end, clause);
+  }
+  return true;
 }
 
 void Sums::require_at_most(Addends addends, int sign, const Integer& most, Literal guard) {

@@ -38,6 +38,8 @@ class Sums {
   void post(Sum sum, const Bound& low, const Bound& high, Guards guards);
   Literal test(Sum sum, const Bound& low, const Bound& high, Needs needs);
   Literal equal(Number& a, Number& b) { return test({{{&a, 1}, {&b, -1}}}, 0, 0, kExact); }
+  // The sum is one of the values. Returns false, and does nothing, unless it is a short count.
+  bool post_short_count(Sum sum, std::span<const Integer> values, Guards guards);
   // From `fewest` to `most` of the literals hold.
   void require_count(const Literals& literals, const Integer& fewest, const Integer& most);
 

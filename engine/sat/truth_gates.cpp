@@ -1,6 +1,5 @@
 // The nodes that are truth values, and the constraints.
 #include "base/mapped.hpp"
-#include "base/refusal.hpp"
 #include "engine/sat/node_gates.hpp"
 #include "engine/sat/relations.hpp"
 
@@ -33,7 +32,7 @@ Literal NodeGates::connected(Network network, Needs needs, Literal is_balanced) 
   if (!cuts_) return circuit_.both(is_balanced, connected_gate(circuit_, network));
   return circuit_.claim(needs, [&](Guards guards) {
     circuit_.require_any({-guards.holds, is_balanced});
-    cuts_->post(std::move(network), {guards.holds, circuit_.both(guards.fails, is_balanced)});
+    cuts_->connect(std::move(network), {guards.holds, circuit_.both(guards.fails, is_balanced)});
   });
 }
 
@@ -81,6 +80,9 @@ void NodeGates::post(NodeId node, Guards guards) {
   const std::span<const NodeId> x = graph_.operands(node);
   const Op op = graph_.op(node);
   if (op == Op::Distinct) return post_distinct(sums_, numbers(x), guards);
+  if (op == Op::Table && x.size() == 1 &&
+      sums_.post_short_count(sum_of({{x[0], 1}}), graph_.data(node), guards))
+    return;
   if (op == Op::Table) return post_table(numbers_, numbers(x), graph_.data(node), guards);
   sums_.post(sum_of({{x[0], 1}, {x[1], -1}}), op == Op::Equal ? Sums::Bound(0) : std::nullopt, 0,
              guards);
@@ -134,10 +136,11 @@ Literal NodeGates::truth_gate(NodeId node) {
     case Op::Agree:
       return agree_gate(circuit_, truths(x), d);
     case Op::Linked:
+      return is_linked(node);
     case Op::Acyclic:
+      return is_acyclic(node);
     case Op::Closed:
-    case Op::Reach:
-      throw Refusal("the `sat` engine does not take links yet");
+      return is_closed(node);
     case Op::Constant:
     case Op::Unknown:
     case Op::Owner:
@@ -156,6 +159,7 @@ Literal NodeGates::truth_gate(NodeId node) {
     case Op::If:
     case Op::Element:
     case Op::Index:
+    case Op::Reach:
       break;
   }
   std::abort();

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "engine/model/edges.hpp"
+
 namespace pzl::sat {
 namespace {
 
@@ -62,6 +64,13 @@ void mark_shared_sums(const Graph& graph, const std::vector<std::uint8_t>& reade
 
 }  // namespace
 
+bool have_same_edges(const Graph& graph, NodeId a, NodeId b) {
+  const std::span<const Integer> ends = graph.data(a), others = graph.data(b);
+  return ends.size() == others.size() &&
+         (ends.data() == others.data() || std::ranges::equal(ends, others)) &&
+         std::ranges::equal(Edges(graph, a).truths(), Edges(graph, b).truths());
+}
+
 std::vector<Use> uses_in(const Problem& problem) {
   const Graph& graph = problem.model.graph;
   std::vector<Use> uses(graph.size());
@@ -70,11 +79,16 @@ std::vector<Use> uses_in(const Problem& problem) {
   std::vector<std::uint8_t> readers(graph.size());  // Up to 2.
   for (std::size_t index = 0; index < graph.size(); ++index)
     readers[index] = static_cast<std::uint8_t>(std::min(uses[index].reads, 2U));
+  NodeId last_reach;
   for (std::size_t index = graph.size(); index-- > 0;) {
     const NodeId node(index);
     const Use use = uses[node];
     const Op op = graph.op(node);
     const std::span<const NodeId> x = graph.operands(node);
+    if (op == Op::Reach && use.reads > 0) {
+      if (last_reach.valid() && have_same_edges(graph, last_reach, node)) continue;
+      last_reach = node;
+    }
     for (std::size_t at = 0; use.reads > 0 && at < x.size(); ++at) {
       const bool by_value = op == Op::Distinct || op == Op::Table || op == Op::Tour ||
                             (op == Op::Element && at == 0) || (x.size() == 1 && use.by_value);
@@ -84,6 +98,7 @@ std::vector<Use> uses_in(const Problem& problem) {
     }
   }
   mark_shared_sums(graph, readers, uses);
+  find_windows(problem, uses);
   return uses;
 }
 

@@ -188,6 +188,8 @@ bool Compiled::suits_clauses() {
   return suits_clauses_.get([&] {
     if (model_.has_pieces() || suits_matrix()) return false;
     const Graph& graph = problem().model.graph;
+    // Lines and regions are what searches see least of, whatever the clues may add up.
+    if (model_.has_links() || model_.regions != Regions::None) return true;
     for (NodeId node(0); node < graph.size(); ++node.index) {
       constexpr std::array kHard{Op::Product, Op::Divide, Op::Modulo, Op::Power, Op::Digits};
       if (std::ranges::count(kHard, graph.op(node)) > 0 && graph.high(node) > 1) return false;

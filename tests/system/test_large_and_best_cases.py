@@ -1,4 +1,4 @@
-"""The quicker files of tests/cases/large and tests/cases/best. The benchmark checks them all."""
+"""The quicker files of tests/cases/{large,lines,best}. The benchmark checks them all."""
 
 import unittest
 
@@ -21,6 +21,11 @@ class Cases(unittest.TestCase):
             with self.subTest(name=name, flags=flags):
                 done = pzl("count", CASES / name, *flags.split(), "--threads", 1)
                 self.assertEqual(done.stdout, f"{count}\n", done.stderr)
+
+    def test_lines_and_regions_have_their_answers(self):
+        paths = sorted(CASES.glob("lines/**/*.pzl"))
+        done = pzl("test", *paths, "--threads", 1)
+        self.assertRegex(done.stdout, r"\n\d\d passed, 0 failed\n$", done.stderr)
 
     def test_best_values_and_their_counts(self):
         paths = [path for path in sorted(CASES.glob("best/*.pzl")) if path.stem not in SLOW]
