@@ -8,4 +8,6 @@ export default [
   { ignores: ["build*/", ...older.map((name) => `show/pages/web/${name}.js`)] },
   js.configs.recommended,
   { languageOptions: { globals: { URL: "readonly" } } },
+  // A page joins these into one script.
+  { files: ["show/pages/web/*.js"], languageOptions: { sourceType: "script" } },
 ];

@@ -45,7 +45,8 @@ void find_what_is_beyond(Scene& scene) {
 
 }  // namespace
 
-void add_blocks(Scene& scene, const Model& model, Look look) {
+void add_blocks(Scene& scene, const Model& model) {
+  const Look look = scene.look;
   const Point first = look.plan(model.cells[0].at);
   const Point origin{first.x / 2 * 2, first.y / 2 * 2, first.z};
   std::map<std::vector<Point>, std::uint32_t> known;

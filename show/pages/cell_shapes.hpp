@@ -16,7 +16,13 @@ struct Vec {
   friend Vec operator-(Vec a, Vec b) { return {a.x - b.x, a.y - b.y, a.z - b.z}; }
   friend Vec operator*(Vec a, double k) { return {a.x * k, a.y * k, a.z * k}; }
   friend double dot(Vec a, Vec b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+  friend auto operator<=>(const Vec&, const Vec&) = default;
+
+  // By a quarter, clockwise on the page.
+  Vec turned() const { return {-y, x}; }
 };
+
+inline Vec unit_of(Vec way) { return way * (1 / std::sqrt(dot(way, way))); }
 
 using Polygon = std::vector<Vec>;
 

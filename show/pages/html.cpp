@@ -3,6 +3,7 @@
 
 #include <cmath>
 #include <map>
+#include <utility>
 
 #include "base/embedded.hpp"
 #include "base/json.hpp"
@@ -10,9 +11,10 @@
 #include "dsl/formats/dlx.hpp"
 #include "engine/model/names.hpp"
 #include "engine/model/visible.hpp"
+#include "show/pages/element_table.hpp"
 #include "show/pages/markup.hpp"
 #include "show/pages/pages.hpp"
-#include "show/pages/scene.hpp"
+#include "show/pages/svg.hpp"
 #include "show/show_lines.hpp"
 
 namespace pzl {
@@ -60,7 +62,8 @@ std::string scene_json(const Scene& scene) {
   json.raw("size", json_vec(scene.size));
   json.raw("ballRadius", fmt::format("{}", scene.balls ? kBallRadius : 0));
   json.boolean("shaded", scene.shaded).text("flavours", scene.flavours);
-  json.list("tiles", scene.tiles, tile).list("seams", scene.seams, seam);
+  json.list("tiles", std::span(scene.tiles).first(scene.grid_size), tile)
+      .list("seams", scene.seams, seam);
   json.list("captions", scene.captions, caption).list("dots", scene.dots, json_vec);
   json.list("solids", scene.solids, [&](const auto& faces) { return json_array(faces, face); });
   return json.list("blocks", scene.blocks, block).str();
@@ -69,7 +72,12 @@ std::string scene_json(const Scene& scene) {
 // Gives short codes to the values and placements that a page shows, and to no others.
 class PuzzleData {
  public:
-  PuzzleData(const Model& model, Format format) : model_(model), format_(format) {}
+  PuzzleData(const Model& model, Format format) : model_(model), format_(format), scene_(model) {
+    if (scene_.is_printed && !scene_.tiles.empty()) elements_.emplace(model, scene_);
+  }
+
+  // Null if the page paints the board itself.
+  ElementTable* elements() { return elements_ ? &*elements_ : nullptr; }
 
   std::int64_t code(SlotId slot, SlotValue value) {
     if (model_.is_helper(slot)) value = kOpen;
@@ -92,7 +100,7 @@ class PuzzleData {
 
   // After the last code.
   std::string str() const {
-    const Scene scene(model_);
+    const Scene& scene = scene_;
     const auto piece = [&](const PieceLabel& label) {
       const Piece& labelled = model_.pieces[&label - scene.pieces.data()];
       JsonObject json;
@@ -115,12 +123,15 @@ class PuzzleData {
     json.boolean("hasValues", has_visible_values(model_)).boolean("hasOptions", has_options);
     json.number("firstCover", model_.unknowns.size()).number("slots", model_.slot_count());
     json.list("variables", variables, variable).list("pieces", scene.pieces, piece);
+    if (elements_) elements_->add_to(json);
     return json.raw("values", json_array(values_)).raw("placements", json_array(placements_)).str();
   }
 
  private:
   const Model& model_;
   Format format_;
+  Scene scene_;
+  std::optional<ElementTable> elements_;
   std::map<std::pair<std::uint32_t, SlotValue>, std::int64_t> value_codes_;
   std::map<SlotValue, std::int64_t> placement_codes_;
   std::vector<std::string> values_, placements_;  // As JSON.
@@ -146,6 +157,37 @@ std::string node_json(const SearchTree::Node& node, PuzzleData& puzzle) {
   return json.raw("branchItem", json_index(node.branch_item)).str();
 }
 
+// Per node, how its picture differs from its parent's.
+std::vector<std::string> tree_switches(const Model& model, const SearchTree& tree,
+                                       ElementTable& table) {
+  struct Step {
+    std::size_t node;
+    std::vector<SearchTree::Change> undo;
+    ElementTable::Picture switches;
+  };
+  std::vector<Step> path;
+  std::vector<std::string> all;
+  Assignment position(model.slot_count(), kOpen);
+  ElementTable::Picture picture = table.blank();
+  for (const SearchTree::Node& node : tree.nodes) {
+    for (; !path.empty() && path.back().node != node.parent; path.pop_back()) {
+      for (auto& undo = path.back().undo; !undo.empty(); undo.pop_back())
+        position[undo.back().slot] = undo.back().value;
+      picture = ElementTable::switches(picture, path.back().switches);
+    }
+    Step& step = path.emplace_back(Step{all.size()});
+    std::vector<SlotId> fresh;
+    for (const auto& [slot, value] : node.changes) {
+      step.undo.push_back({slot, std::exchange(position[slot], value)});
+      if (node.parent.valid()) fresh.push_back(slot);
+    }
+    const ElementTable::Picture before = std::exchange(picture, table.picture(position, fresh));
+    step.switches = ElementTable::switches(before, picture);
+    all.push_back(ElementTable::json(step.switches));
+  }
+  return all;
+}
+
 // With no "<" in it, nothing can end or change the element that holds it.
 std::string script_data(const JsonObject& data) {
   std::string safe;
@@ -155,15 +197,12 @@ std::string script_data(const JsonObject& data) {
 
 // Replaces each {{name}} by a field or by a file of this folder. It makes one pass, so braces in
 // users' text mean nothing.
-std::string filled_page(const std::string& name, const Model& model, std::string_view summary,
-                        const JsonObject& data) {
-  std::map<std::string, std::string, std::less<>> parts;
+std::string filled_page(const std::string& name, const Model& model,
+                        std::map<std::string, std::string, std::less<>> parts) {
   for (const EmbeddedFile& file : page_files()) {
     parts.emplace(file.path.substr(file.path.rfind('/') + 1), file.text);
   }
   parts["title"] = markup_text(page_title(model));
-  parts["summary"] = markup_text(summary);
-  parts["data"] = script_data(data);
   std::string page;
   std::string_view rest = parts.at(name);
   for (std::size_t open = rest.find("{{"); open != rest.npos; open = rest.find("{{")) {
@@ -175,12 +214,24 @@ std::string filled_page(const std::string& name, const Model& model, std::string
   return page += rest;
 }
 
+std::string scripted_page(const std::string& name, const Model& model, std::string_view summary,
+                          const JsonObject& data) {
+  std::map<std::string, std::string, std::less<>> parts;
+  parts["summary"] = markup_text(summary);
+  parts["data"] = script_data(data);
+  return filled_page(name, model, std::move(parts));
+}
+
 }  // namespace
 
 std::string puzzle_page(const Model& model, const Part& givens) {
-  return fmt::format(
-      "<!DOCTYPE html>\n<meta charset=\"utf-8\">\n<title>{0}</title>\n<h1>{0}</h1>\n{1}",
-      markup_text(page_title(model)), svg_puzzle(model, givens));
+  constexpr double kMostZoom = 1.8;  // A cell is then 19 mm wide.
+  SvgCanvas canvas;
+  const Vec margin{kSvgMargin, kSvgMargin},
+      size = draw_unsolved(canvas, margin, model, givens) + margin;
+  return filled_page("puzzle.html", model,
+                     {{"picture", canvas.finish(size, page_title(model), "The unsolved puzzle")},
+                      {"width", fmt::format("{}", svg_pixels(size.x * kMostZoom))}});
 }
 
 std::string atlas_page(const Model& model, std::span<const Assignment> solutions,
@@ -194,25 +245,32 @@ std::string atlas_page(const Model& model, std::span<const Assignment> solutions
     };
     return '"' + elided(solution.size(), SIZE_MAX, code, " ") + '"';
   });
+  if (ElementTable* table = puzzle.elements()) {
+    data.list("switches", solutions, [&](const Assignment& solution) {
+      return ElementTable::json(ElementTable::switches(table->blank(), table->picture(solution)));
+    });
+  }
   const ShowLines shows(model);
   data.list(
       "shown", solutions.first(model.shows.empty() ? 0 : solutions.size()),
       [&](const Assignment& solution) { return json_array(shows.lines(solution), json_string); });
   data.raw("puzzle", puzzle.str());
-  return filled_page("atlas.html", model, count_line, data);
+  return scripted_page("atlas.html", model, count_line, data);
 }
 
 std::string tree_page(const Model& model, const SearchTree& tree, Format format) {
   PuzzleData puzzle(model, format);
   JsonObject data;
   data.list("nodes", tree.nodes, [&](const auto& node) { return node_json(node, puzzle); });
+  if (ElementTable* table = puzzle.elements())
+    data.raw("switches", json_array(tree_switches(model, tree, *table)));
   data.list("causes", tree.causes, json_shown).list("items", tree.items, json_shown);
   data.list("options", tree.options, [](const SearchTree::Option& o) {
     return JsonObject().text("name", printable(o.name)).list("items", o.items, json_number).str();
   });
   data.raw("puzzle", puzzle.str());
-  return filled_page("tree.html", model, "Search tree of " + tree.engine + ": " + tree.summary,
-                     data);
+  return scripted_page("tree.html", model, "Search tree of " + tree.engine + ": " + tree.summary,
+                       data);
 }
 
 }  // namespace pzl

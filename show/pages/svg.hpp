@@ -1,71 +1,71 @@
-// The parts from which svg.cpp lays out a picture.
+// The parts from which SVG pictures are laid out.
 #pragma once
 
 #include <string>
 #include <string_view>
 
-#include "show/pages/scene.hpp"
+#include "engine/model/part.hpp"
+#include "show/pages/painter.hpp"
 
 namespace pzl {
 
+inline constexpr double kSvgMargin = 0.6, kSvgLineHeight = 0.6;
+inline constexpr std::string_view kSvgDashes = "3 3.5";
+
+// From the units of a scene.
+double svg_pixels(double units);
+// The path data of an element that is no text.
+std::string svg_path(const PageElement& element, Vec origin);
+
 // Writes SVG in the units of a scene. It uses attributes and no style sheet, since slide programs
 // often ignore those.
-
-inline constexpr std::string_view kInk = "#1c2230", kFaintInk = "#667085", kPaper = "#ffffff";
-
 class SvgCanvas {
  public:
-  struct Font {
-    double size = 0.4;
-    std::string_view colour = kInk;
-    bool bold = false;
-  };
-
-  // About how wide raw text is.
-  static double width_of(std::string_view text, double font_size);
-
   // What follows is drawn relative to this point.
   void move_to(Vec origin) { origin_ = origin; }
 
-  // With a thin edge, if `edged`.
-  void polygon(const Polygon& corners, std::string_view fill, bool edged);
-  void circle(Vec centre, double radius, std::string_view fill, bool edged);
-  // `ends` holds the two ends of each line in turn.
-  void lines(const std::vector<Vec>& ends, double width, std::string_view colour,
-             double opacity = 1);
-  // Raw text, starting at a point of its baseline.
-  void text(Vec at, std::string_view words, Font font);
-  // Raw text, centred, and shrunk if need be to fit `room`.
-  void label(Vec centre, std::string_view words, Font font, double room);
+  void draw(const PageElement& element);
+  // In order. A run of like lines becomes one path.
+  void draw(const PageElements& elements);
+  // In bold, at the top left. Returns where the rest may begin.
+  Vec draw_title(std::string_view title);
 
   std::string finish(Vec size, std::string_view title, std::string_view description) const;
 
  private:
-  std::string place(Vec point) const;
-  void put_text(Vec at, std::string_view words, Font font, std::string_view anchor);
-
   Vec origin_;
   std::string body_;
 };
 
-// The two views of one solution in an SVG picture.
+inline constexpr double kSvgTitleSize = 0.55;
 
-// How one cell is painted.
-struct CellPaint {
-  std::string_view fill;
-  std::string label, note;  // With both values and pieces, the note names the piece.
-  std::uint32_t group = 0;  // Its placement or kBare; with no pieces, its region.
+// Fills lines with phrases, which are never broken.
+class SvgParagraph {
+ public:
+  static constexpr double kFontSize = 0.38;
+
+  explicit SvgParagraph(double width) : width_(width) {}
+
+  void add(const std::string& phrase, std::string_view gap);
+  // Begins a line, and breaks it where need be after a comma.
+  void add_line(std::string_view text);
+  // The `var`s that are no helpers, with "?" for what is open.
+  void add_variables(const Model& model, const Assignment& position);
+
+  Vec size() const;
+  void draw(SvgCanvas& canvas, Vec at, double font_size, PageColour colour) const;
+
+ private:
+  double width_;
+  std::vector<std::string> lines_;
 };
 
-std::vector<CellPaint> paint_cells(const Model& model, const Scene& scene,
-                                   const Assignment& solution);
+// Seen from a corner and pulled apart, into groups if `glued` and else into cells. Fills a square
+// of this side from the canvas's origin.
+void draw_solid(SvgCanvas& canvas, const Scene& scene, const std::vector<CellPaint>& cells,
+                bool glued, double side);
 
-// Fills `scene.size` from the canvas's origin.
-void draw_flat(SvgCanvas& canvas, const Model& model, const Scene& scene,
-               const std::vector<CellPaint>& cells);
-
-// Seen from a corner and pulled apart. Fills a square of this side from the canvas's origin.
-void draw_solid(SvgCanvas& canvas, const Model& model, const Scene& scene,
-                const std::vector<CellPaint>& cells, double side);
+// Draws the unsolved puzzle from `at`, and returns the far corner.
+Vec draw_unsolved(SvgCanvas& canvas, Vec at, const Model& model, const Part& givens);
 
 }  // namespace pzl

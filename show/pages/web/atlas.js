@@ -11,7 +11,7 @@ const pageSize = () => Number(byId("page-size").value);
 // A solution, and under it the lines that `show` prints.
 function solutionElements(index, options) {
   const lines = (shown[index] ?? []).map((line) => html("div", { class: "variables" }, [line]));
-  return [...positionElements(positionOf(index), options), ...lines];
+  return [...positionElements(positionOf(index), [index], options), ...lines];
 }
 
 function cardElement(index) {

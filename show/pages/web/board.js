@@ -182,10 +182,12 @@ function optionsElement(position, fresh) {
   );
 }
 
-// The board and the vars. The slots in `fresh` are ringed.
-function positionElements(position, { fresh = new Set(), zoom = 1 } = {}) {
+// The board and the vars. The slots in `fresh` are ringed. `steps` are the entries of data.switches
+// that lead to the position, for a board that comes painted.
+function positionElements(position, steps, { fresh = new Set(), zoom = 1 } = {}) {
   const parts = [];
-  if (scene.tiles.length > 0) parts.push(boardElement(position, fresh, zoom));
+  if (data.switches) parts.push(elementsBoard(steps.map((step) => data.switches[step]), zoom));
+  else if (scene.tiles.length > 0) parts.push(boardElement(position, fresh, zoom));
   if (puzzle.hasOptions) parts.push(optionsElement(position, fresh));
   else if (puzzle.variables.length > 0) parts.push(variablesElement(position, fresh));
   return parts;

@@ -33,7 +33,8 @@ function describe(path) {
     `Node ${(current.index + 1).toLocaleString("en")} of ${nodes.length.toLocaleString("en")} recorded, at depth ${current.depth}`;
   byId("outcome").textContent = outcomeText(current);
   byId("outcome").className = nodeKind(current);
-  byId("board").replaceChildren(...positionElements(position, { fresh }));
+  const steps = path.map((node) => node.index);
+  byId("board").replaceChildren(...positionElements(position, steps, { fresh }));
   if (data.items.length > 0) byId("matrix").replaceChildren(...matrixElements(path));
   byId("deductions").replaceChildren();
   filled(byId("deductions"), {}, deductionElements(current));

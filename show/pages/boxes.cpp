@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "base/mapped.hpp"
+#include "engine/model/drawing.hpp"
 #include "engine/model/visible.hpp"
 #include "engine/reasons/givens.hpp"
 #include "show/pages/scene.hpp"
@@ -49,7 +50,7 @@ std::vector<CellSet> distinct_boxes(const Model& model) {
 
 }  // namespace
 
-void add_givens_and_regions(Scene& scene, const Model& model) {
+void add_givens_and_boxes(Scene& scene, const Model& model) {
   // A given stands out by its cell's label, which is the value if there is one.
   const bool labels_values = has_visible_values(model);
   for (const Rule& rule : model.rules) {
@@ -58,11 +59,19 @@ void add_givens_and_regions(Scene& scene, const Model& model) {
     if (const auto piece = given_piece(model, rule); piece && !labels_values)
       scene.tiles[piece->cell].given = true;
   }
-  if (!labels_values) return;
+  if (!labels_values || model.regions != Regions::None) return;
   // Boxes are shown only if they share out the whole board.
-  std::vector<std::uint32_t> regions(scene.tiles.size());
+  std::vector<std::uint32_t> regions(scene.grid_size);
   std::uint32_t count = 0;
-  for (const CellSet& box : distinct_boxes(model)) {
+  std::vector<CellSet> boxes = distinct_boxes(model);
+  for (const Drawing::Group& group : drawing_of(model).groups) {
+    // What the file draws is not guessed at.
+    if (group.look.style == Drawing::Style::Outline) return;
+    CellSet cells = mapped(group.cells, [&](Point cell) { return scene.tile_at(cell); });
+    std::ranges::sort(cells);
+    std::erase(boxes, cells);
+  }
+  for (const CellSet& box : boxes) {
     if (std::ranges::any_of(box, [&](std::uint32_t cell) { return regions[cell] != 0; })) continue;
     ++count;
     for (const std::uint32_t cell : box) regions[cell] = count;

@@ -1,0 +1,34 @@
+/* global puzzle, svg, UNIT */
+/* exported elementsBoard */
+// Draws a board that the C++ side has painted. A picture is given as a list of texts, each of which
+// holds the indices in puzzle.elements that it switches on or off, starting from puzzle.blank.
+
+function shownElements(switches) {
+  const shown = new Set();
+  for (const text of [puzzle.blank, ...switches]) {
+    for (const index of text.match(/\d+/g) ?? []) {
+      if (!shown.delete(index)) shown.add(index);
+    }
+  }
+  return [...shown].map((index) => puzzle.elements[index]).sort((a, b) => a.layer - b.layer);
+}
+
+// Paths of one layer and style are joined, so that a board is a handful of elements.
+function elementsBoard(switches, zoom) {
+  const parts = new Map();
+  for (const element of shownElements(switches)) {
+    const key = element.d ? `${element.layer} ${element.style}` : element;
+    if (parts.has(key)) parts.get(key).d += element.d;
+    else parts.set(key, { ...element });
+  }
+  const margin = 0.35 * UNIT;
+  const [width, height] = puzzle.scene.size.map((length) => length * UNIT + 2 * margin);
+  const viewBox = `${-margin} ${-margin} ${width} ${height}`;
+  return svg(
+    "svg",
+    { class: "board", role: "img", "aria-label": "Board", width: width * zoom, viewBox },
+    [...parts.values()].map(({ d, style, x, y, text }) =>
+      d ? svg("path", { d, style }) : svg("text", { x, y, style }, [text]),
+    ),
+  );
+}
