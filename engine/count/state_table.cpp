@@ -90,6 +90,8 @@ void StateTable::add(const Word* keys, std::span<const Word* const> counts, std:
   make_room(counts.size());
   if (count_words() == 1) {
     key_words_ == 1 ? add_batch<1, 1>(keys, counts, 1) : add_batch<0, 1>(keys, counts, 1);
+  } else if (key_words_ == 1 && length == 2 && count_words() == 2) {
+    add_batch<1, 2>(keys, counts, 2);
   } else {
     key_words_ == 1 ? add_batch<1, 0>(keys, counts, length) : add_batch<0, 0>(keys, counts, length);
   }

@@ -53,9 +53,13 @@ RuleSet rules_to_price(const Problem& problem, Options& options, const Starts* s
   RuleSet set;
   if (!problem.model.tiles.empty()) add_tiles(options, set);
   if (problem.model.has_pieces()) starts ? starts->add_packing(set) : add_pieces(options, set);
+  const std::vector<std::uint32_t> off_graphs = add_graphs(problem, options, set);
   for (const std::uint32_t index : options.rules_left()) {
     if (set.impossible) break;
     const Constraint& rule = problem.constraints[index];
+    // A network holds its degrees itself, but only as sums do they get prices.
+    const bool is_tracked = !std::ranges::binary_search(off_graphs, index);
+    if (is_tracked && (rule.kind != Constraint::Kind::Sum || !as_sum(rule, options))) continue;
     if (const std::optional<Constraint> sum = as_sum(rule, options)) {
       std::vector<Share> shares = options.shares(sum->terms, sum->weights);
       if (starts) shares = starts->moved(std::move(shares));

@@ -40,6 +40,15 @@ class Move {
     return rows_ + state * stride_;
   }
 
+  bool takes_batches() const { return !opens_ && !closes_ && tracker_->takes_batches(); }
+  // Writes the successors of some states, and returns how many they are.
+  std::size_t spread(const StateTable& layer, std::size_t first, std::size_t end, Word* keys,
+                     const Word** counts) {
+    return tracker_->spread({layer.key(first), layer.key(end), 1 + layer.count_words(),
+                             static_cast<unsigned>(shift_), first_option_, first_option_ + options_,
+                             keys, counts});
+  }
+
  private:
   static constexpr Word kNoRow = ~Word{0};
 

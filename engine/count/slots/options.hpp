@@ -32,6 +32,23 @@ class Options final : public Tabulator {
   // The logarithm of the number of ways to fill these slots.
   double log_tuples(const Scope& scope) const;
 
+  // Calls `visit(options)` for each way to fill these slots, with `assignment()` set to it. The
+  // last slot changes fastest.
+  template <class Visit>
+  void for_each_tuple(const Scope& slots, Visit visit) {
+    std::vector<std::size_t> tuple(slots.size());
+    for (const SlotId slot : slots) assignment()[slot] = value(slot, 0);
+    for (bool has_more = true; has_more;) {
+      visit(std::span<const std::size_t>(tuple));
+      has_more = false;
+      for (std::size_t at = slots.size(); !has_more && at-- > 0;) {
+        has_more = ++tuple[at] < count(slots[at]);
+        if (!has_more) tuple[at] = 0;
+        assignment()[slots[at]] = value(slots[at], tuple[at]);
+      }
+    }
+  }
+
   // Gives a slot other options, for a Plan. Terms that read it can then no longer be tabulated.
   void replace(SlotId slot, std::vector<SlotValue> values) {
     counts_[slot] = values.size();

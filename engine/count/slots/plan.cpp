@@ -7,6 +7,7 @@
 #include <numeric>
 
 #include "base/lists.hpp"
+#include "engine/count/slots/board_orders.hpp"
 
 namespace pzl::layered {
 namespace {
@@ -33,46 +34,27 @@ bool has_short_counts(const std::vector<SlotId>& slots, const Options& options) 
   return options.log_tuples(slots) <= kMostLogTuples;
 }
 
-// The slots, by their indices, with the board read along each axis in turn.
-std::vector<std::vector<SlotId>> orders_along_axes(const Model& model,
-                                                   const std::vector<SlotId>& slots) {
-  std::vector<Point> points;
-  points.reserve(slots.size());
-  for (const SlotId slot : slots) {
-    if (!model.is_unknown(slot)) {
-      points.push_back(model.cells[model.covered_cell(slot)].at);
-    } else if (model.has_values() && slot < model.cells.size()) {
-      points.push_back(model.cells[slot].at);
-    } else {
-      return {};
-    }
-  }
-  std::vector<std::vector<SlotId>> orders(2, indices<SlotId>(slots.size()));
-  for (std::size_t axis = 0; axis < orders.size(); ++axis) {
-    const auto place = [&](SlotId index) {
-      const Point& at = points[index];
-      return axis == 0 ? std::tuple(at.x, at.y, at.z) : std::tuple(at.y, at.x, at.z);
-    };
-    std::ranges::stable_sort(orders[axis], {}, place);
-  }
-  return orders;
-}
-
 }  // namespace
 
 Plan::Plan(RuleSet set, const Options& options)
     : rules_(std::move(set.rules)),
       fields_(rules_.size()),
       depth_of_(options.model().slot_count(), kUnread) {
-  set.order.empty() ? choose_order(std::move(set.ties), options) : follow_order(set.order);
+  set.order.empty() ? choose_order(set, options) : follow_order(set.order);
+  for (std::size_t rule = 0; rule < rules_.size(); ++rule) {
+    if (rules_[rule].width_along) rules_[rule].width = rules_[rule].width_along(positions(rule));
+  }
   list_touches();
   lay_out_fields();
   limit_backward_front(options);
 }
 
-void Plan::choose_order(std::vector<Scope> ties, const Options& options) {
-  std::vector<Scope> scopes = std::move(ties);
+void Plan::choose_order(RuleSet& set, const Options& options) {
+  constexpr double kJunctionWeight = 1.5;
+  std::vector<Scope> scopes = std::move(set.ties);
   std::vector<double> weights(scopes.size(), 1);
+  std::ranges::move(set.junctions, std::back_inserter(scopes));
+  weights.resize(scopes.size(), kJunctionWeight);
   OrderHints hints{.pruning = std::vector<double>(scopes.size())};
   for (const TrackedRule& rule : rules_) {
     scopes.push_back(rule.scope);
@@ -95,7 +77,7 @@ void Plan::choose_order(std::vector<Scope> ties, const Options& options) {
   }
   hints.both_ends =
       has_short_counts(slots, options) && std::all_of(rules_.begin(), rules_.end(), can_meet);
-  hints.candidates = orders_along_axes(options.model(), slots);
+  hints.candidates = board_orders(options.model(), slots, options.meter());
 
   order_ = closing_order(slots.size(), scopes, weights, hints);
   for (std::uint32_t depth = 0; depth < order_.size(); ++depth) {

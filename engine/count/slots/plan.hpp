@@ -42,7 +42,7 @@ class Plan {
  private:
   static constexpr std::uint32_t kUnread = UINT32_MAX;
 
-  void choose_order(std::vector<Scope> ties, const Options& options);
+  void choose_order(RuleSet& set, const Options& options);
   void follow_order(const std::vector<SlotId>& order);
   void list_touches();
   void lay_out_fields();

@@ -4,6 +4,7 @@
 //
 //   options     what each slot may hold
 //   rules/      each rule as an automaton with small states (tracker.hpp)
+//   graphs/     the same for links and regions
 //   plan        the order, and each open rule's bits in a state's key
 //   front       the count from one end: its layer of states, and the step past each slot
 #pragma once

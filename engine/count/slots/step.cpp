@@ -20,13 +20,18 @@ void Stepper::for_each_batch(const StateTable& layer, std::span<Move* const> mov
   kept_.assign(words, ~Word{0});
   for (const Move* move : moves) kept_[move->word()] &= ~move->field();
 
+  const bool is_batched = kKey == 1 && moves.size() == 1 && moves[0]->takes_batches();
   const Work per_state = 4 + moves.size();
   const Work per_successor = moves.size() / 2 + 2 * words + layer.count_words();
   for (std::size_t state = 0; state < layer.size();) {
     const std::size_t first = state;
     const std::size_t end = std::min(layer.size(), state + 8 * kBatch);
     std::size_t size = 0;
-    for (; state < end && size < kBatch; ++state) {
+    if (is_batched) {
+      state = std::min(end, state + kBatch / options);
+      size = moves[0]->spread(layer, first, state, keys_.data(), counts_.data());
+    }
+    for (; !is_batched && state < end && size < kBatch; ++state) {
       const Word* key = layer.key(state);
       Word allowed = (Word{1} << options) - 1;
       for (std::size_t at = 0; at < moves.size(); ++at) {

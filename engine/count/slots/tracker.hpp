@@ -31,6 +31,16 @@ struct Supply {
   std::vector<Use> uses;
 };
 
+// Some rows of a layer with one-word keys, and room for their successors under some options.
+struct Batch {
+  const Word *first_row, *end_row;
+  std::size_t stride;
+  unsigned shift;  // Of the rule's field.
+  std::size_t first_option, end_option;
+  Word* keys;
+  const Word** counts;
+};
+
 class Tracker {
  public:
   virtual ~Tracker() = default;
@@ -44,6 +54,11 @@ class Tracker {
   virtual Word next(Word state, std::size_t option) = 0;
   // Of one call of `next`.
   virtual Work cost() const { return 4; }
+
+  // Whether `spread` may stand for `next` at this slot, if no other rule reads it. That writes the
+  // living successors, and returns how many they are.
+  virtual bool takes_batches() const { return false; }
+  virtual std::size_t spread(const Batch& /*batch*/) { return 0; }
 
   // What the latest call of `next` adds to the cost of a solution.
   virtual Cost toll() const { return 0; }
@@ -70,6 +85,8 @@ struct TrackedRule {
   std::optional<Meeting> meeting;
   std::function<std::unique_ptr<Tracker>(Positions)> make;
   bool has_tolls = false, has_supplies = false;
+  // If the width depends on the order, a Plan asks this for it.
+  std::function<unsigned(Positions)> width_along;
 };
 
 // For a tracker whose states are lists of words. It numbers those that turn up.

@@ -3,6 +3,7 @@
 #include <bit>
 #include <cmath>
 
+#include "base/mapped.hpp"
 #include "engine/count/slots/rules/rules.hpp"
 
 namespace pzl::layered {
@@ -64,25 +65,14 @@ class DiagramTracker : public Tracker {
 
 Tuples tuples_that_pass(const Scope& scope, Positions order, const Test& test, Work cost,
                         Options& options) {
-  Assignment& assignment = options.assignment();
-  for (const SlotId slot : scope) assignment[slot] = options.value(slot, 0);
-  std::vector<std::size_t> digits(order.size());
-  const auto count_up = [&] {
-    for (std::size_t depth = order.size(); depth-- > 0;) {
-      const SlotId slot = scope[order[depth]];
-      if (++digits[depth] == options.count(slot)) digits[depth] = 0;
-      assignment[slot] = options.value(slot, digits[depth]);
-      if (digits[depth] != 0) return true;
-    }
-    return false;
-  };
   Tuples good;
   Word tuple = 0;
-  do {
+  const Scope slots = mapped(order, [&](std::uint32_t position) { return scope[position]; });
+  options.for_each_tuple(slots, [&](std::span<const std::size_t> /*digits*/) {
     options.meter().spend(cost);
-    if (test(assignment)) good.push_back(tuple);
+    if (test(options.assignment())) good.push_back(tuple);
     ++tuple;
-  } while (count_up());
+  });
   return good;
 }
 

@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "engine/count/slots/graphs/graphs.hpp"
+
 namespace pzl::layered {
 
 RuleSet tracked_rules(const Problem& problem, Options& options) {
@@ -9,11 +11,16 @@ RuleSet tracked_rules(const Problem& problem, Options& options) {
   set.rules.reserve(problem.constraints.size());
   if (!problem.model.tiles.empty()) add_tiles(options, set);
   if (problem.model.has_pieces()) add_pieces(options, set);
-  for (const std::uint32_t index : options.rules_left()) {
+  for (const std::uint32_t index : add_graphs(problem, options, set)) {
     if (set.impossible) break;
     add_constraint(problem.constraints[index], options, set);
   }
   return set;
+}
+
+std::vector<std::uint32_t> add_graphs(const Problem& problem, Options& options, RuleSet& set) {
+  const ConstraintList left = add_partitions(problem, options.rules_left(), options, set);
+  return add_networks(problem, left, options, set);
 }
 
 void add_constraint(const Constraint& constraint, Options& options, RuleSet& set) {

@@ -10,6 +10,8 @@ struct RuleSet {
   std::vector<TrackedRule> rules;
   // Slots that some rule remembers more of while they are not all filled.
   std::vector<Scope> ties;
+  // The same for the edges at one vertex of a graph, which weigh more.
+  std::vector<Scope> junctions;
   // If not empty, the order of the slots is settled. It has all that the rules read.
   std::vector<SlotId> order;
   bool impossible = false;
@@ -17,6 +19,8 @@ struct RuleSet {
 
 // The rules refer to the problem and the options.
 RuleSet tracked_rules(const Problem& problem, Options& options);
+// Adds the rules on graphs. Returns the other constraints that the options leave, by index.
+std::vector<std::uint32_t> add_graphs(const Problem& problem, Options& options, RuleSet& set);
 void add_constraint(const Constraint& constraint, Options& options, RuleSet& set);
 
 // The kinds of rule, in the order they are tried. Each returns whether it took the constraint,
