@@ -118,6 +118,15 @@ TEST_CASE("The best table finds, counts and lists what brute force does, in any 
       "board box(3, 3); piece A box(2, 1) copies any; piece B box(1, 1) copies 0..5; "
       "require owner(board[0]) == \"B\" or area(board[4]) == 1; minimise ? * used(\"A\") + ? * "
       "used(\"B\")",
+      "board box(3, 3); links 0..1; let d = flatten(@); require loop(links); maximise sum((d[i] - "
+      "4) * links[i] for i in 0..11)",
+      "board box(5, 1); links 0..1 on pairs(board); let d = flatten(@); require connected(links); "
+      "require [sum(touching(c)) == 2 for c in board]; minimise sum(d[i] * links[i] for i in 0..9)",
+      "board box(3, 2); links 0..2; let d = flatten(@); require connected(links) and "
+      "acyclic(links); require [sum(touching(c)) >= 1 for c in board]; minimise sum((d[i] - 2) * "
+      "links[i] for i in 0..6)",
+      "board box(3, 2); values 1..3; regions by value; let d = flatten(@); require [area(c) <= c "
+      "for c in board]; minimise sum(d[i] * board[i] for i in 0..5)",
       "var n[5] in 0..4; let d = @; require circuit(n); minimise sum(d[i][n[i]] for i in 0..4)",
       "var n[5] in 0..4; let d = @; require circuit(n); require n[0] + n[3] != ? and "
       "sum(d[n[i]][i] for i in 0..4) < 2?; "
