@@ -9,7 +9,7 @@ namespace pzl {
 
 Status run_solve(Command&), run_count(Command&), run_test(Command&), run_merge(Command&);
 Status run_check(Command&), run_why(Command&), run_model(Command&), run_trace(Command&);
-Status run_export(Command&), run_list(Command&), run_new(Command&);
+Status run_draw(Command&), run_export(Command&), run_list(Command&), run_new(Command&);
 
 namespace {
 
@@ -30,6 +30,14 @@ constexpr Verb kVerbTable[] = {
      "PUZZLE SEARCH --for --givens --up-to --limit --estimate --seed --checkpoint --shard -o "
      "--stats",
      run_count},
+    {"draw", "FILE", "Draw the unsolved puzzle.",
+     "It shows the board with its clues and givens, as the file's `draw` lines say, and the pieces "
+     "of a packing. With -o, a name that ends in .svg gives a picture, and one that ends in .html "
+     "a page to print.",
+     "pzl draw killer-9x9\n"
+     "pzl draw mine.pzl -o mine.html\n"
+     "pzl draw puzzles.sdm --problem 3 -o third.svg",
+     "PUZZLE --givens -o", run_draw, ".html .svg"},
     {"test", "PATH...", "Check the `expect` lines of files and folders.",
      "A PATH is a file, a bundled puzzle, or a folder to search for .pzl files. With --time-limit, "
      "a line that runs out of time is skipped.",

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/unicode.hpp"
+#include "engine/model/drawing.hpp"
 #include "engine/model/grid.hpp"
 #include "engine/model/names.hpp"
 #include "engine/model/visible.hpp"
@@ -105,6 +106,14 @@ std::string Drawer::draw(const Assignment& assignment, const std::vector<bool>& 
   write_variables(model, assignment, marked, layout.style, out);
   return out;
 }
+
+bool has_picture(const Model& model) {
+  const Drawing& drawing = drawing_of(model);
+  return !model.cells.empty() || !drawing.paper.empty() || !drawing.marks.empty() ||
+         !drawing.groups.empty();
+}
+
+std::string Drawer::draw_puzzle(const Part& /*givens*/) const { return draw_board(); }
 
 std::string Drawer::draw_board() const {
   const Layout& layout = *layout_;

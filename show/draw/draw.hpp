@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "engine/model/model.hpp"
+#include "engine/model/part.hpp"
 
 namespace pzl {
 
@@ -25,6 +25,9 @@ class Drawer {
   // The board, then the `var`s as `name = value` lines. Slots may be kOpen, and show as "?".
   // Slots that are true in `marked` stand out, also without colour. Helpers are left out.
   std::string draw(const Assignment& assignment, const std::vector<bool>& marked = {}) const;
+
+  // The unsolved puzzle, with `givens` beside its own, and the pieces that it comes with.
+  std::string draw_puzzle(const Part& givens = {}) const;
 
   // The bare board, with its cells' names or marks.
   std::string draw_board() const;
@@ -45,5 +48,8 @@ class Drawer {
   struct Layout;
   std::shared_ptr<const Layout> layout_;
 };
+
+// Whether the unsolved puzzle has a picture: a board, or something from a `draw` line.
+bool has_picture(const Model& model);
 
 }  // namespace pzl

@@ -14,7 +14,7 @@ struct FormatFamily {
 };
 
 constexpr std::string_view kPictureCure =
-    "`pzl solve` draws solutions as .html or .svg; for text, use another name";
+    "`pzl solve` and `pzl draw` make .html and .svg; for text, use another name";
 
 constexpr FormatFamily kFormatFamilies[] = {
     {".html .svg .png .apng .jpg .jpeg .jxl .gif .bmp .tif .tiff .webp .avif .heic .ico .pbm .pgm "

@@ -11,8 +11,7 @@ namespace pzl {
 
 struct LineFeed {
   const InputFile& file;
-  // As LineReader::next. One thread at a time.
-  std::function<std::optional<PuzzleLine>(bool may_wait)> next;
+  NextLine next;  // One thread at a time.
   // Throws Refusal. Any number of threads at once.
   std::function<void(std::string_view picture, Part& givens)> read_givens;
 };

@@ -18,28 +18,8 @@ Status run_givens(Command& command, LineTask task, const Run& run) {
   if (!run.varied.empty() && !file.can_reopen()) {
     throw Refusal("with --for, --givens is read many times, so it cannot be a pipe");
   }
-  const Model& model = run.puzzle.model;
-  if (!model.has_values() && !model.has_pieces())
-    throw Refusal("--givens needs a board that holds values, tiles or pieces");
-  const Domain no_values;
-  const Domain& marks = model.has_values() ? model.domains[model.board_domain] : no_values;
-  const auto begins_with_hash = [&](TextId text) { return model.texts[text].starts_with('#'); };
-  const bool hash_is_a_mark =
-      std::ranges::any_of(model.pieces, begins_with_hash, &Piece::name) ||
-      (marks.sort == Sort::Text && std::ranges::any_of(marks.values, [&](const Integer& value) {
-         return begins_with_hash(TextId(value.small()));
-       }));
-
-  LineReader lines(file.name(), file.source());
-  const auto next = [&](bool may_wait) -> std::optional<PuzzleLine> {
-    while (const std::optional<TextLine> line = lines.next(may_wait)) {
-      const bool is_comment = line->text.starts_with('#') && !hash_is_a_mark;
-      if (is_comment || without_trailing_space(line->text).empty()) continue;
-      return PuzzleLine{line->number, std::string(line->text)};
-    }
-    return std::nullopt;
-  };
-  const GivensReader reader(model);
+  const NextLine next = givens_lines(run.puzzle.model, file);
+  const GivensReader reader(run.puzzle.model);
   const auto read = [&](std::string_view picture, Part& givens) { givens = reader.read(picture); };
   return run_lines(command, task, run, {file, next, read});
 }
@@ -79,6 +59,29 @@ Status report_unloaded(Command& command, LineTask task, const std::vector<Settin
 }
 
 }  // namespace
+
+NextLine givens_lines(const Model& model, InputFile& file) {
+  if (!model.has_values() && !model.has_pieces())
+    throw Refusal("--givens needs a board that holds values, tiles or pieces");
+  const Domain no_values;
+  const Domain& marks = model.has_values() ? model.domains[model.board_domain] : no_values;
+  const auto begins_with_hash = [&](TextId text) { return model.texts[text].starts_with('#'); };
+  const bool hash_is_a_mark =
+      std::ranges::any_of(model.pieces, begins_with_hash, &Piece::name) ||
+      (marks.sort == Sort::Text && std::ranges::any_of(marks.values, [&](const Integer& value) {
+         return begins_with_hash(TextId(value.small()));
+       }));
+
+  const auto lines = std::make_shared<LineReader>(file.name(), file.source());
+  return [lines, hash_is_a_mark](bool may_wait) -> std::optional<PuzzleLine> {
+    while (const std::optional<TextLine> line = lines->next(may_wait)) {
+      const bool is_comment = line->text.starts_with('#') && !hash_is_a_mark;
+      if (is_comment || without_trailing_space(line->text).empty()) continue;
+      return PuzzleLine{line->number, std::string(line->text)};
+    }
+    return std::nullopt;
+  };
+}
 
 std::string Run::columns() const {
   return joined(

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "dsl/formats/lines.hpp"
 #include "verbs/command/command.hpp"
 
 namespace pzl {
@@ -18,6 +19,11 @@ struct Run {
   // Those values, each followed by a tab.
   std::string columns() const;
 };
+
+// As LineReader::next.
+using NextLine = std::function<std::optional<PuzzleLine>(bool may_wait)>;
+// The pictures in the file of --givens. Throws Refusal if the model can take no givens.
+NextLine givens_lines(const Model& model, InputFile& file);
 
 // What a verb does with each line of a file of puzzles.
 enum class LineTask { Count, Solve };

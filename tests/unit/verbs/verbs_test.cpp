@@ -148,6 +148,13 @@ void try_trace(Desk& desk) {
   CHECK(holds(desk.files["tree.html"], ", 89 solutions"));
 }
 
+void try_draw(Desk& desk) {
+  desk.run("draw", {.operands = {"strip"}, .output = "strip.svg"});
+  CHECK(holds(desk.files["strip.svg"], "<svg"));
+  desk.run("draw", {.operands = {"sum"}}, Status::BadInput);
+  CHECK(holds(desk.messages, "nothing to draw"));
+}
+
 void try_export(Desk& desk) {
   desk.run("export", {.operands = {"strip"}, .output = "strip.dlx"});
   CHECK(desk.run("count", {.operands = {"strip.dlx"}}) == "89\n");
@@ -169,7 +176,7 @@ TEST_CASE("every verb runs in memory, on one thread") {
   const std::map<std::string_view, void (*)(Desk&)> trials{
       {"solve", try_solve},   {"count", try_count}, {"merge", try_merge}, {"test", try_test},
       {"check", try_check},   {"why", try_why},     {"model", try_model}, {"trace", try_trace},
-      {"export", try_export}, {"list", try_list},   {"new", try_new}};
+      {"export", try_export}, {"list", try_list},   {"new", try_new},     {"draw", try_draw}};
   // The C library clears this for good at the first new thread, which may be a sanitizer's.
   const bool was_alone = __libc_single_threaded != 0;
   for (const Verb& verb : all_verbs()) {
