@@ -7,6 +7,7 @@
 #include "dsl/disk.hpp"
 #include "dsl/load.hpp"
 #include "engine/model/names.hpp"
+#include "engine/model/regions.hpp"
 #include "engine/model/visible.hpp"
 #include "engine/solve/solve.hpp"
 
@@ -43,7 +44,7 @@ std::string file_bytes(const std::string& path) {
   }
 }
 
-Puzzle::Solution in_words(const Model& model, const Assignment& assignment) {
+Puzzle::FullSolution in_words(const Model& model, const Assignment& assignment) {
   const auto values = [&](std::size_t first, std::size_t count) {
     std::vector<std::string> names;
     for (SlotId slot(first); slot < first + count; ++slot.index) {
@@ -51,7 +52,7 @@ Puzzle::Solution in_words(const Model& model, const Assignment& assignment) {
     }
     return names;
   };
-  Puzzle::Solution solution;
+  Puzzle::FullSolution solution;
   if (has_visible_values(model)) solution.values = values(0, model.cells.size());
   for (const Variable& variable : model.variables) {
     if (!is_visible(model, variable)) continue;
@@ -61,6 +62,11 @@ Puzzle::Solution in_words(const Model& model, const Assignment& assignment) {
     const std::span<const CellId> cells = model.cells_of(id);
     solution.placements.push_back(
         {model.texts[model.pieces[model.placements[id].piece].name], {cells.begin(), cells.end()}});
+  }
+  if (has_visible_links(model)) solution.links = values(model.links.first, model.links.ends.size());
+  if (has_visible_regions(model)) {
+    for (const std::vector<CellId>& region : regions_in(model, assignment))
+      solution.regions.emplace_back(region.begin(), region.end());
   }
   return solution;
 }
@@ -72,8 +78,9 @@ SolveOptions options_for(const Model& model, const Puzzle::Search& search) {
                   : search.up_to == Puzzle::UpTo::Rotation ? UpTo::Rotation
                                                            : UpTo::Symmetry;
   if (options.up_to != UpTo::None && !has_visible_board(model)) {
-    throw Error("counting up to symmetry needs a board that holds values or pieces" +
-                std::string(model.has_helpers() ? " that are no helpers" : ""));
+    throw Error(
+        "counting up to symmetry needs a board that holds values or pieces, links or regions" +
+        std::string(model.has_helpers() ? " that are no helpers" : ""));
   }
   options.threads =
       std::max(1U, search.threads ? search.threads : std::thread::hardware_concurrency());
@@ -129,6 +136,13 @@ std::vector<std::vector<std::int64_t>> Puzzle::board() const {
   return positions;
 }
 
+std::vector<std::array<std::size_t, 2>> Puzzle::links() const {
+  if (!has_visible_links(state_->model)) return {};
+  return mapped(state_->model.links.ends, [](const PairSlots::Ends& ends) {
+    return std::array<std::size_t, 2>{ends[0], ends[1]};
+  });
+}
+
 std::vector<std::string> Puzzle::warnings() const {
   const auto text = [&](const Diagnostic& one) { return render(one, state_->model.files, false); };
   return mapped(state_->diagnostics, text);
@@ -146,6 +160,15 @@ Puzzle::Count Puzzle::visit(const std::function<bool(const Solution&)>& visitor)
 
 Puzzle::Count Puzzle::visit(const std::function<bool(const Solution&)>& visitor,
                             const Search& search) const {
+  return visit_full(std::cref(visitor), search);
+}
+
+Puzzle::Count Puzzle::visit_full(const std::function<bool(const FullSolution&)>& visitor) const {
+  return visit_full(visitor, Search());
+}
+
+Puzzle::Count Puzzle::visit_full(const std::function<bool(const FullSolution&)>& visitor,
+                                 const Search& search) const {
   const Model& model = state_->model;
   return run_search(model, search, *search.canceller.state_,
                     [&](const Assignment& solution) { return visitor(in_words(model, solution)); });
@@ -154,6 +177,13 @@ Puzzle::Count Puzzle::visit(const std::function<bool(const Solution&)>& visitor,
 Puzzle::Best Puzzle::best() const { return best(Search()); }
 
 Puzzle::Best Puzzle::best(const Search& search) const {
+  const FullBest full = best_full(search);
+  return {full.value, full.solution, full.is_proved};
+}
+
+Puzzle::FullBest Puzzle::best_full() const { return best_full(Search()); }
+
+Puzzle::FullBest Puzzle::best_full(const Search& search) const {
   const Model& model = state_->model;
   if (!model.objective) throw Error("the puzzle has no `minimise` or `maximise` line");
   try {

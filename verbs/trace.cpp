@@ -63,7 +63,8 @@ std::vector<SlotId> order_to_trace(const Model& model, const std::string& text) 
   for (const std::string_view name : comma_separated(text)) {
     const std::vector<SlotId> slots = names.find(name);
     if (slots.empty()) {
-      throw UsageError(fmt::format("--order names {}, which is no cell or var", in_quotes(name)),
+      throw UsageError(fmt::format("--order names {}, which is no cell or var{}", in_quotes(name),
+                                   model.has_links() ? ", and no link" : ""),
                        names.hint(name));
     }
     for (const SlotId slot : slots) {

@@ -96,7 +96,11 @@ Value call_loop(const Arguments& args) {
   for (auto& [cell, degree] : degrees)
     conditions.push_back(session.make(Op::Table, {degree.finish()}, {0, 2}));
   conditions.push_back(network_node(session, Op::Linked, links));
-  return Claim{all_node(session, conditions)};
+  const NodeId loop = all_node(session, conditions);
+  if (graph.op(loop) == Op::And && graph.op(conditions.back()) == Op::Linked &&
+      session.model.spellings.size() < Spelling::kMost)
+    session.model.spellings.emplace(loop, Spelling{"loop({})", {conditions.back()}});
+  return Claim{loop};
 }
 
 constexpr Builtin kLinkBuiltins[] = {

@@ -22,6 +22,8 @@ std::vector<UnknownGroup> unknown_groups(const Model& model) {
     if (variable.size == 0) continue;
     groups.push_back({variable.name, variable.first, variable.size, variable.lengths});
   }
+  if (model.has_links()) groups.push_back({"", model.links.first, model.links.ends.size(), {}});
+  std::ranges::sort(groups, {}, &UnknownGroup::first);
   return groups;
 }
 

@@ -17,9 +17,10 @@ std::vector<std::size_t> placement_counts(const Model& model);
 // placements. Minus infinity if there is none.
 long double log_search_space(const Model& model);
 
-// Unknowns that were declared together: the board's cells, or one name of a `var` line.
+// Unknowns that were declared together: the board's cells, the links, or one name of a `var` line.
+// The joins are not shown as unknowns.
 struct UnknownGroup {
-  std::string name;  // Raw. Empty for the board.
+  std::string name;  // Raw. Empty for the cells and the links.
   SlotId first;
   std::size_t size = 0;
   std::vector<std::uint32_t> lengths;  // As in Variable.

@@ -7,7 +7,9 @@
 #include "base/mapped.hpp"
 #include "engine/model/names.hpp"
 #include "engine/model/tour.hpp"
+#include "engine/reasons/givens.hpp"
 #include "engine/reasons/known_values.hpp"
+#include "engine/reasons/link_words.hpp"
 #include "engine/reasons/words.hpp"
 
 namespace pzl {
@@ -24,6 +26,8 @@ class BreachWriter {
     const std::span<const NodeId> x = graph_.operands(node);
     const Op op = graph_.op(node);
     if (--nodes_left_ < 0) return "...";
+    if (std::string fault = edge_fault(model_, known_, node); !fault.empty()) return fault;
+    if (together_cells(model_, node)) return fact(node);
     if (op == Op::Not && known_.is_known(x[0])) return account(x[0]);
     if (op == Op::And || op == Op::Or) return deciding_parts(node);
     if (op == Op::Equal || op == Op::AtMost) return comparison(node);
@@ -40,6 +44,20 @@ class BreachWriter {
     return fact(node);
   }
 
+  // "the clue 3 at (2, 1): sides gives 2".
+  std::string account(const Clue& clue) {
+    const std::string lead = fmt::format("the clue {} at {}: {}", one_line(clue.mark, 60),
+                                         point_name(model_, clue.at), model_.texts[clue.function]);
+    const bool is_text = clue.mark.starts_with('"');
+    if (clue.value.valid() && is_text && known_.is_known(clue.value))
+      return fmt::format("{} gives \"{}\"", lead, model_.texts[known_.low(clue.value).small()]);
+    const std::string found = clue.value.valid() && !is_text ? value(clue.value) : "";
+    // If the function is undefined there, what its node holds means nothing.
+    const NodeId holds = model_.rules[clue.rule].holds;
+    if (!found.empty() && graph_.op(holds) == Op::Equal) return lead + " gives " + found;
+    return lead + " does not give that, as " + account(holds);
+  }
+
  private:
   static constexpr std::size_t kMostParts = 6;
 
@@ -53,7 +71,35 @@ class BreachWriter {
     return graph_.sort(node) == Sort::Text ? fmt::format("\"{}\"", name) : name;
   }
 
+  std::string how_many(NodeId node, std::string_view noun) const {
+    return known_.is_known(node) ? counted(known_.low(node), noun)
+                                 : fmt::format("{} {}s", value(node), noun);
+  }
+
+  std::string region_fact(NodeId reach) const {
+    const auto [cell, among] = region_share(model_, reach);
+    return fmt::format("the region of {} has {}{}", cell_name(model_, cell),
+                       how_many(reach, "cell"),
+                       among.empty() ? "" : " among " + cell_list_text(model_, among));
+  }
+
+  // The cell, if the node counts its drawn links.
+  CellId counted_hub(NodeId node) const {
+    if (graph_.op(node) != Op::Sum || graph_.data(node).back() != 0) return {};
+    const std::span<const NodeId> terms = graph_.operands(node);
+    const std::optional<LinkSet> links = link_sum(model_, terms, graph_.data(node));
+    const bool are_bits = graph_.low(terms[0]) == 0 && graph_.high(terms[0]) == 1;
+    return links && are_bits ? links->hub(model_) : CellId();
+  }
+
   std::string fact(NodeId node) const {
+    if (graph_.op(node) == Op::Reach) return region_fact(node);
+    if (const CellId hub = counted_hub(node); hub.valid())
+      return cell_name(model_, hub) + " touches " + how_many(node, "drawn link");
+    if (const auto cells = together_cells(model_, node); cells && known_.is_known(node)) {
+      return cells_in_prose(model_, *cells) +
+             (known_.is_false(node) ? " lie in different regions" : " lie in one region");
+    }
     const bool is_claim = graph_.sort(node) == Sort::Truth && !is_leaf(graph_.op(node));
     return is_claim ? fmt::format("({}) is {}", text(node), value(node))
                     : fmt::format("{} is {}", text(node), value(node));
@@ -208,9 +254,12 @@ class BreachWriter {
 
 }  // namespace
 
-std::string breach_text(const Model& model, const KnownValues& known, NodeId rule) {
-  if (model.graph.is_constant(rule)) return "it can never hold";
-  return BreachWriter(model, known).account(rule);
+std::string breach_text(const Model& model, const KnownValues& known, RuleId rule) {
+  const NodeId holds = model.rules[rule].holds;
+  if (model.graph.is_constant(holds)) return "it can never hold";
+  BreachWriter writer(model, known);
+  const Clue* clue = clue_of(model, rule);
+  return clue ? writer.account(*clue) : writer.account(holds);
 }
 
 }  // namespace pzl

@@ -22,6 +22,7 @@ std::string Citation::brief() const {
 
 Span domain_span(const Model& model, SlotId unknown) {
   if (model.has_values() && unknown < model.cells.size()) return model.values_span;
+  if (const PairSlots* pairs = model.pairs_with(unknown)) return pairs->span;
   return std::ranges::upper_bound(model.variables, unknown, {}, &Variable::first)[-1].span;
 }
 
@@ -43,16 +44,20 @@ Citation Citations::demand(std::string_view kind, Span span, std::string text) c
 
 Citation Citations::of(RuleId id) const {
   const Rule& rule = model_.rules[id];
-  const bool is_given = rule.kind == Rule::Kind::Given;
+  if (rule.kind == Rule::Kind::Cut)
+    return demand("regions", rule.span, "no border may lie inside a region");
   std::string text = one_line(sources_.text(rule.span), 120);
   if (const std::optional<Choice> given = given_choice(model_, rule)) {
     text = fmt::format("{} = {}", slot_name(model_, given->slot),
                        slot_value_name(model_, given->slot, given->value));
+  } else if (const Clue* clue = clue_of(model_, id)) {
+    text = fmt::format("{}(cell{}) == {}", model_.texts[clue->function],
+                       point_name(model_, clue->at), one_line(clue->mark, 60));
   } else if (text.empty() || given_piece(model_, rule)) {
     text = expression_text(model_, rule.holds);
   }
-  Citation citation =
-      is_given ? demand("given", rule.span, "given " + text) : demand("rule", rule.span, text);
+  Citation citation = is_given(rule) ? demand("given", rule.span, "given " + text)
+                                     : demand("rule", rule.span, text);
   citation.label = model_.texts[rule.label];
   citation.bindings = one_line(bindings_text(model_, rule.context), 160);
   return citation;

@@ -10,10 +10,11 @@ namespace pzl {
 
 // All of its text is raw.
 struct Citation {
-  std::string_view kind;  // "rule", "given", "tiles", "cover", "copies", "put" or "value".
-  std::string label;      // Empty if it has none.
-  std::string text;       // The rule as typed, or else what is demanded, in words.
-  std::string bindings;   // "k = 3"; empty outside loops.
+  // "rule", "given", "regions", "tiles", "cover", "copies", "put" or "value".
+  std::string_view kind;
+  std::string label;     // Empty if it has none.
+  std::string text;      // The rule as typed, or else what is demanded, in words.
+  std::string bindings;  // "k = 3"; empty outside loops.
   std::string file;
   LineColumn place;  // Line 0 if it is nowhere in a file.
   bool in_main_file = true;
@@ -45,7 +46,7 @@ class Citations {
   SourceMap sources_;
 };
 
-// Where an unknown gets its values: its `var` line, or the board's `values` or `tiles`.
+// Where an unknown gets its values: its `var`, `links`, `regions`, `values` or `tiles` line.
 Span domain_span(const Model& model, SlotId unknown);
 
 }  // namespace pzl

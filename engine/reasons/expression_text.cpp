@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/model/names.hpp"
+#include "engine/reasons/link_words.hpp"
 #include "engine/reasons/words.hpp"
 
 namespace pzl {
@@ -36,7 +37,8 @@ class ExpressionWriter {
       return fmt::format("{}{}{}", i == 0 ? (minus ? "-" : "") : (minus ? "- " : "+ "),
                          size == 1 ? "" : number(size) + " * ", write(terms[i], Binding::Product));
     };
-    std::string text = elided(terms.size(), kMostEntries, signed_term, " ");
+    std::string text = sum_of_links(terms, weights);
+    if (text.empty()) text = elided(terms.size(), kMostEntries, signed_term, " ");
     if (terms.empty()) return number(constant);
     if (constant == 0) return text;
     return fmt::format("{} {} {}", text, constant.sign() < 0 ? '-' : '+', number(abs(constant)));
@@ -51,6 +53,33 @@ class ExpressionWriter {
   };
 
   static std::string number(const Integer& value) { return one_line(value.str(), 60); }
+
+  // Empty unless the terms are links that have a name.
+  std::string sum_of_links(std::span<const NodeId> terms, std::span<const Integer> weights) const {
+    const std::optional<LinkSet> links = link_sum(model_, terms, weights);
+    const std::string name = links ? links->name(model_) : "";
+    if (name.empty()) return "";
+    return (links->by_value ? "sum(" : "count(l != 0 for l in ") + name + ')';
+  }
+
+  Phrase alternatives(std::span<const NodeId> x) {
+    const std::optional<LinkSet> links = link_set(model_, x);
+    const std::string name = links ? links->name(model_) : "";
+    return name.empty() ? infix(x, " or ", Binding::Or) : call("any", "l != 0 for l in " + name);
+  }
+
+  Phrase area(NodeId reach) {
+    const auto [start, among] = region_share(model_, reach);
+    return call("area", cell_name(model_, start),
+                among.empty() ? "" : cell_list_text(model_, among));
+  }
+
+  Phrase first_index(std::span<const NodeId> x) {
+    const std::string entries = list(x.subspan(1));
+    const auto is_truth = [&](NodeId node) { return graph_.sort(node) == Sort::Truth; };
+    if (graph_.high(x[0]) == 0 && std::ranges::all_of(x, is_truth)) return call("leading", entries);
+    return call("index", entries, write(x[0]));
+  }
 
   std::string series(std::span<const NodeId> nodes, std::string_view separator, Binding least) {
     return elided(
@@ -84,7 +113,8 @@ class ExpressionWriter {
 
   Phrase negation(NodeId denied) {
     const std::span<const NodeId> sides = graph_.operands(denied);
-    if (graph_.op(denied) == Op::Equal) return equality(sides, " != ");
+    if (graph_.op(denied) == Op::Equal && !together_cells(model_, denied))
+      return equality(sides, " != ");
     if (graph_.op(denied) == Op::AtMost) return ordering(denied, " > ", " >= ");
     return {"not " + write(denied, Binding::Not), Binding::Not};
   }
@@ -162,6 +192,7 @@ class ExpressionWriter {
       case Op::Sum:
         if (const Spelling* spelling = spelling_of(model_, node))
           return {spelling->pattern, Binding::Product};
+        if (std::string links = sum_of_links(x, d); !links.empty() && d.back() == 0) return {links};
         return {sum(x, d, d.back()), Binding::Sum};
       case Op::Digits:
         return call("number", list(x), d[0] == 10 ? "" : number(d[0]));
@@ -183,20 +214,22 @@ class ExpressionWriter {
       case Op::Element:
         if (const Spelling* spelling = spelling_of(model_, node)) return {named_lookup(*spelling)};
         return graph_.op(node) == Op::If ? conditional(x) : Phrase{lookup(x[0], x.subspan(1))};
-      case Op::Index: {
-        const std::string entries = list(x.subspan(1));
-        return call("index", entries, write(x[0]));
-      }
+      case Op::Index:
+        return first_index(x);
       case Op::Equal:
+        if (const auto cells = together_cells(model_, node))
+          return call("together", cell_name(model_, (*cells)[0]), cell_name(model_, (*cells)[1]));
         return equality(x, " == ");
       case Op::AtMost:
         return ordering(node, " <= ", " < ");
       case Op::Not:
         return negation(x[0]);
       case Op::And:
+        if (const NodeId network = loop_network(model_, node); network.valid())
+          return call("loop", network_text(model_, network));
         return infix(x, " and ", Binding::And);
       case Op::Or:
-        return infix(x, " or ", Binding::Or);
+        return alternatives(x);
       case Op::Divides:
         return infix(x, " divides ", Binding::Comparison);
       case Op::Prime:
@@ -214,10 +247,13 @@ class ExpressionWriter {
       case Op::Tour:
         return call("circuit", list(x));
       case Op::Linked:
+        return call("connected", network_text(model_, node));
       case Op::Acyclic:
+        return call("acyclic", network_text(model_, node));
       case Op::Closed:
+        return {"no border lies inside a region", Binding::If};
       case Op::Reach:
-        return call("edges", list(x));
+        return area(node);
       case Op::Agree:
         return call("agree", list(x));
     }

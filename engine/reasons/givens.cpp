@@ -24,6 +24,17 @@ std::optional<GivenPiece> given_piece(const Model& model, const Rule& rule) {
                     TextId(graph.low(sides[1]).small())};
 }
 
+const Clue* clue_of(const Model& model, RuleId rule) {
+  if (model.rules[rule].kind != Rule::Kind::Clue) return nullptr;
+  const auto clue = std::ranges::lower_bound(model.clues, rule, {}, &Clue::rule);
+  return clue != model.clues.end() && clue->rule == rule ? &*clue : nullptr;
+}
+
+std::vector<RuleId> all_givens(const Model& model) {
+  return indices_where<RuleId>(model.rules.size(),
+                               [&](RuleId rule) { return is_given(model.rules[rule]); });
+}
+
 std::vector<RuleId> rules_of_kind(const Model& model, Rule::Kind kind) {
   const auto is_of_kind = [&](RuleId rule) { return model.rules[rule].kind == kind; };
   return indices_where<RuleId>(model.rules.size(), is_of_kind);

@@ -1,4 +1,5 @@
-// Givens are rules of the model. Each fixes a cell's value, or names the piece that covers it.
+// Givens are rules of the model. Each fixes a cell's value, or names the piece that covers it, or
+// is a clue from `givens ... by`.
 #pragma once
 
 #include <optional>
@@ -18,6 +19,14 @@ struct GivenPiece {
 // Nothing unless the rule is a given that names a piece.
 std::optional<GivenPiece> given_piece(const Model& model, const Rule& rule);
 
+// Null unless the rule is a clue.
+const Clue* clue_of(const Model& model, RuleId rule);
+
+inline bool is_given(const Rule& rule) {
+  return rule.kind == Rule::Kind::Given || rule.kind == Rule::Kind::Clue;
+}
+// Clues too.
+std::vector<RuleId> all_givens(const Model& model);
 std::vector<RuleId> rules_of_kind(const Model& model, Rule::Kind kind);
 
 // The slots that the givens fix, and kOpen for the others. Of two givens on a cell, the first wins.

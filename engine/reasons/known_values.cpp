@@ -27,6 +27,7 @@ NodeId KnownValues::narrow(const Model& model, NodeId node, const Assignment& po
   const std::span<const NodeId> before = graph.operands(node);
   std::vector<NodeId> after = mapped(before, [&](NodeId operand) { return images_[operand]; });
   if (std::ranges::equal(before, after)) return node;
+  if (!edge_fault(model, *this, node).empty()) return narrowed_.truth(false);
   const std::span<const Integer> data = graph.data(node);
   return narrowed_.make(graph.op(node), std::move(after), {data.begin(), data.end()});
 }

@@ -35,10 +35,12 @@ class KnownValues {
 // The slots that these nodes read, ascending. It costs only as much as their expressions are big.
 std::vector<SlotId> slots_read(const Model& model, std::span<const NodeId> roots);
 
-// Says how a rule is broken, with the values that break it.
+// How a `loop`, a `connected` or `acyclic` of links, or a cut is broken, however the open slots are
+// filled: "these links close a loop: A - B - C - A". Empty if it may hold, and for any other node.
+std::string edge_fault(const Model& model, const KnownValues& known, NodeId node);
 
 // "number([B, C, D]) is 398, which leaves remainder 6 when divided by 7". The rule is known to be
 // false. The text is raw.
-std::string breach_text(const Model& model, const KnownValues& known, NodeId rule);
+std::string breach_text(const Model& model, const KnownValues& known, RuleId rule);
 
 }  // namespace pzl

@@ -27,8 +27,13 @@ class PlainRuleFaults {
   }
 
  private:
+  // "rule a < b (line 3)", "given sides(cell(2, 1)) == 3 (line 4)".
+  std::string named(RuleId rule) const {
+    return (is_given(model_.rules[rule]) ? "" : "rule ") + citations_.of(rule).brief();
+  }
+
   PlainReason blame(RuleId rule, std::string_view because) const {
-    return {fmt::format("the rule {} can never hold{}", citations_.of(rule).brief(), because),
+    return {fmt::format("the {} can never hold{}", named(rule), because),
             model_.rules[rule].span,
             {rule}};
   }
@@ -137,10 +142,9 @@ class PlainRuleFaults {
         repeats.empty() ? std::vector{holds} : std::vector{repeats[0][0], repeats[0][1]};
     std::vector<RuleId> rules = givens_on(slots_read(model_, culprits));
     if (rules.empty()) return blame(rule, "");
-    std::string text =
-        fmt::format("{} {} with the rule {}", givens_text(rules),
-                    rules.size() == 1 ? "clashes" : "clash", citations_.of(rule).brief());
-    if (repeats.empty()) text += ": " + breach_text(model_, known, holds);
+    std::string text = fmt::format("{} {} with the {}", givens_text(rules),
+                                   rules.size() == 1 ? "clashes" : "clash", named(rule));
+    if (repeats.empty()) text += ": " + breach_text(model_, known, rule);
     const Span span = model_.rules[rules.back()].span;
     rules.push_back(rule);
     return {text, span, rules};
@@ -149,8 +153,10 @@ class PlainRuleFaults {
   std::optional<PlainReason> rule_broken_by_givens() const {
     if (rules_of_kind(model_, Rule::Kind::Given).empty()) return std::nullopt;
     const KnownValues known(model_, position_, stop_);
-    for (const RuleId rule : rules_of_kind(model_, Rule::Kind::Require)) {
-      if (known.is_false(model_.rules[rule].holds)) return broken(rule, known);
+    for (const Rule::Kind kind : {Rule::Kind::Require, Rule::Kind::Clue}) {
+      for (const RuleId rule : rules_of_kind(model_, kind)) {
+        if (known.is_false(model_.rules[rule].holds)) return broken(rule, known);
+      }
     }
     return std::nullopt;
   }

@@ -7,6 +7,7 @@
 #include "base/wording.hpp"
 #include "engine/model/names.hpp"
 #include "engine/model/visible.hpp"
+#include "engine/reasons/citation.hpp"
 #include "engine/reasons/words.hpp"
 
 namespace pzl {
@@ -26,6 +27,12 @@ std::string place_prefix(const Model& model, Span span) {
 void refuse_rule(const Model& model, RuleId rule, std::string_view problem) {
   const SourceMap sources(model.files);
   const Span span = model.rules[rule].span;
+  if (const Rule::Kind kind = model.rules[rule].kind;
+      kind == Rule::Kind::Clue || kind == Rule::Kind::Cut) {
+    const std::string what =
+        kind == Rule::Kind::Cut ? "cut into regions" : Citations(model).of(rule).text;
+    throw Refusal(fmt::format("{}the {} {}", place_prefix(model, span), what, problem));
+  }
   const std::string name = span.file.valid() && model.rules[rule].label == 0
                                ? std::string(sources.text(span))
                                : rule_name(model, sources, rule);

@@ -133,6 +133,12 @@ class AnswerDraft {
     }
   }
 
+  // A mark for each cell of a cut: neighbours lie in one region just if their marks are equal. `?`
+  // and `.` leave a cell's borders open.
+  void set_region_marks(std::span<const std::string_view> marks, Span where);
+  // Whole regions, by their cells' indices. Any other cell is open. Throws Fault, at `where`.
+  void set_regions(const std::vector<std::vector<std::string_view>>& regions, Span where);
+
   void leave_open() { answer_.asks = said_something_ = true; }
 
   // Whether it gives every `var`, or knows that it does not.

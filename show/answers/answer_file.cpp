@@ -102,7 +102,7 @@ class AnswerScanner {
     return has_board() ? !board_.empty() && drawer_.read(board_text(board_)) : !draft_->empty();
   }
 
-  bool has_board() const { return has_visible_values(model_) || has_visible_pieces(model_); }
+  bool has_board() const { return has_visible_board(model_); }
 
   void read_json(Span span) {
     end_answer();
@@ -159,8 +159,7 @@ class AnswerScanner {
 
   void read_board(std::span<const Span> lines) {
     if (!has_board()) {
-      if (model_.has_values() || model_.has_pieces())
-        refuse_helpers(lines[0], "all that is on the board is a helper");
+      if (model_.fills_board()) refuse_helpers(lines[0], "all that is on the board is a helper");
       lang::fail_at(lines[0], has_options_ ? "expected `option N`" : "expected `name = value`");
     }
     const Span whole{lines[0].file, lines[0].begin, lines.back().end};

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "base/mapped.hpp"
 #include "base/unicode.hpp"
 #include "base/wording.hpp"
 #include "dsl/fault.hpp"
@@ -30,9 +31,14 @@ std::size_t value_end(std::string_view text) {
   }
   if (next_equals == text.size()) return text.size();
   const std::string_view before = without_margins(text.substr(0, next_equals));
-  return std::min(
-      before.find_last_of(" \t", before.ends_with(')') ? before.rfind('(') : before.npos),
-      text.size());
+  // The next name may end in brackets that hold spaces, and further brackets.
+  std::size_t opening = before.size();
+  for (int depth = 0; before.ends_with(')') && opening > 0;) {
+    --opening;
+    depth += before[opening] == ')' ? 1 : before[opening] == '(' ? -1 : 0;
+    if (depth == 0) break;
+  }
+  return std::min(before.find_last_of(" \t", opening), text.size());
 }
 
 class AssignmentReader {
@@ -60,11 +66,17 @@ class AssignmentReader {
   Span span_of(std::string_view part) const { return lang::span_in(line_, part, where_); }
 
   void assign(std::string_view name, std::string_view value) {
+    if (name == "regions" && names_.is_built_in(name)) return assign_regions(value);
     std::optional<Grid> grid = names_.find_var(name);
     if (!grid) {
       const std::vector<SlotId> slots = names_.find(name);
       if (slots.empty()) {
-        lang::fail_at(span_of(name), "the puzzle has no cell or var " + in_quotes(name),
+        lang::fail_at(span_of(name),
+                      fmt::format("the puzzle has no {} {}",
+                                  name.starts_with("link(")       ? "link"
+                                  : name.starts_with("together(") ? "place for a border at"
+                                                                  : "cell or var",
+                                  in_quotes(name)),
                       names_.hint(name));
       }
       grid = {draft_.model().is_helper(slots[0]) ? slots.back() : slots[0], {}};
@@ -74,6 +86,18 @@ class AssignmentReader {
     if (value.empty())
       lang::fail_at(span_of(name), in_quotes(name) + " has no value", "write `?` to leave it open");
     fill(*grid, name, value);
+  }
+
+  void assign_regions(std::string_view value) {
+    if (value == "?") return draft_.leave_open();
+    const auto entries = [&](std::string_view list) {
+      if (!list.starts_with('[') || !list.ends_with(']')) {
+        lang::fail_at(span_of(list), "expected a list",
+                      "write `regions = [[0, 1], [2, 3]]`, with the cells' numbers in board order");
+      }
+      return comma_separated(list.substr(1, list.size() - 2));
+    };
+    draft_.set_regions(mapped(entries(value), entries), span_of(value));
   }
 
   void fill(Grid grid, std::string_view name, std::string_view value) {
@@ -115,7 +139,7 @@ bool is_assignment(std::string_view line, const SlotNames& names, const AnswerWo
   if (equals == std::string_view::npos) return false;
   const std::string_view name = without_margins(line.substr(0, equals));
   if (name.empty() || !starts_name(character_at(name, 0).code)) return false;
-  return !words.has_equals_sign() || !names.find(name).empty();
+  return !words.has_equals_sign() || !names.find(name).empty() || names.is_built_in(name);
 }
 
 void read_assignments(std::string_view line, Span where, const SlotNames& names,

@@ -11,16 +11,17 @@ namespace pzl {
 // Whether the line starts with a name and `=`, rather than being a row of a picture.
 bool is_assignment(std::string_view line, const SlotNames& names, const AnswerWords& words);
 
-// "a = 3", "S=9 E=5", "q = [1, 3, ?]", "q[2] = 0, cell(1, 0) = red". Throws Fault, at `where`.
+// "a = 3", "S=9 E=5", "q = [1, 3, ?]", "q[2] = 0, cell(1, 0) = red", "link(A, B) = 2",
+// "regions = [[0, 1], [2]]". Throws Fault, at `where`.
 void read_assignments(std::string_view line, Span where, const SlotNames& names,
                       AnswerDraft& draft);
 
 // "F on (0, 0) (1, 0) (1, 1)". Throws Fault, at `where`.
 void read_placement(std::string_view line, Span where, const SlotNames& names, AnswerDraft& draft);
 
-// A picture of the board, by the rules of the language's pictures. Its marks are values or pieces.
-// A puzzle that has both may have two pictures, with a blank line between them. `source` is where
-// the text lies. Throws Fault and Refusal.
+// A picture of the board, by the rules of the language's pictures. Its marks are values, pieces or
+// regions. A puzzle that has two of those may have two pictures, with a blank line between them.
+// `source` is where the text lies. Throws Fault and Refusal.
 void read_picture_answer(std::string_view text, Span source, AnswerDraft& draft);
 
 // Reads one JSON object, and puts it into the draft if it is a solution. `null` is an

@@ -48,6 +48,8 @@ class JsonAnswerReader {
       if (vars->kind < Kind::List) read_variable("", *vars);
       for (const JsonTree& entry : vars->entries) read_variable(entry.key, entry);
     }
+    read_links(list(solution, "links"));
+    read_regions(list(solution, "regions"));
     if (solution.find("placements")) read_placements(list(solution, "placements"));
     if (solution.find("options")) read_options(list(solution, "options"));
   }
@@ -91,6 +93,25 @@ class JsonAnswerReader {
       lang::fail_at(where_, fmt::format("the puzzle has no var {} of this size", in_quotes(name)));
     }
     for (std::size_t i = 0; i < slots.size(); ++i) set(slots[i], values[i]);
+  }
+
+  void read_links(Entries links) {
+    if (links.empty()) return;
+    const std::size_t count = model_.links.ends.size();
+    if (count > 0 && !has_visible_links(model_)) refuse_helpers(where_, "the links are helpers");
+    if (links.size() != count) {
+      lang::fail_at(where_, fmt::format("this solution has {}, but the puzzle has {}",
+                                        counted(links.size(), "link"), grouped_digits(count)));
+    }
+    for (std::size_t link = 0; link < count; ++link) set(model_.links.slot(link), links[link]);
+  }
+
+  void read_regions(Entries regions) {
+    const auto indices = [&](const JsonTree& region) {
+      if (region.kind != Kind::List) lang::fail_at(where_, "a region is a list of cell numbers");
+      return mapped(region.entries, [&](const JsonTree& at) { return std::string_view(word(at)); });
+    };
+    draft_.set_regions(mapped(regions, indices), where_);
   }
 
   CellId cell(const JsonTree& index) const {

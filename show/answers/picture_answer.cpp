@@ -166,12 +166,32 @@ void read_pieces(const CellMarks& marks, AnswerDraft& draft) {
   }
 }
 
+// Beside values, a picture of regions is known by having marks, none of which is a value.
+bool is_cut_picture(const CellMarks& marks, const AnswerDraft& draft) {
+  const auto is_value = [&](std::string_view mark) {
+    return draft.words().is_value(SlotId(0), mark);
+  };
+  const auto is_open = [](std::string_view mark) {
+    return mark == kBareLabel || mark == kOpenLabel;
+  };
+  return std::ranges::none_of(marks, is_value) && !std::ranges::all_of(marks, is_open);
+}
+
+bool has_visible_cut(const Model& model) { return is_visible(model, model.joins); }
+
 void read_one_picture(std::string_view text, Span source, AnswerDraft& draft) {
   const Model& model = draft.model();
+  if (!model.has_values() && !model.has_pieces() && !has_visible_cut(model)) {
+    lang::fail_at(
+        source, "this is not the board as `pzl solve` draws it",
+        "give that drawing, the JSON, or lines such as `link(cell(0, 0), cell(1, 0)) = 1`");
+  }
   const CellMarks marks = PictureFitter(text, source, model).marks();
   const auto is_value = [&](std::string_view mark) {
     return draft.words().is_value(SlotId(0), mark);
   };
+  if (has_visible_cut(model) && (!has_visible_values(model) || is_cut_picture(marks, draft)))
+    return draft.set_region_marks(marks, source);
   const bool shows_values =
       model.has_values() &&
       (!model.has_pieces() || std::ranges::count_if(marks, is_value) >= piece_marks(draft, marks));
@@ -196,9 +216,9 @@ void read_one_picture(std::string_view text, Span source, AnswerDraft& draft) {
 
 void read_picture_answer(std::string_view text, Span source, AnswerDraft& draft) {
   const std::size_t gap = text.find("\n\n");
-  if (!draft.model().has_values() || !draft.model().has_pieces() || gap == std::string_view::npos) {
-    return read_one_picture(text, source, draft);
-  }
+  const Model& model = draft.model();
+  const bool may_be_two = model.has_values() && (model.has_pieces() || has_visible_cut(model));
+  if (!may_be_two || gap == std::string_view::npos) return read_one_picture(text, source, draft);
   const auto middle = static_cast<std::uint32_t>(gap + 1);
   read_one_picture(text.substr(0, middle), lang::part_of(source, 0, middle), draft);
   read_one_picture(text.substr(middle), {source.file, source.begin + middle, source.end}, draft);

@@ -3,6 +3,7 @@
 #include "base/lists.hpp"
 #include "base/unicode.hpp"
 #include "engine/model/names.hpp"
+#include "engine/reasons/link_words.hpp"
 #include "engine/reasons/turning.hpp"
 #include "engine/reasons/words.hpp"
 #include "show/explain/phrases.hpp"
@@ -44,8 +45,10 @@ class DiagnosisText {
 
   std::string operator()(const TwoSolutions& two) const {
     const std::vector<SlotId> slots = differing_slots(two);
-    const std::string names =
-        in_prose(slots.size(), [&](std::size_t i) { return slot_name(model_, slots[i]); });
+    const std::string names = in_prose(slots.size(), [&](std::size_t i) {
+      return model_.joins.holds(slots[i]) ? "the " + border_name(model_, slots[i])
+                                          : slot_name(model_, slots[i]);
+    });
     return fmt::format(
         "Several solutions{}. Here are two, with the difference marked:\n\n{}\n{}\n"
         "They differ at {}.\n",
@@ -83,11 +86,10 @@ class DiagnosisText {
       const Rule& rule = model_.rules[id];
       const Citation citation = citations_.of(id);
       text += fmt::format("  {}\n", citation_text(citation));
+      if (rule.kind != Rule::Kind::Require) continue;
       const std::string meaning = expression_text(model_, rule.holds);
       const bool says_more = meaning != citation.text && !model_.graph.is_constant(rule.holds);
-      if (rule.kind == Rule::Kind::Require && says_more) {
-        text += fmt::format("      that is, {}\n", printable(meaning));
-      }
+      if (says_more) text += fmt::format("      that is, {}\n", printable(meaning));
     }
     return text;
   }

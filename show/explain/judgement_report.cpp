@@ -6,6 +6,7 @@
 #include "base/unicode.hpp"
 #include "base/wording.hpp"
 #include "engine/model/names.hpp"
+#include "engine/reasons/link_words.hpp"
 #include "show/explain/phrases.hpp"
 #include "show/results.hpp"
 
@@ -18,6 +19,12 @@ std::vector<Integer> candidate_values(const Model& model, const Candidates& open
 }
 
 std::string candidates_text(const Model& model, const Candidates& open) {
+  if (model.joins.holds(open.slot)) {
+    const char* const how = open.values.size() > 1 ? "may be a"
+                            : open.values[0] == 0  ? "is a"
+                                                   : "is no";
+    return fmt::format("there {} {}", how, border_name(model, open.slot));
+  }
   const std::string name = slot_name(model, open.slot);
   if (model.is_unknown(open.slot)) {
     return fmt::format(

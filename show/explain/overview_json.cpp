@@ -4,6 +4,7 @@
 
 #include "engine/cover/matrix_names.hpp"
 #include "engine/model/names.hpp"
+#include "engine/model/visible.hpp"
 #include "engine/reasons/turning.hpp"
 #include "engine/reasons/words.hpp"
 #include "show/explain/phrases.hpp"
@@ -21,6 +22,7 @@ class OverviewJson {
   void write_all() {
     write(puzzle_json(model_));
     write_unknowns();
+    write_regions();
     write_pieces();
     write_rules();
     write_objective();
@@ -55,6 +57,14 @@ class OverviewJson {
     }
   }
 
+  void write_regions() {
+    if (model_.regions == Regions::None) return;
+    const char* const by = model_.regions == Regions::ByValue   ? R"("value")"
+                           : model_.regions == Regions::ByLinks ? R"("links")"
+                                                                : "null";
+    write(JsonObject("regions").raw("by", by).boolean("helper", !has_visible_regions(model_)));
+  }
+
   void write_pieces() {
     const auto position = [&](const ShapeCell& cell) { return point_json(model_, cell.at); };
     const auto positions = [&](const Shape& shape) { return json_array(shape, position); };
@@ -76,6 +86,7 @@ class OverviewJson {
       return json_string(constraint_text(model_, *constraint) + citations.gathering(*constraint));
     };
     for (RuleId rule(0); rule < model_.rules.size(); ++rule.index) {
+      if (model_.rules[rule].kind == Rule::Kind::Cut) continue;
       JsonObject json = citation_json(citations.of(rule), JsonObject("rule"));
       write(json.list("forms", overview_.forms[rule], form));
     }

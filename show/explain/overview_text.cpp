@@ -28,17 +28,31 @@ class OverviewText {
 
   std::string board() const {
     if (model_.cells.empty()) return "";
-    return fmt::format("Board: {} on the {} lattice\n{}", counted(model_.cells.size(), "cell"),
+    const std::string steps = in_prose(
+        model_.wraps.size(), [&](std::size_t i) { return point_name(model_, model_.wraps[i]); });
+    return fmt::format("Board: {} on the {} lattice{}\n{}", counted(model_.cells.size(), "cell"),
                        printable(model_.lattice.name()),
+                       steps.empty() ? "" : ", wrapped round by " + steps,
                        may_draw(model_.cells.size()) ? indented(drawer_.draw_board()) : "");
   }
 
   std::string unknowns() const {
     if (overview_.unknowns.empty()) return "";
-    return fmt::format("Unknowns: {}\n{}", grouped_digits(model_.unknowns.size()),
+    return fmt::format("Unknowns: {}\n{}",
+                       grouped_digits(model_.unknowns.size() - model_.joins.ends.size()),
                        lines(overview_.unknowns.size(), 30, [&](std::size_t i) {
                          return printable(unknown_group(overview_.unknowns[i])) + '\n';
                        }));
+  }
+
+  std::string regions() const {
+    if (model_.regions == Regions::None) return "";
+    if (model_.regions == Regions::ByValue) return "Regions: connected cells of one value\n";
+    if (model_.regions == Regions::ByLinks) return "Regions: cells that drawn links join\n";
+    return fmt::format(
+        "Regions: a cut of the board, with {} for a border\n"
+        "  The engines decide `together(a, b)` for each, and let no border lie inside a region.\n",
+        counted(model_.joins.ends.size(), "place"));
   }
 
   std::string pieces() const {
@@ -50,12 +64,14 @@ class OverviewText {
   }
 
   std::string givens() const {
-    const std::vector<RuleId> all = rules_of_kind(model_, Rule::Kind::Given);
+    const std::vector<RuleId> all = all_givens(model_);
     if (all.empty()) return "";
-    // A drawing has no way to show a helper, or a piece without its place.
+    // A drawing has no way to show a helper, what a clue asks, or a piece without its place.
     std::vector<RuleId> listed = all;
-    if (has_visible_values(model_))
-      std::erase_if(listed, [&](RuleId rule) { return !given_piece(model_, model_.rules[rule]); });
+    std::erase_if(listed, [&](RuleId rule) {
+      return has_visible_values(model_) && !given_piece(model_, model_.rules[rule]) &&
+             !clue_of(model_, rule);
+    });
     const bool draws = listed.size() < all.size() && may_draw(model_.slot_count());
     return fmt::format("Givens: {}\n{}{}", grouped_digits(all.size()),
                        draws ? indented(drawer_.draw(given_position(model_))) : "",
@@ -84,9 +100,13 @@ class OverviewText {
     if (!model_.has_helpers()) return "";
     std::vector<std::string> names;
     for (const UnknownGroup& group : overview_.unknowns) {
-      if (model_.is_helper(group.first))
-        names.push_back(group.name.empty() ? "the board's values" : printable(group.name));
+      if (!model_.is_helper(group.first)) continue;
+      names.push_back(model_.links.holds(group.first) ? "the links"
+                      : group.name.empty()            ? "the board's values"
+                                                      : printable(group.name));
     }
+    if (model_.regions == Regions::Free && !has_visible_regions(model_))
+      names.emplace_back("the regions");
     if (model_.helper_pieces) names.emplace_back("the pieces");
     return fmt::format(
         "Helpers: {}\n  A solution counts once, however many ways they can be filled in.\n",
@@ -139,6 +159,11 @@ class OverviewText {
   std::string unknown_group(const UnknownGroup& group) const {
     const Domain& domain = model_.domain(group.first);
     const std::string values = values_text(model_, domain.sort, domain.values);
+    if (model_.links.holds(group.first)) {
+      const auto link = [&](std::size_t i) { return slot_name(model_, model_.links.slot(i)); };
+      return fmt::format("{} in {}: {}", counted(group.size, "link"), values,
+                         elided(group.size, in_full_ ? SIZE_MAX : 3, link));
+    }
     if (!group.name.empty()) {
       const auto bracketed = [](std::uint32_t length) { return fmt::format("[{}]", length); };
       return fmt::format("{}{} in {}", group.name, joined(group.lengths, bracketed, ""), values);
@@ -200,10 +225,11 @@ class OverviewText {
 std::string overview_text(const Overview& overview, TextStyle style, bool in_full) {
   const OverviewText text(overview, style, in_full);
   std::string all = overview.model().title.empty() ? "" : printable(overview.model().title) + '\n';
-  for (const auto section : {&OverviewText::board, &OverviewText::unknowns, &OverviewText::pieces,
-                             &OverviewText::helpers, &OverviewText::givens, &OverviewText::rules,
-                             &OverviewText::objective, &OverviewText::symmetries,
-                             &OverviewText::search_space, &OverviewText::engine}) {
+  for (const auto section :
+       {&OverviewText::board, &OverviewText::unknowns, &OverviewText::regions,
+        &OverviewText::pieces, &OverviewText::helpers, &OverviewText::givens, &OverviewText::rules,
+        &OverviewText::objective, &OverviewText::symmetries, &OverviewText::search_space,
+        &OverviewText::engine}) {
     const std::string lines = (text.*section)();
     if (!lines.empty()) all += all.empty() ? lines : '\n' + lines;
   }

@@ -12,9 +12,23 @@ std::string without_spaces(std::string_view name) {
   return text;
 }
 
+// The length of the "cell(2, 3)", "link(A, B)" or "together(A, B)" at the front; 0 if there is
+// none.
+std::size_t call_length(std::string_view text) {
+  if (!text.starts_with("cell(") && !text.starts_with("link(") && !text.starts_with("together("))
+    return 0;
+  int depth = 0;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (text[at] == '(') ++depth;
+    if (text[at] == ')' && --depth == 0) return at + 1;
+  }
+  return text.size();
+}
+
 }  // namespace
 
-SlotNames::SlotNames(const Model& model) : model_(model) {
+SlotNames::SlotNames(const Model& model)
+    : model_(model), link_count_{static_cast<std::uint32_t>(model.links.ends.size())} {
   for (std::size_t cell = 0; cell < model.cells.size(); ++cell) {
     cells_.emplace(without_spaces("cell" + point_name(model, model.cells[cell].at)), CellId(cell));
     if (!model.cells[cell].name.empty()) cells_.emplace(model.cells[cell].name, CellId(cell));
@@ -29,19 +43,51 @@ std::vector<SlotId> SlotNames::find(std::string_view name) const {
   } else if (const auto cell = cells_.find(without_spaces(name)); cell != cells_.end()) {
     if (model_.has_values()) slots.emplace_back(cell->second.index);
     if (model_.has_pieces()) slots.push_back(model_.cover_slot(cell->second));
+  } else if (is_built_in(name)) {
+    for (std::size_t i = 0; i < model_.joins.ends.size(); ++i)
+      slots.push_back(model_.joins.slot(i));
+  } else {
+    slots = {find_pair(name, "link(", model_.links), find_pair(name, "together(", model_.joins)};
+    std::erase(slots, SlotId());
   }
   return slots;
+}
+
+SlotId SlotNames::find_pair(std::string_view name, std::string_view opening,
+                            const PairSlots& pairs) const {
+  const std::string key = without_spaces(name);
+  if (!key.starts_with(opening) || !key.ends_with(')')) return {};
+  const std::vector<std::string_view> ends = comma_separated(
+      std::string_view(key).substr(opening.size(), key.size() - opening.size() - 1));
+  if (ends.size() != 2) return {};
+  const auto a = cells_.find(std::string(ends[0])), b = cells_.find(std::string(ends[1]));
+  return a == cells_.end() || b == cells_.end() ? SlotId() : pairs.find(a->second, b->second);
+}
+
+bool SlotNames::is_built_in(std::string_view name) const {
+  const bool has_them = name == "links" ? model_.links.first.valid()
+                                        : name == "regions" && model_.regions != Regions::None;
+  return has_them && !variables_.contains(name) && !cells_.contains(std::string(name));
 }
 
 std::optional<Grid> SlotNames::find_var(std::string_view name) const {
   const std::string key = without_spaces(name);
   const std::string_view stem = std::string_view(key).substr(0, key.find('['));
+  const std::string_view subscripts = std::string_view(key).substr(stem.size());
+  if (stem == "links" && is_built_in(stem))
+    return subscripted({model_.links.first, link_count_}, subscripts);
   const auto named = variables_.find(stem);
   if (named == variables_.end()) return std::nullopt;
-  return subscripted(grid_of(*named->second), std::string_view(key).substr(stem.size()));
+  return subscripted(grid_of(*named->second), subscripts);
 }
 
 std::string SlotNames::hint(std::string_view name) const {
+  if (name.starts_with("link(") && model_.has_links())
+    return "a link is named by its ends, as " + slot_name(model_, model_.links.first) + " is";
+  if (name.starts_with("together(") && model_.regions != Regions::None) {
+    return model_.regions == Regions::Free ? "`together` takes two neighbours here"
+                                           : "give the values or links that make the regions";
+  }
   std::vector<std::string_view> known;
   for (const Variable& variable : model_.variables) known.emplace_back(variable.name);
   for (const Cell& cell : model_.cells) {
@@ -72,8 +118,8 @@ std::vector<std::string_view> comma_separated(std::string_view text) {
       ++depth;
     } else if (!quoted && text[at] == ']') {
       --depth;
-    } else if (text.substr(at).starts_with("cell(") && !quoted) {
-      at = std::min(text.find(')', at), text.size() - 1);
+    } else if (const std::size_t length = quoted ? 0 : call_length(text.substr(at))) {
+      at += length - 1;
     }
   }
   return parts;

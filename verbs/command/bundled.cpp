@@ -5,6 +5,9 @@
 #include "dsl/load.hpp"
 
 namespace pzl {
+
+std::span<const EmbeddedFile> earlier_puzzles();
+
 namespace {
 
 constexpr std::string_view kPuzzleFolder = "puzzles/";
@@ -34,6 +37,14 @@ std::optional<BundledPuzzle> find_bundled(std::string_view name) {
     if (name == puzzle.name || name == path || name == path.substr(kPuzzleFolder.size())) {
       return puzzle;
     }
+  }
+  return std::nullopt;
+}
+
+std::optional<std::string_view> earlier_text(const BundledPuzzle& puzzle) {
+  for (const EmbeddedFile& file : earlier_puzzles()) {
+    if (without_extension(file.path.substr(file.path.rfind('/') + 1)) == puzzle.name)
+      return file.text;
   }
   return std::nullopt;
 }

@@ -123,8 +123,9 @@ void Command::accept(Puzzle& puzzle) {
   for (const SourceFile& file : model.files) protect_input(file.name);
   model.up_to = options_.up_to.value_or(model.up_to);
   if (model.up_to != UpTo::None && !model.fills_board()) {
-    throw Refusal(fmt::format("--up-to {} needs a board that holds values or pieces",
-                              up_to_name(model.up_to)));
+    throw Refusal(
+        fmt::format("--up-to {} needs a board that holds values or pieces, links or regions",
+                    up_to_name(model.up_to)));
   }
 }
 

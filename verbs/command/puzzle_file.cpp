@@ -60,6 +60,14 @@ Loaded PuzzleFile::load_whole(const LoadOptions& options) {
                                   in_quotes(name()) + " was read as a .pzl file",
                                   "if it is not one, give --format sudoku, dlx or xmpuzzle"});
   }
+  const std::optional<BundledPuzzle> bundled =
+      input_.bundled ? find_bundled(input_.path) : std::nullopt;
+  if (const auto text = bundled ? earlier_text(*bundled) : std::nullopt) {
+    const Input earlier{input_.name, std::string(*text), input_.path, true};
+    loaded.earlier_form = [earlier, settings = options.settings](const Stop& stop) {
+      return pzl::load(earlier, {settings, &stop});
+    };
+  }
   return loaded;
 }
 

@@ -42,6 +42,9 @@ std::string ChoiceRecords::write(const Choice& choice) const {
   } else {
     if (model_.has_values() && choice.slot < model_.cells.size()) {
       json.raw("cell", position(CellId(choice.slot)));
+    } else if (const PairSlots* pairs = model_.pairs_with(choice.slot)) {
+      json.list(pairs == &model_.links ? "link" : "together", pairs->ends_of(choice.slot),
+                [&](CellId end) { return position(end); });
     } else {
       json.text("var", slot_name(model_, choice.slot));
     }
@@ -72,7 +75,17 @@ CellId ChoiceRecords::read_cell(const JsonTree& record) const {
   return cell->second;
 }
 
+SlotId ChoiceRecords::read_pair(const PairSlots& pairs, const JsonTree& ends) const {
+  const std::vector<JsonTree>& cells = ends.list();
+  const SlotId slot =
+      cells.size() == 2 ? pairs.find(read_cell(cells[0]), read_cell(cells[1])) : SlotId();
+  if (!slot.valid()) refuse_choice(ends);
+  return slot;
+}
+
 SlotId ChoiceRecords::read_unknown(const JsonTree& record) const {
+  if (const JsonTree* ends = record.find("link")) return read_pair(model_.links, *ends);
+  if (const JsonTree* ends = record.find("together")) return read_pair(model_.joins, *ends);
   if (record.find("cell") && model_.has_values()) return SlotId(read_cell(record.at("cell")));
   const std::string& name = record.at("var").string();
   for (const Variable& variable : model_.variables) {

@@ -20,6 +20,7 @@ class ChoiceRecords {
   std::string position(CellId cell) const;
   JsonObject placement(PlacementId id) const;
   CellId read_cell(const JsonTree& record) const;
+  SlotId read_pair(const PairSlots& pairs, const JsonTree& ends) const;
   SlotId read_unknown(const JsonTree& record) const;
   SlotValue read_value(SlotId unknown, const std::string& name) const;
   SlotValue read_cover(CellId cell, const JsonTree& record) const;

@@ -44,25 +44,35 @@ void print_long_result(Command& command, const Puzzle& puzzle, const SavedRun& r
   }
 }
 
+// The puzzle as an earlier release had it, if the checkpoint is of that.
+std::optional<Puzzle> earlier_form_in_checkpoint(Command& command, const Puzzle& puzzle,
+                                                 Shard shard) {
+  const std::optional<std::string>& path = command.options().checkpoint;
+  if (!path || !puzzle.earlier_form || command.host().kind_of(*path) == Host::PathKind::Missing)
+    return std::nullopt;
+  Puzzle earlier{puzzle.earlier_form(command.stop()), puzzle.format};
+  earlier.model.up_to = command.options().up_to.value_or(earlier.model.up_to);
+  if (!earlier.ok() || earlier.fingerprint == puzzle.fingerprint ||
+      !Checkpoint(command, *path, earlier, shard).is_of_this_puzzle())
+    return std::nullopt;
+  command.messages().note("the checkpoint is of this puzzle as an earlier release had it",
+                          "that is what is counted; to count it as it is now, name another file");
+  return earlier;
+}
+
 }  // namespace
 
-Status count_long(Command& command, const Puzzle& puzzle) {
+Status count_long(Command& command, const Puzzle& given) {
   const Shard shard = command.options().shard.value_or(Shard());
+  const std::optional<Puzzle> earlier = earlier_form_in_checkpoint(command, given, shard);
+  const Puzzle& puzzle = earlier ? *earlier : given;
   const SolveOptions options = command.solve_options(puzzle.model);
   require_one_tree(puzzle.model, options.engine,
                    command.options().shard ? "--shard" : "--checkpoint");
   std::optional<Checkpoint> checkpoint;
   std::optional<SavedRun> run;
-  if (const std::optional<std::string>& path = command.options().checkpoint) {
-    if (puzzle.earlier_form && command.host().kind_of(*path) != Host::PathKind::Missing) {
-      Puzzle earlier{puzzle.earlier_form(command.stop()), puzzle.format};
-      earlier.model.up_to = puzzle.model.up_to;
-      if (earlier.ok() && Checkpoint(command, *path, earlier, shard).is_of_this_puzzle()) {
-        return count_long(command, earlier);
-      }
-    }
+  if (const std::optional<std::string>& path = command.options().checkpoint)
     run = checkpoint.emplace(command, *path, puzzle, shard).load();
-  }
 
   Compiled compiled(puzzle.model, command.stop());
   Outcome outcome{.status = Outcome::Status::Stopped};

@@ -4,7 +4,9 @@
 
 #include "base/unicode.hpp"
 #include "engine/model/names.hpp"
+#include "engine/model/regions.hpp"
 #include "engine/model/visible.hpp"
+#include "show/explain/slot_names.hpp"
 
 namespace pzl {
 namespace {
@@ -36,6 +38,9 @@ LineRules::LineRules(const Command& command, const SolveOptions& search, LineTas
   compiled.engine(compiled.first_method(options.engine));
   compiled.ledger().note_saving("one run per line, with the rules compiled once");
   const Model& model = run.puzzle.model;
+  const SlotNames names(model);
+  lists_links = has_visible_links(model) && names.is_built_in("links");
+  lists_regions = has_visible_regions(model) && names.is_built_in("regions");
   if (!has_visible_values(model)) return;
   const Domain& domain = model.domains[model.board_domain];
   for (const Integer& value : domain.values) {
@@ -58,9 +63,23 @@ void LineRules::append_solution(std::string& text, const Assignment& solution) c
                    [table = short_marks.data()](SlotValue value) { return table[value]; });
   }
   for (SlotId slot(cells); model.is_unknown(slot); ++slot.index) {
-    if (model.is_helper(slot)) continue;
+    if (model.is_helper(slot) || (lists_links && model.links.holds(slot)) ||
+        (lists_regions && model.joins.holds(slot)))
+      continue;
     text += '\t' + printable(slot_name(model, slot) + " = " +
                              slot_value_name(model, slot, solution[slot]));
+  }
+  if (lists_links) {
+    const auto value = [&](std::size_t i) {
+      return slot_value_name(model, model.links.slot(i), solution[model.links.slot(i)]);
+    };
+    text += "\tlinks = [" + elided(model.links.ends.size(), SIZE_MAX, value) + ']';
+  }
+  if (lists_regions) {
+    const auto region = [](const std::vector<CellId>& members) {
+      return '[' + joined(members, json_number) + ']';
+    };
+    text += "\tregions = [" + joined(regions_in(model, solution), region) + ']';
   }
   for (const PlacementId placement : visible_placements(model, solution)) {
     text += '\t' + printable(placement_name(model, placement));

@@ -24,7 +24,8 @@ struct LineRules {
   LineRules(const Command& command, const SolveOptions& search, LineTask task, const Run& run,
             const LineFeed& feed);
 
-  // The values in board order, then any `var`s, pieces and `show` lines, with no line end.
+  // The values in board order, then any `var`s, links, regions, pieces and `show` lines, with no
+  // line end.
   void append_solution(std::string& text, const Assignment& solution) const;
 
   const Messages& messages;
@@ -38,6 +39,8 @@ struct LineRules {
   SolveOptions options;
   SolutionJson solution_json;
   ShowLines shows;
+  // As `links = [...]` and `regions = [...]`. If a var has that name, each pair is given instead.
+  bool lists_links = false, lists_regions = false;
   std::vector<std::string> marks;  // Per board value.
   std::string short_marks;         // The same, if each is one byte.
 };

@@ -1,6 +1,7 @@
 // The pzl library: load a puzzle, count it, visit its solutions. It prints nothing.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -84,6 +85,20 @@ class PZL_API Puzzle {
     bool is_proved = false;  // There is no better one, or none at all. If not, it was cancelled.
   };
 
+  // A solution with its links and regions. Each is empty if the puzzle has none but helpers.
+  struct FullSolution : Solution {
+    std::vector<std::string> links;  // Their values, in the order of `Puzzle::links`.
+    // Indices in `board`. Each region ascends, and they are ordered by first cell.
+    std::vector<std::vector<std::size_t>> regions;
+  };
+
+  // As Best.
+  struct FullBest {
+    std::optional<std::string> value;
+    std::optional<FullSolution> solution;
+    bool is_proved = false;
+  };
+
   // Both read the .pzl language, and throw Error or Cancelled. In text, `use` is relative to the
   // working folder.
   static Puzzle from_text(std::string_view text, const Params& params = {},
@@ -94,6 +109,8 @@ class PZL_API Puzzle {
   std::string title() const;
   // The coordinates of each cell, in reading order.
   std::vector<std::vector<std::int64_t>> board() const;
+  // The two ends of each link, as indices in `board`. Helpers are left out.
+  std::vector<std::array<std::size_t, 2>> links() const;
   std::vector<std::string> warnings() const;
 
   Count count() const;
@@ -106,6 +123,13 @@ class PZL_API Puzzle {
   // One best solution, without counting them. Throws Error if the puzzle has no objective.
   Best best() const;
   Best best(const Search& search) const;
+
+  // As `visit` and `best`, with links and regions.
+  Count visit_full(const std::function<bool(const FullSolution&)>& visitor) const;
+  Count visit_full(const std::function<bool(const FullSolution&)>& visitor,
+                   const Search& search) const;
+  FullBest best_full() const;
+  FullBest best_full(const Search& search) const;
 
  private:
   struct State;

@@ -21,6 +21,8 @@ struct Answer {
 
   std::vector<std::optional<std::string>> values;  // Per unknown.
   std::vector<Area> areas;
+  // What it lists as whole regions. Each ascends. For a cut, `values` has their borders too.
+  std::vector<std::vector<CellId>> regions;
   bool asks = false;       // It has a `?`, so its author knows that it is not finished.
   bool says_none = false;  // All it says is that there is no solution.
 };

@@ -8,6 +8,7 @@
 #include "engine/explain/attempt.hpp"
 #include "engine/explain/why/clash.hpp"
 #include "engine/model/names.hpp"
+#include "engine/model/regions.hpp"
 #include "engine/model/visible.hpp"
 #include "engine/reasons/givens.hpp"
 #include "engine/reasons/known_values.hpp"
@@ -22,7 +23,11 @@ bool is_full(const Assignment& slots) { return std::ranges::find(slots, kOpen) =
 bool fills_the_board(const Model& model, const std::vector<SlotId>& open) {
   const bool has_every_value = has_visible_values(model) && open.front() >= model.cells.size();
   const bool has_every_piece = has_visible_pieces(model) && model.is_unknown(open.back());
-  return has_every_value || has_every_piece;
+  const auto has_all = [&](const PairSlots& pairs) {
+    return !pairs.ends.empty() && is_visible(model, pairs) &&
+           std::ranges::none_of(open, [&](SlotId slot) { return pairs.holds(slot); });
+  };
+  return has_every_value || has_every_piece || has_all(model.links) || has_all(model.joins);
 }
 
 std::vector<SlotId> visible_slots_read(const Model& model, NodeId rule) {
@@ -116,8 +121,31 @@ void Judge::check_rules(Position& position) const {
     const NodeId holds = model_.rules[rule].holds;
     if (!known.is_false(holds)) continue;
     puzzle_.stop().throw_if_requested();
-    position.flaws.push_back({citations_.of(RuleId(rule)), breach_text(model_, known, holds),
+    position.flaws.push_back({citations_.of(RuleId(rule)), breach_text(model_, known, RuleId(rule)),
                               visible_slots_read(model_, holds)});
+  }
+}
+
+// Each region that the answer lists must be one that its values, links or borders make.
+void Judge::check_regions(const Answer& answer, Position& position) const {
+  if (answer.regions.empty()) return;
+  const std::vector<std::vector<CellId>> made = regions_in(model_, position.slots);
+  std::vector<std::size_t> region_of(model_.cells.size());
+  for (std::size_t region = 0; region < made.size(); ++region) {
+    for (const CellId cell : made[region]) region_of[cell] = region;
+  }
+  Citation citation = citations_.at(model_.regions_span);
+  citation.kind = "regions";
+  citation.text = model_.regions == Regions::ByValue   ? "the regions follow from the values"
+                  : model_.regions == Regions::ByLinks ? "the regions follow from the links"
+                                                       : "a region must be connected";
+  for (const std::vector<CellId>& listed : answer.regions) {
+    const std::vector<CellId>& region = made[region_of[listed[0]]];
+    if (region == listed) continue;
+    position.flaws.push_back(
+        {citation, fmt::format("the answer lists {} as a region, but that of {} holds {}",
+                               cells_in_prose(model_, listed), cell_name(model_, listed[0]),
+                               cells_in_prose(model_, region))});
   }
 }
 
@@ -175,12 +203,41 @@ Judgement Judge::judge_denial() const {
   return {Judgement::Verdict::Wrong, {{{"count", "", "no solution"}, "the puzzle has a solution"}}};
 }
 
+// Nothing unless the answer has no `?`, and names some links but none that is undrawn.
+std::optional<Answer> Judge::with_other_links_undrawn(Answer answer) const {
+  const PairSlots& links = model_.links;
+  const SlotValue undrawn = value_named(links.first, "0");
+  std::size_t named = 0;
+  for (SlotId link = links.first; links.holds(link); ++link.index) {
+    std::optional<std::string>& value = answer.values[link];
+    if (value && value_named(link, *value) == undrawn) return std::nullopt;
+    named += value ? 1 : 0;
+    if (!value) value = "0";
+  }
+  if (answer.asks || undrawn == kOpen || named == 0 || named == links.ends.size())
+    return std::nullopt;
+  return answer;
+}
+
 Judgement Judge::judge(const Answer& answer) {
   using enum Judgement::Verdict;
   if (answer.says_none) return judge_denial();
+  const std::optional<Answer> filled =
+      model_.has_links() ? with_other_links_undrawn(answer) : std::nullopt;
+  if (!filled) return judge_as_written(answer);
+  // A list of drawn links is all of them, unless it takes more to finish it.
+  Judgement whole = judge_as_written(*filled);
+  if (whole.verdict != Wrong && whole.verdict != CannotBeFinished) return whole;
+  Judgement begun = judge_as_written(answer);
+  return begun.verdict == Wrong || begun.verdict == CannotBeFinished ? whole : begun;
+}
+
+Judgement Judge::judge_as_written(const Answer& answer) {
+  using enum Judgement::Verdict;
   Position position = read(answer);
   const std::vector<SlotId> open = open_slots(answer, position);
   Judgement judgement{.has_open_slots = !open.empty()};
+  if (model_.regions == Regions::Free) check_regions(answer, position);
   bool sound = open.empty() && position.flaws.empty() && is_full(position.slots) &&
                is_solution(model_, position.slots);
   if (!sound) {
@@ -203,6 +260,10 @@ Judgement Judge::judge(const Answer& answer) {
   }
   if (!sound && position.flaws.empty() && open.empty() && model_.has_helpers())
     blame_helpers(position);
+  if (sound && open.empty() && model_.regions != Regions::Free) {
+    check_regions(answer, position);
+    sound = position.flaws.empty();
+  }
 
   if (sound && model_.objective && !is_best(position, open, judgement)) {
     judgement.verdict = NotTheBest;

@@ -64,10 +64,13 @@ class Judge {
  private:
   SlotValue value_named(SlotId unknown, const std::string& name) const;
   Judgement judge_denial() const;
+  Judgement judge_as_written(const Answer& answer);
+  std::optional<Answer> with_other_links_undrawn(Answer answer) const;
   Position read(const Answer& answer) const;
   std::vector<SlotId> open_slots(const Answer& answer, const Position& position) const;
   void check_tiles(Position& position) const;
   void check_rules(Position& position) const;
+  void check_regions(const Answer& answer, Position& position) const;
   void blame_helpers(Position& position) const;
   SolveOptions options_for(const Position& position) const;
   Completion complete(const Position& position, const std::vector<SlotId>& open);

@@ -4,6 +4,7 @@
 
 #include "base/mapped.hpp"
 #include "engine/model/names.hpp"
+#include "engine/reasons/link_words.hpp"
 #include "engine/reasons/words.hpp"
 
 namespace pzl {
@@ -14,6 +15,7 @@ TraceWords::TraceWords(const OpenEngine& engine)
 }
 
 std::string TraceWords::decision(SlotId slot, SlotValue value) const {
+  if (model_.joins.holds(slot)) return (value == 0 ? "a " : "no ") + border_name(model_, slot);
   const std::string name = slot_value_name(model_, slot, value);
   if (model_.is_unknown(slot)) return fmt::format("{} = {}", slot_name(model_, slot), name);
   return value == kBare ? slot_name(model_, slot) + " stays bare" : name;
@@ -43,6 +45,9 @@ std::string TraceWords::value(const Finding& finding, std::size_t index) const {
 std::string TraceWords::finding(const Finding& finding, std::size_t most) const {
   const std::size_t count = finding.values.size();
   if (finding.kind == Finding::Kind::Settles) return decision(finding.slot, finding.values[0]);
+  if (finding.kind == Finding::Kind::RemovesValues && model_.joins.holds(finding.slot) &&
+      count == 1)
+    return decision(finding.slot, 1 - finding.values[0]);
   if (finding.kind == Finding::Kind::RemovesValues && model_.is_unknown(finding.slot)) {
     const Domain& domain = model_.domain(finding.slot);
     const auto values = mapped(finding.values, [&](SlotValue at) { return domain.values[at]; });

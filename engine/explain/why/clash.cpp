@@ -6,6 +6,7 @@
 #include "base/mapped.hpp"
 #include "engine/explain/why/rotation.hpp"
 #include "engine/explain/why/rule_subsets.hpp"
+#include "engine/reasons/givens.hpp"
 
 namespace pzl {
 namespace {
@@ -38,8 +39,9 @@ class ClashFinder {
       : suspects_(std::move(suspects)), fates_(model.rules.size(), Fate::Dropped) {
     // Givens go first: with all the rules in place, searches are short.
     std::stable_partition(suspects_.begin(), suspects_.end(),
-                          [&](RuleId rule) { return model.rules[rule].kind == Rule::Kind::Given; });
+                          [&](RuleId rule) { return is_given(model.rules[rule]); });
     for (const RuleId rule : suspects_) fates_[rule] = Fate::Undecided;
+    for (const RuleId cut : rules_of_kind(model, Rule::Kind::Cut)) fates_[cut] = Fate::Needed;
     if (premise.valid()) fates_[premise] = Fate::Needed;
   }
 
@@ -119,12 +121,14 @@ class ClashFinder {
 Clash minimal_clash(Compiled& puzzle, const SolveOptions& options, const Premise* on_cost) {
   const RuleId premise = on_cost ? on_cost->rule : RuleId();
   const Model& model = puzzle.model();
-  std::vector<RuleId> suspects = indices<RuleId>(model.rules.size());
-  std::erase(suspects, premise);
+  const auto may_go = [&](RuleId rule) {
+    return rule != premise && model.rules[rule].kind != Rule::Kind::Cut;
+  };
+  std::vector<RuleId> suspects = indices_where<RuleId>(model.rules.size(), may_go);
   ClashFinder finder(model, suspects, premise);
   try {
     if (const std::optional<PlainReason>& plain = puzzle.plain_reason()) {
-      suspects = filtered(plain->rules, [&](RuleId rule) { return rule != premise; });
+      suspects = filtered(plain->rules, may_go);
       finder = ClashFinder(model, suspects, premise);
     }
     if (suspects.empty()) return {};

@@ -8,7 +8,8 @@
 namespace pzl {
 
 // Rules and givens that leave no solution, even with every other rule dropped. The board, the
-// values, the tiles and the pieces always count, so a clash may have no members at all.
+// values, the tiles, the pieces and the cut into regions always count, so a clash may have no
+// members at all.
 struct Clash {
   std::vector<RuleId> rules;  // Ascending.
   // Dropping any one member gives a solution. False only if the work was stopped.

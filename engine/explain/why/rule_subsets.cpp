@@ -5,19 +5,20 @@
 namespace pzl {
 namespace {
 
-// The switches are further unknowns, after the model's own.
-Model with_switches(Model model, const std::vector<RuleId>& rules) {
-  const std::vector<Rule> all = std::exchange(model.rules, {});
-  const DomainId off_or_on(model.domains.size());
-  model.domains.push_back({Sort::Number, {0, 1}});
-  const auto count = static_cast<std::uint32_t>(rules.size());
-  model.variables.push_back({"on", SlotId(model.unknowns.size()), count, {count}, {}});
+// The rules that make a solution what it is stay.
+void drop_rules(Model& model) {
+  std::erase_if(model.rules, [](const Rule& rule) { return rule.kind != Rule::Kind::Cut; });
+  model.clues.clear();
+}
+
+Model with_switches(const Model& original, const std::vector<RuleId>& rules) {
+  Model model = original;
+  drop_rules(model);
+  const std::vector<NodeId> switches = add_switches(model, rules.size());
   Graph& graph = model.graph;
-  for (const RuleId id : rules) {
-    model.unknowns.push_back(off_or_on);
-    const NodeId value = unknown_node(model, SlotId(model.unknowns.size() - 1));
-    const NodeId is_off = graph.make(Op::Equal, {value, graph.constant(0)});
-    Rule& rule = model.rules.emplace_back(all[id]);
+  for (std::size_t i = 0; i < rules.size(); ++i) {
+    const NodeId is_off = graph.make(Op::Equal, {switches[i], graph.constant(0)});
+    Rule& rule = model.rules.emplace_back(original.rules[rules[i]]);
     rule.kind = Rule::Kind::Require;
     rule.holds = graph.make(Op::Or, {is_off, rule.holds});
   }
@@ -25,6 +26,23 @@ Model with_switches(Model model, const std::vector<RuleId>& rules) {
 }
 
 }  // namespace
+
+std::vector<NodeId> add_switches(Model& model, std::size_t count) {
+  const SlotId first(model.unknowns.size());
+  const auto length = static_cast<std::uint32_t>(count);
+  model.variables.push_back({"on", first, length, {length}, {}});
+  model.unknowns.resize(first + count, DomainId(model.domains.size()));
+  model.domains.push_back({Sort::Number, {0, 1}});
+  std::vector<NodeId> leaves(count);
+  for (std::size_t i = 0; i < count; ++i) leaves[i] = unknown_node(model, SlotId(first + i));
+  return leaves;
+}
+
+Assignment without_switches(const Model& original, Assignment solution) {
+  const auto from = solution.begin() + std::ssize(original.unknowns);
+  solution.erase(from, from + static_cast<std::ptrdiff_t>(solution.size() - original.slot_count()));
+  return solution;
+}
 
 RuleSubsets::RuleSubsets(Compiled& puzzle, std::vector<RuleId> rules, const SolveOptions& options,
                          const Premise* premise)
@@ -77,10 +95,8 @@ Attempt RuleSubsets::search_switched(const std::vector<bool>& on, Work budget) {
     part.push_back({SlotId(first + i), on[rules_[i]]});
 
   Attempt attempt;
-  const SolutionVisitor keep = [&](Assignment solution) {
-    const auto from = solution.begin() + static_cast<std::ptrdiff_t>(first);
-    solution.erase(from, from + std::ssize(rules_));
-    attempt.solution = std::move(solution);
+  const SolutionVisitor keep = [&](const Assignment& solution) {
+    attempt.solution = without_switches(model, solution);
     return true;
   };
   const Policy& policy = puzzle_.policy();
@@ -91,7 +107,7 @@ Attempt RuleSubsets::search_switched(const std::vector<bool>& on, Work budget) {
 
 Attempt RuleSubsets::search_alone(const std::vector<bool>& on, Work budget) const {
   Model subset = puzzle_.model();
-  subset.rules.clear();
+  drop_rules(subset);
   for (const RuleId rule : rules_) {
     if (on[rule] && !(premise_ && premise_->rule == rule))
       subset.rules.push_back(puzzle_.model().rules[rule]);

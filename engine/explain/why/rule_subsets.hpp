@@ -6,6 +6,11 @@
 
 namespace pzl {
 
+// Adds a 0 or 1 for each of so many rules, after the model's own unknowns, and gives their leaves.
+std::vector<NodeId> add_switches(Model& model, std::size_t count);
+// Takes them out of a solution again.
+Assignment without_switches(const Model& original, Assignment solution);
+
 // Each rule gets a switch, so that the rules are compiled once for the learner and once for the
 // backtracker. Switched rules search more weakly, so a subset that is not soon settled is also
 // compiled by itself.
@@ -17,7 +22,8 @@ class RuleSubsets {
     std::optional<std::vector<RuleId>> used;
   };
 
-  // Only these rules are ever on. The other arguments must outlive it.
+  // Only these rules are ever on, and any cut, which is never off. The other arguments must outlive
+  // it.
   RuleSubsets(Compiled& puzzle, std::vector<RuleId> rules, const SolveOptions& options,
               const Premise* premise);
 

@@ -2,13 +2,31 @@
 
 #include "engine/explain/rivals.hpp"
 #include "engine/explain/why/diagnosis.hpp"
+#include "engine/explain/why/rule_subsets.hpp"
 #include "engine/reasons/givens.hpp"
 
 namespace pzl {
 namespace {
 
-Model without_givens(Model model) {
-  std::erase_if(model.rules, [](const Rule& rule) { return rule.kind == Rule::Kind::Given; });
+// Every given becomes a matter of choices. So each clue gets a switch that says whether it holds.
+Model without_givens(const Model& original) {
+  Model model = original;
+  std::erase_if(model.rules, is_given);
+  model.clues.clear();
+  if (original.clues.empty()) return model;
+  const std::vector<NodeId> switches = add_switches(model, original.clues.size());
+  Graph& graph = model.graph;
+  for (std::size_t i = 0; i < switches.size(); ++i) {
+    Rule& rule = model.rules.emplace_back(original.rules[original.clues[i].rule]);
+    const NodeId is_on = graph.make(Op::Equal, {switches[i], graph.constant(1)});
+    rule.kind = Rule::Kind::Require;
+    rule.holds = graph.make(Op::Equal, {is_on, rule.holds});
+  }
+  // A clue that reads helpers must not tell their fillings apart.
+  if (model.has_helpers()) {
+    model.helper_unknowns.resize(original.unknowns.size());
+    model.helper_unknowns.resize(model.unknowns.size(), true);
+  }
   return model;
 }
 
@@ -51,16 +69,22 @@ class GivensTester {
  public:
   GivensTester(Compiled& puzzle, const std::vector<RuleId>& givens, const Assignment& solution,
                const SolveOptions& options)
-      : rules_(without_givens(puzzle.model()), puzzle),
+      : model_(puzzle.model()),
+        rules_(without_givens(model_), puzzle),
         known_(alike_to(puzzle, solution, options.up_to)),
         batch_(rules_.puzzle,
                {.engine = options.engine, .memo = options.memo, .memory = options.memory}),
         rivals_(rules_.puzzle, options.engine,
                 make_learner(rules_.puzzle.problem(), puzzle.learner_options(options.memory))) {
-    const Model& model = puzzle.model();
-    const std::vector<std::vector<SlotValue>> covers = cover_values(model);
-    for (const RuleId given : givens)
-      choices_.push_back(choices_of(model, model.rules[given], covers));
+    const std::vector<std::vector<SlotValue>> covers = cover_values(model_);
+    for (const RuleId given : givens) {
+      if (const Clue* clue = clue_of(model_, given)) {
+        const SlotId holds(model_.unknowns.size() + (clue - model_.clues.data()));
+        choices_.push_back({{{holds, 1}}, {{holds, 0}}});
+      } else {
+        choices_.push_back(choices_of(rules_.model, model_.rules[given], covers));
+      }
+    }
   }
 
   // Whether there is still one solution when given `tried` goes, along with those that are `gone`.
@@ -81,7 +105,8 @@ class GivensTester {
   bool has_new_solution(const Demand& demand) {
     bool found = false;
     const SolutionVisitor is_known = [&](const Assignment& solution) {
-      found = std::ranges::count(known_, without_helpers(rules_.model, solution)) == 0;
+      found = std::ranges::count(known_,
+                                 without_helpers(model_, without_switches(model_, solution))) == 0;
       return !found;
     };
     const auto search = [&](Work turn) -> std::size_t {
@@ -99,6 +124,7 @@ class GivensTester {
     return found;
   }
 
+  const Model& model_;
   Variant rules_;
   std::vector<Assignment> known_;
   Batch batch_;
@@ -110,7 +136,7 @@ class GivensTester {
 
 SpareGivens spare_givens(Compiled& puzzle, const Assignment& solution,
                          const SolveOptions& options) {
-  const std::vector<RuleId> givens = rules_of_kind(puzzle.model(), Rule::Kind::Given);
+  const std::vector<RuleId> givens = all_givens(puzzle.model());
   SpareGivens spare{givens.size()};
   if (givens.empty()) return spare;
   try {
