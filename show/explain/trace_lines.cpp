@@ -19,6 +19,7 @@ std::vector<std::string> finding_lines(const TraceWords& words, const TraceNode&
   std::vector<std::string> lines;
   std::size_t givens = 0, left_out = 0;
   for (const Finding& finding : node.findings) {
+    if (words.goes_without_saying(finding)) continue;
     if (!in_full && words.is_given(finding)) {
       givens += finding.kind == Finding::Kind::Settles ? 1 : 0;
     } else if (!in_full && lines.size() == kMostLines) {

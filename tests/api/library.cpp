@@ -62,6 +62,32 @@ TEST_CASE("an objective gives its best value, and helpers are left out") {
   CHECK_THROWS_AS(Puzzle::from_text(kDominoes).best(), pzl::Error);
 }
 
+TEST_CASE("a full solution has links and regions") {
+  using Regions = std::vector<std::vector<std::size_t>>;
+  const std::string row = "board box(3, 1)\n";
+  const Puzzle puzzle = Puzzle::from_text(
+      row + "var n in 7..7\nlinks 0..2\nregions by links\nmaximise links[1] - links[0]");
+  CHECK(puzzle.links() == std::vector<std::array<std::size_t, 2>>{{0, 1}, {1, 2}});
+  const auto best = puzzle.best_full().solution.value_or(Puzzle::FullSolution());
+  CHECK(best.links == std::vector<std::string>{"0", "2"});
+  CHECK(best.regions == Regions{{0}, {1, 2}});
+  CHECK(best.vars == puzzle.best().solution.value_or(Puzzle::Solution()).vars);
+
+  const auto regions_of = [](const Puzzle& of) {
+    std::set<Regions> seen;
+    of.visit_full([&](const Puzzle::FullSolution& solution) {
+      CHECK((solution.links.empty() && solution.vars.empty()));
+      return seen.insert(solution.regions).second;
+    });
+    return seen;
+  };
+  CHECK(regions_of(Puzzle::from_text(row + "regions")) ==
+        std::set<Regions>{{{0, 1, 2}}, {{0}, {1, 2}}, {{0, 1}, {2}}, {{0}, {1}, {2}}});
+  const Puzzle hidden = Puzzle::from_text(row + "values [0]\nhelper links 0..1\nregions by links");
+  CHECK(hidden.links().empty());
+  CHECK(regions_of(hidden) == std::set{Regions()});
+}
+
 TEST_CASE("a search that ends early has no count") {
   const Puzzle puzzle = Puzzle::from_text(kDominoes, {{"n", "12"}});
   const Puzzle::Count declined = puzzle.visit([](const Puzzle::Solution&) { return false; });

@@ -143,7 +143,7 @@ class SolveAndCount(CommandTest):
     def test_json_of_a_packing(self):
         puzzle, solution, summary = self.json("solve", "-", stdin=DOMINOES)
         board = [[0, 0], [1, 0], [0, 1], [1, 1]]
-        self.assertEqual(puzzle, {"type": "puzzle", "title": "Demo", "board": board})
+        self.assertEqual(puzzle, {"type": "puzzle", "title": "Demo", "board": board, "links": []})
         self.assertEqual((solution["values"], solution["vars"]), ([], {}))
         tilings = [[[0, 1], [2, 3]], [[0, 2], [1, 3]]]
         expected = [[{"piece": "D", "cells": cells} for cells in tiling] for tiling in tilings]

@@ -173,6 +173,22 @@ class StoredByFormatOne(InFolder):
             result = pzl("count", *args, "--checkpoint", self.checkpoint)
             self.assertEqual(result.stdout, f"{count}\n", result.stderr)
 
+    def test_a_rewritten_bundled_puzzle_goes_on_with_its_earlier_text(self):
+        shutil.copy(FIXTURES / "closed-knights-tour.checkpoint-1", self.checkpoint)
+        size = ["-D", "width=10", "-D", "height=3"]
+        result = pzl("count", "closed-knights-tour", *size, "--checkpoint", self.checkpoint)
+        # OEIS A070030 has 16 tours, and that text counts each in both directions.
+        self.assertEqual(result.stdout, "32\n", result.stderr)
+
+    def test_every_bundled_puzzle_knows_its_checkpoint(self):
+        # Only a file of the right puzzle is refused for its shard, and that takes no search.
+        for line in (FIXTURES / "bundled.checkpoints-1").read_text().splitlines():
+            name, record = line.split("\t")
+            self.checkpoint.write_text(record)
+            with self.subTest(name):
+                result = pzl("count", name, "--checkpoint", self.checkpoint, "--shard", "1/2")
+                self.assert_refused(result, "it is of shard 1/1, not 1/2")
+
     def test_shards_merge(self):
         self.assertEqual(pzl("merge", FIXTURES / "pyramid.shards-1").stdout, "80\n")
 

@@ -127,6 +127,7 @@ class TreeRecorder {
         node.removed_options.insert(node.removed_options.end(), finding.values.begin(),
                                     finding.values.end());
       }
+      if (words_.goes_without_saying(finding)) continue;
       if (node.deductions.size() == kMostFindings) {
         ++node.more_deductions;
         continue;

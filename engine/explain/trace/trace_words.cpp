@@ -45,9 +45,6 @@ std::string TraceWords::value(const Finding& finding, std::size_t index) const {
 std::string TraceWords::finding(const Finding& finding, std::size_t most) const {
   const std::size_t count = finding.values.size();
   if (finding.kind == Finding::Kind::Settles) return decision(finding.slot, finding.values[0]);
-  if (finding.kind == Finding::Kind::RemovesValues && model_.joins.holds(finding.slot) &&
-      count == 1)
-    return decision(finding.slot, 1 - finding.values[0]);
   if (finding.kind == Finding::Kind::RemovesValues && model_.is_unknown(finding.slot)) {
     const Domain& domain = model_.domain(finding.slot);
     const auto values = mapped(finding.values, [&](SlotValue at) { return domain.values[at]; });
@@ -63,6 +60,11 @@ std::string TraceWords::finding(const Finding& finding, std::size_t most) const 
   return fmt::format("{}: {}", loss,
                      elided(
                          count, most, [&](std::size_t i) { return value(finding, i); }, "; "));
+}
+
+bool TraceWords::goes_without_saying(const Finding& finding) const {
+  return finding.kind == Finding::Kind::RemovesValues && model_.pairs_with(finding.slot) &&
+         model_.domain(finding.slot).values.size() == 2;
 }
 
 bool TraceWords::is_given(const Finding& finding) const {
