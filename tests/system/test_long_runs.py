@@ -11,6 +11,7 @@ import subprocess
 import tempfile
 import time
 import unittest
+import zlib
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -159,7 +160,7 @@ class Checkpoints(InFolder):
 
 
 class StoredByFormatOne(InFolder):
-    """These files were written by the first release. They are never written again."""
+    """These files were written by earlier releases. They are never written again."""
 
     def test_checkpoints_resume(self):
         for name, args, count in [
@@ -175,16 +176,18 @@ class StoredByFormatOne(InFolder):
 
     def test_a_rewritten_bundled_puzzle_goes_on_with_its_earlier_text(self):
         shutil.copy(FIXTURES / "closed-knights-tour.checkpoint-1", self.checkpoint)
-        size = ["-D", "width=10", "-D", "height=3"]
+        size = ["-D", "width=6", "-D", "height=6"]
         result = pzl("count", "closed-knights-tour", *size, "--checkpoint", self.checkpoint)
-        # OEIS A070030 has 16 tours, and that text counts each in both directions.
-        self.assertEqual(result.stdout, "32\n", result.stderr)
+        # OEIS A001230 has 9,862 tours, and that text counts each in both directions.
+        self.assertEqual(result.stdout, "19724\n", result.stderr)
 
     def test_every_bundled_puzzle_knows_its_checkpoint(self):
         # Only a file of the right puzzle is refused for its shard, and that takes no search.
-        for line in (FIXTURES / "bundled.checkpoints-1").read_text().splitlines():
-            name, record = line.split("\t")
-            self.checkpoint.write_text(record)
+        for line in (FIXTURES / "bundled.fingerprints-1").read_text().splitlines():
+            name, fingerprint, up_to = line.split()
+            record = dict(type="checkpoint", format=1, puzzle=fingerprint, up_to=up_to, shard=1, shards=1)
+            crc = zlib.crc32(json.dumps(record, sort_keys=True, separators=(",", ":")).encode())
+            self.checkpoint.write_text(json.dumps({**record, "params": {}, "crc32": f"{crc:08x}"}))
             with self.subTest(name):
                 result = pzl("count", name, "--checkpoint", self.checkpoint, "--shard", "1/2")
                 self.assert_refused(result, "it is of shard 1/1, not 1/2")
