@@ -50,7 +50,8 @@ class Lowering {
   };
 
   struct AskedNetwork {
-    NodeId node;  // The first that reads it.
+    NodeId node;    // The first that reads it.
+    Reason reason;  // Its rule.
     Literals there;
     RegionQuestions questions;
   };

@@ -31,8 +31,10 @@ RegionQuestions& Lowering::questions_on(NodeId node) {
   for (AskedNetwork& network : networks_) {
     if (same_network(graph_, node, network.node)) return network.questions;
   }
-  networks_.push_back(
-      {node, literals(edges.truths()), {.by_value = joins_by_value(builder_, edges)}});
+  networks_.push_back({node,
+                       builder_.blamed(),
+                       literals(edges.truths()),
+                       {.by_value = joins_by_value(builder_, edges)}});
   return networks_.back().questions;
 }
 
@@ -68,10 +70,13 @@ Literal Lowering::lower_network(NodeId node) {
 }
 
 void Lowering::post_networks() {
+  const Reason current = builder_.blamed();
   for (const AskedNetwork& network : std::exchange(networks_, {})) {
     stop_.throw_if_requested();
+    builder_.blame(network.reason);
     post_regions(builder_, Edges(graph_, network.node), network.there, network.questions);
   }
+  builder_.blame(current);
 }
 
 }  // namespace pzl::backtrack
