@@ -21,12 +21,15 @@ Checks::Checks(const Problem& problem, const Matrix& matrix) : matrix_(matrix) {
   std::vector<const Constraint*> on_networks;
   for (const std::uint32_t index : matrix.checks) {
     const Constraint& constraint = problem.constraints[index];
-    if (reads_network[index] && constraint.kind != Constraint::Kind::Remainder) {
+    if (reads_network[index]) {
       on_networks.push_back(&constraint);
       continue;
     }
+    // Ranges say little of a remainder, and stored shards rely on the tree that passing it gives.
+    std::vector<const Constraint*> foreseen;
+    if (constraint.kind != Constraint::Kind::Remainder) foreseen.push_back(&constraint);
     const Formula formula(problem.model, constraint);
-    add({Forecast(problem.model, {&constraint}), formula, constraint.rule}, formula.slots());
+    add({Forecast(problem.model, foreseen), formula, constraint.rule}, formula.slots());
   }
   if (on_networks.empty()) return;
   Forecast shared(problem.model, std::move(on_networks));

@@ -33,8 +33,6 @@ Bounds index_range(const Bounds& key, std::span<const Bounds> entries) {
 Forecast::Forecast(const Model& model, std::vector<const Constraint*> constraints)
     : model_(&model), constraints_(std::move(constraints)) {
   const Graph& graph = model.graph;
-  // Ranges say nothing of a remainder.
-  std::erase_if(constraints_, [](auto* one) { return one->kind == Constraint::Kind::Remainder; });
   std::vector<NodeId> terms, first_readers;
   for (const Constraint* one : constraints_)
     terms.insert(terms.end(), one->terms.begin(), one->terms.end());
@@ -136,13 +134,12 @@ bool Forecast::may_be_connected(std::span<const Integer> edges) {
 
 bool Forecast::terms_may_hold(const Constraint& constraint) const {
   switch (constraint.kind) {
-    case Constraint::Kind::Remainder:
-      return true;
     case Constraint::Kind::Distinct:
       return !has_settled_repeat(operands_);
     case Constraint::Kind::Other:
       return operands_[0].low <= constraint.low && constraint.low <= operands_[0].high;
     case Constraint::Kind::Sum:
+    case Constraint::Kind::Remainder:
       break;
   }
   Bounds sum;
@@ -151,6 +148,8 @@ bool Forecast::terms_may_hold(const Constraint& constraint) const {
     (weight > 0 ? sum.low : sum.high) += weight * operands_[at].low;
     (weight > 0 ? sum.high : sum.low) += weight * operands_[at].high;
   }
+  if (constraint.kind == Constraint::Kind::Remainder)
+    return !is_settled(sum) || floor_mod(sum.low, constraint.modulus) == constraint.low;
   return sum.low <= constraint.high && constraint.low <= sum.high;
 }
 

@@ -17,7 +17,7 @@ class Forecast {
   Forecast(const Model& model, std::vector<const Constraint*> constraints);
 
   // One that no way to fill the slots that hold kOpen obeys, or null. With no slot open it misses
-  // none but a Remainder.
+  // none.
   const Constraint* find_broken(const Assignment& assignment);
   // The number of operands that one call handles.
   std::size_t cost() const { return steps_.size() + places_.size() + cells_named_; }
