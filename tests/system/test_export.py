@@ -69,6 +69,16 @@ BOARDS = [
     "var x in 1..1; require x > 0",
 ]
 
+# Boards of 3 by 2 with each operation on edges, also denied and inside other rules.
+NETWORKS = [
+    "links 0..1; require loop(links) or not (connected(links) or sum(links) == 2)",
+    "links 0..2 on adjacent[1..5]; require acyclic(links) implies connected(links)",
+    "links 0..1; regions by links; require area(board[0], rows[1]) == area(board[2]) - 1",
+    "regions; var k in 2..3; require area(board[0]) == k and not together(board[0], board[5])",
+    "values 1..2; regions by value; require [area(c) != c for c in board]",
+    'piece D "##" copies any; piece M "#" copies any; require area(board[4], columns[1]) == 2',
+]
+
 
 def run(*command, stdin=None):
     return subprocess.run(command, input=stdin, capture_output=True, encoding="utf-8", timeout=300)
@@ -178,6 +188,39 @@ class Export(unittest.TestCase):
                 self.assertEqual(len(minizinc_solutions(self.export("minizinc", stdin=text))), count)
                 self.assertEqual(self.dlx_count(self.export("dlx", stdin=text)), count)
 
+    def test_links_and_regions_have_the_same_count(self):
+        for rules in NETWORKS:
+            with self.subTest(rules):
+                text = f"board box(3, 2); {rules}"
+                count = len(self.ours(text))
+                self.assertGreater(count, 0)
+                self.assertEqual(len(minizinc_solutions(self.export("minizinc", stdin=text))), count)
+                self.assertEqual(self.dlx_count(self.export("dlx", stdin=text)), count)
+
+    def test_minizinc_finds_the_counts_of_the_small_genres(self):
+        for genre in ("fillomino-3x3", "hashi-7x5", "nurikabe-4x4", "palisade-4x3", "masyu-4x4"):
+            with self.subTest(genre):
+                path = CASES / f"lines/small/{genre}.pzl"
+                count = int(re.search(r"^expect (\d+)$", path.read_text(), re.M)[1])
+                self.assertEqual(len(minizinc_solutions(self.export("minizinc", path))), count)
+
+    def test_links_have_the_users_names(self):
+        text = 'board "AB/#C"; links 0..1; require sum(touching(A)) == 0 and sum(links) == 2'
+        model = self.export("minizinc", stdin=text)
+        self.assertIn("% link(A, cell(0, 1))\n", model)
+        self.assertEqual(
+            minizinc_solutions(model),
+            [{"link_A_to_B": 0, "link_A_to_0_1": 0, "link_B_to_C": 1, "link_0_1_to_C": 1}],
+        )
+        self.assertIn("link(B, C) = 1", self.export("dlx", stdin=text))
+
+    def test_helper_links_and_regions_are_refused(self):
+        for target, helper in itertools.product(("dlx", "minizinc"), ("links 0..1", "regions")):
+            text = f"board box(2, 2); values 0..1\nhelper {helper}"
+            done = pzl("export", "-", "--to", target, stdin=text)
+            self.assertEqual((done.returncode, done.stdout), (2, ""))
+            self.assertRegex(done.stderr, f":2: .* the helper {helper.split()[0]} ")
+
     def test_cases_have_their_known_counts(self):
         for name, count in [
             ("founding/send-more-money.pzl", 1),
@@ -206,6 +249,7 @@ class Export(unittest.TestCase):
     def test_a_rule_that_does_not_fit_is_refused_by_name(self):
         for target, text in [
             ("dlx", 'board box(7, 7); values 0..1\nrequire "too much": connected(board, 1)'),
+            ("dlx", 'board box(5, 5); links 0..1\nrequire "too much": loop(links)'),
             ("minizinc", 'var x[3] in 1..9999\nrequire "too much": product(x) % 1001 == 5'),
         ]:
             done = pzl("export", "-", "--to", target, stdin=text)

@@ -6,6 +6,7 @@
 
 #include "base/hash.hpp"
 #include "base/refusal.hpp"
+#include "tests/support/random_edges.hpp"
 
 namespace pzl::testing {
 namespace {
@@ -30,8 +31,10 @@ class Generator {
   explicit Generator(std::uint64_t seed) : random_(seed) {}
 
   Model make() {
-    const int style = between(0, 9);
-    if (style == 0) {
+    const int style = between(0, 12);
+    if (style > 9) {
+      add_network(style == 10);
+    } else if (style == 0) {
       add_packing();
     } else if (style <= 2) {
       add_tiles();
@@ -45,12 +48,19 @@ class Generator {
       witness_.push_back(values.empty() ? kOpen : pick(values));
     }
     if (std::ranges::count(witness_, kOpen) > 0) return std::move(model_);
+    if (style > 9) return with_network_rules(style == 10);
     if (style == 3) require(make(Op::Distinct, leaves_));
     for (int rules = between(style > 2, 4); rules > 0; --rules) add_rule(style == 3 || style == 1);
     return std::move(model_);
   }
 
  private:
+  struct Network {
+    int cells = 0;
+    std::vector<Integer> ends = {};
+    std::vector<NodeId> truths = {};
+  };
+
   int between(int low, int high) { return low + static_cast<int>(random_.below(high - low + 1)); }
   bool one_in(int n) { return between(1, n) == 1; }
   template <class T>
@@ -141,6 +151,78 @@ class Generator {
     model_.pieces.push_back(std::move(piece));
   }
 
+  // Its edges join cells with equal values, or else each is an unknown.
+  void add_network(bool by_value) {
+    network_.cells = by_value ? between(5, 6) : between(5, 8);
+    network_.ends = random_edges(random_, network_.cells, between(5, 9));
+    if (by_value) return add_board(network_.cells, between(2, 3));
+    model_.domains.push_back({.values = {0, 1}});
+    model_.unknowns.assign(network_.ends.size() / 2, DomainId(0));
+  }
+
+  // Many rules on one network, since they are reasoned with together.
+  Model with_network_rules(bool by_value) {
+    const std::vector<Integer>& ends = network_.ends;
+    for (std::size_t edge = 0; edge < ends.size() / 2; ++edge) {
+      const auto value_at = [&](std::size_t end) { return leaves_[ends[2 * edge + end].small()]; };
+      network_.truths.push_back(
+          by_value ? make(Op::Equal, {value_at(0), value_at(1)})
+                   : make(Op::Not, {make(Op::Equal, {leaves_[edge], constant(0)})}));
+    }
+    const int theme = between(0, 2);
+    if (theme == 0) require(on_edges(Op::Closed, network_));
+    if (theme == 1) require(degrees_and_linked());
+    for (int rules = between(theme != 1, theme == 1 ? 1 : 7); rules > 0; --rules) {
+      NodeId holds = network_claim();
+      if (one_in(4)) holds = make(Op::Or, {holds, one_in(2) ? network_claim() : truth(0)});
+      require(witnessed(holds) != 0 ? holds : make(Op::Not, {holds}));
+    }
+    return std::move(model_);
+  }
+
+  NodeId network_claim() {
+    if (one_in(5)) return on_edges(pick<Op>({Op::Linked, Op::Acyclic, Op::Closed}), network_);
+    const NodeId reach = on_edges(Op::Reach, network_);
+    return make(one_in(3) ? Op::AtMost : Op::Equal,
+                {reach, one_in(5) ? number(0) : constant(witnessed(reach))});
+  }
+
+  // Often a `loop`.
+  NodeId degrees_and_linked() {
+    const NodeId linked = on_edges(Op::Linked, network_);
+    std::vector<NodeId> conditions{one_in(4) ? make(Op::Or, {linked, truth(0)}) : linked};
+    const bool is_loop = one_in(2);
+    for (int cell = 0; cell < network_.cells; ++cell) {
+      std::vector<NodeId> touching;
+      for (std::size_t end = 0; end < network_.ends.size(); ++end) {
+        if (network_.ends[end] == cell) touching.push_back(network_.truths[end / 2]);
+      }
+      std::vector<Integer> weights(touching.size(), 1);
+      weights.emplace_back(0);
+      const NodeId degree = make(Op::Sum, touching, weights);
+      conditions.push_back(is_loop || one_in(3) ? make(Op::Table, {degree}, {0, 2})
+                                                : make(one_in(3) ? Op::Equal : Op::AtMost,
+                                                       {degree, constant(between(1, 2))}));
+    }
+    return make(Op::And, conditions);
+  }
+
+  NodeId on_edges(Op op, const Network& network) {
+    std::vector<NodeId> x = network.truths;
+    if (op == Op::Reach) {
+      for (const int cell : random_reach(random_, network.cells)) x.push_back(constant(cell));
+    }
+    return make(op, x, network.ends);
+  }
+
+  // Its edges may be any truth values, and may share unknowns.
+  NodeId on_new_edges(Op op, int depth) {
+    Network network{.cells = between(3, 6)};
+    network.ends = random_edges(random_, network.cells, between(2, 8));
+    network.truths = truths(static_cast<int>(network.ends.size() / 2), depth);
+    return on_edges(op, network);
+  }
+
   // Comparing with the value under one assignment keeps most rules satisfiable.
   Integer witnessed(NodeId node) { return node_values(model_, witness_)[node]; }
 
@@ -191,6 +273,7 @@ class Generator {
 
   NodeId number(int depth) {
     if (depth <= 0) return one_in(8) ? constant(between(-2, 6)) : pick(leaves_);
+    if (one_in(13)) return on_new_edges(Op::Reach, depth - 1);
     const Op op = static_cast<Op>(between(static_cast<int>(Op::Sum), static_cast<int>(Op::Equal)));
     switch (op) {
       case Op::Sum:
@@ -254,7 +337,7 @@ class Generator {
       return make(one_in(2) ? Op::Equal : Op::AtMost, {subject, constant(witnessed(subject))});
     }
     const Op op =
-        static_cast<Op>(between(static_cast<int>(Op::Equal), static_cast<int>(Op::Agree)));
+        static_cast<Op>(between(static_cast<int>(Op::Equal), static_cast<int>(Op::Closed)));
     switch (op) {
       case Op::Equal:
       case Op::AtMost:
@@ -275,6 +358,10 @@ class Generator {
         return tour(depth - 1);
       case Op::Table:
         return table(depth - 1);
+      case Op::Linked:
+      case Op::Acyclic:
+      case Op::Closed:
+        return on_new_edges(op, depth - 1);
       default:
         return structure(op, depth - 1);
     }
@@ -284,6 +371,7 @@ class Generator {
   Model model_;
   std::vector<NodeId> leaves_;
   Assignment witness_;
+  Network network_;
 };
 
 }  // namespace

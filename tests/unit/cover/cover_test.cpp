@@ -25,6 +25,13 @@ const char* const kEncodedPuzzles[] = {
     "board box(3, 3); values 0..1; require runs(rows[0], [1, 1]) and runs(columns[1], [1])",
     "board box(4, 3); values 0..1; require connected(board, 1) and sum(board) == 4",
     "board box(4, 3); values 0..1; require not (connected(board, 1) and connected(board, 0))",
+    "board box(3, 2); links 0..2; require connected(links) and acyclic(links)",
+    "board box(3, 2); regions; require [area(c) <= 3 for c in board]",
+    // These have too many edges for tables.
+    "board box(5, 2); links 0..1; require loop(links) or not (acyclic(links) or connected(links))",
+    "board box(5, 2); regions; require area(board[0]) % 2 == 1 and together(board[1], board[8])\n"
+    "require area(board[4], rows[1]) < area(board[0])",
+    "board box(5, 2); values 1..2; regions by value; require [area(c) != c for c in board]",
     "var x[6] in 0..3; require x[index(x, 2) - 1] != 1 or max(x) * min(x) > 2",
     "board box(4, 3); piece D \"##\" copies any",
     "board box(3, 2); optional board; piece D \"##\" copies any; piece M \"#\" copies 0..1",
@@ -211,6 +218,17 @@ TEST_CASE("only a rule with no compact form is a check") {
   CHECK(Covered("var d[40] in 0..9; require 7 divides number(d)").matrix.checks.empty());
   CHECK(Covered("board box(6, 6); values 0..1; require connected(board, 1)").matrix.checks.size() ==
         1);
+}
+
+TEST_CASE("the rules on a large network cost a search little more than one of them") {
+  const auto nodes_for = [](const char* cells) {
+    const Covered cut(
+        fmt::format("board box(8, 8); regions; require [area(c) <= 63 for c in {}]", cells));
+    const std::unique_ptr<Search> search = cut.engine->make_search();
+    search->start({});
+    return search->explore(5'000'000, nullptr).nodes;
+  };
+  CHECK(3 * nodes_for("board") > nodes_for("board[0..0]"));
 }
 
 TEST_CASE("forced moves take linear work") {

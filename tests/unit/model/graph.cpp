@@ -7,6 +7,7 @@
 #include "engine/model/meaning.hpp"
 #include "engine/normal/formula.hpp"
 #include "tests/support/catch.hpp"
+#include "tests/support/random_edges.hpp"
 
 namespace pzl {
 namespace {
@@ -30,8 +31,7 @@ class RandomExpressions {
       for (const Assignment& a : assignments)
         numbers.back().values.push_back(model.domain(slot).values[a[slot]]);
     }
-    for (const int n : {-2, 0, 1, 3})
-      numbers.push_back({model.graph.constant(n), std::vector<Integer>(64, n)});
+    for (const int n : {-2, 0, 1, 3}) numbers.push_back(constant(n));
     add(Op::AtMost, {numbers[0], numbers[1]});
     for (int made = 0; made < 40; ++made) grow();
   }
@@ -55,7 +55,7 @@ class RandomExpressions {
 
   void grow() {
     const int first = static_cast<int>(Op::Sum);
-    const auto op = static_cast<Op>(first + random_.below(static_cast<int>(Op::Agree) - first + 1));
+    const auto op = static_cast<Op>(first + random_.below(static_cast<int>(Op::Reach) - first + 1));
     switch (op) {
       case Op::Sum:
         return add(op, pick(numbers, 3), small_numbers(4, -3, 3));
@@ -87,9 +87,25 @@ class RandomExpressions {
         return add(op, pick(truths, 4), small_numbers(6, 0, 3));
       case Op::Agree:
         return add(op, pick(truths, 3), small_numbers(3, 0, 2));
+      case Op::Linked:
+      case Op::Acyclic:
+      case Op::Closed:
+      case Op::Reach:
+        return add_on_edges(op);
       default:
         return add(op, pick(numbers, 2));
     }
+  }
+
+  Expression constant(int n) { return {model.graph.constant(n), std::vector<Integer>(64, n)}; }
+
+  void add_on_edges(Op op) {
+    const std::vector<Integer> ends = testing::random_edges(random_, 5, random_.below(7));
+    std::vector<Expression> operands = pick(truths, ends.size() / 2);
+    if (op == Op::Reach) {
+      for (const int cell : testing::random_reach(random_, 6)) operands.push_back(constant(cell));
+    }
+    add(op, operands, ends);
   }
 
   void add(Op op, const std::vector<Expression>& operands, const std::vector<Integer>& data = {}) {
