@@ -2,7 +2,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
+#include "base/lists.hpp"
+#include "base/mapped.hpp"
 #include "dsl/builtins/builtin.hpp"
 #include "dsl/fault.hpp"
 #include "dsl/values/cells.hpp"
@@ -27,18 +30,33 @@ ListPtr remembered_lists(Session& session, const std::string& name, Fill fill) {
   return lists;
 }
 
+ListPtr cell_list(Session& session, const std::vector<CellId>& cells) {
+  ListBuilder list(session.budget);
+  for (const CellId cell : cells) list.add(session.board->cells->cell(cell));
+  return list.finish();
+}
+
 ListPtr lines_along(Session& session, Point step) {
   const std::string name = fmt::format("lines {} {} {}", step.x, step.y, step.z);
   return remembered_lists(session, name, [&](const BoardFacts& board, ListBuilder& lines) {
-    for (std::size_t first = 0; first < board.cells->size(); ++first) {
-      if (board.region.find(board.cells->cell(first).at() - step).valid()) continue;
-      ListBuilder line(session.budget);
-      for (CellId cell(first); cell.valid();
-           cell = board.region.find(board.cells->cell(cell).at() + step)) {
-        line.add(board.cells->cell(cell));
+    const auto next = [&](CellId cell, Point by) {
+      return board.region.find(board.cells->cell(cell).at() + by);
+    };
+    std::vector<std::vector<CellId>> runs;
+    std::vector<bool> taken(board.cells->size());
+    // What is left after the runs that have ends closes round a seam.
+    for (const bool closed : {false, true}) {
+      for (CellId first(0); first < taken.size(); ++first.index) {
+        if (taken[first] || (!closed && next(first, Point{} - step).valid())) continue;
+        runs.emplace_back();
+        for (CellId cell = first; cell.valid() && !taken[cell]; cell = next(cell, step)) {
+          taken[cell] = true;
+          runs.back().push_back(cell);
+        }
       }
-      lines.add(line.finish());
     }
+    std::sort(runs.begin(), runs.end());
+    for (const std::vector<CellId>& run : runs) lines.add(cell_list(session, run));
   });
 }
 
@@ -90,11 +108,40 @@ std::vector<CellId> patch_corners(const BoardFacts& board, Point size) {
   return corners;
 }
 
+// The cells of the rectangle at a corner, row by row; none unless all are on the board.
+std::vector<CellId> wrapped_patch(Session& session, Point corner, Point size) {
+  std::vector<CellId> patch;
+  for (std::int64_t y = 0; y < size.y; ++y) {
+    for (std::int64_t x = 0; x < size.x; ++x) {
+      session.budget.work(kStepsPerLookUp);
+      patch.push_back(session.board->region.find(corner + Point{x, y, 0}));
+      if (!patch.back().valid()) return {};
+    }
+  }
+  return patch;
+}
+
+void add_wrapped_patches(Session& session, Point size, ListBuilder& patches) {
+  const std::vector<Cell>& board = session.model.cells;
+  if (Integer(size.x) * size.y > board.size()) return;
+  std::set<std::vector<CellId>> known;
+  for (const Cell& corner : board) {
+    const std::vector<CellId> patch = wrapped_patch(session, corner.at, size);
+    if (patch.empty()) continue;
+    std::vector<CellId> cells = patch;
+    sort_unique(cells);
+    // If one overlaps itself, all do.
+    if (cells.size() < patch.size()) return;
+    if (known.insert(std::move(cells)).second) patches.add(cell_list(session, patch));
+  }
+}
+
 Value call_patches(const Arguments& args) {
   Budget& budget = args.session.budget;
   const Point size = read_rectangle(args);
   const std::string name = fmt::format("patches {} {}", size.x, size.y);
   return remembered_lists(args.session, name, [&](const BoardFacts& board, ListBuilder& patches) {
+    if (board.region.wraps()) return add_wrapped_patches(args.session, size, patches);
     const std::vector<CellId> corners = patch_corners(board, size);
     if (!corners.empty()) ListBuilder::foresee_lists(budget, corners.size(), size.x * size.y);
     for (const CellId corner : corners) {
@@ -108,22 +155,21 @@ Value call_patches(const Arguments& args) {
   });
 }
 
-// The board's cells among some points.
-ListPtr cells_among(Session& session, const std::vector<Point>& points) {
-  const BoardFacts& board = session.need_board();
+// The board's cells among some points, in board order, but for the one at the centre.
+ListPtr cells_round(Session& session, Point centre, const std::vector<Point>& points) {
+  const Region& region = session.need_board().region;
   session.budget.work(kStepsPerLookUp * points.size());
-  ListBuilder cells(session.budget);
-  for (const Point point : points) {
-    const CellId cell = board.region.find(point);
-    if (cell.valid()) cells.add(board.cells->cell(cell));
-  }
-  return cells.finish();
+  std::vector<CellId> cells = mapped(points, [&](Point point) { return region.find(point); });
+  const CellId middle = region.find(centre);
+  std::erase_if(cells, [&](CellId cell) { return !cell.valid() || cell == middle; });
+  sort_unique(cells);
+  return cell_list(session, cells);
 }
 
 Value call_neighbours(const Arguments& args) {
   const Point centre = args.read(0, as_cell).at();
   need_lattice_cell(args.session, centre);
-  return cells_among(args.session, args.session.lattice().neighbours(centre));
+  return cells_round(args.session, centre, args.session.lattice().neighbours(centre));
 }
 
 Value call_around(const Arguments& args) {
@@ -136,7 +182,7 @@ Value call_around(const Arguments& args) {
     }
   }
   std::erase(points, centre);
-  return cells_among(args.session, points);
+  return cells_round(args.session, centre, points);
 }
 
 Value call_adjacent(const Arguments& args) { return adjacent_pairs(args.session); }

@@ -63,10 +63,24 @@ Value call_runs(const Arguments& args) {
   return operands.truth_result(session.make(Op::Runs, std::move(nodes), {line->size()}));
 }
 
+// The position of the board's cell that is one with a point, or else the point.
+Point folded(Session& session, Point point) {
+  return session.model.wraps.empty() ? point : session.need_board().region.folded(point);
+}
+
+// The first of the cells that lies on each cell of the board, in reading order.
+std::vector<Place> folded_places(Session& session, const List& cells) {
+  std::vector<Place> places = distinct_places(session, cells);
+  for (Place& place : places) place = place_at(folded(session, place.at()), place.mark);
+  std::ranges::stable_sort(places, {}, &Place::at);
+  places.erase(std::ranges::unique(places, {}, &Place::at).begin(), places.end());
+  return places;
+}
+
 Value call_connected(const Arguments& args) {
   if (args.size() == 1) return connected_links(args);
   Session& session = args.session;
-  const std::vector<Place> cells = distinct_places(session, *args.read(0, as_cells));
+  const std::vector<Place> cells = folded_places(session, *args.read(0, as_cells));
   const ListPtr values = args[1].is_listlike() ? args.read(1, entries_of)
                                                : list_of(session.budget, {args.read(1, as_scalar)});
   Operands operands(session);
@@ -76,7 +90,10 @@ Value call_connected(const Arguments& args) {
   for (std::size_t i = 0; i < cells.size(); ++i) {
     const auto holds = [&](const Value& value) { return same_node(operands, cells[i], value); };
     members.push_back(any_node(session, mapped(*values, holds)));
-    for (const Point point : session.lattice().neighbours(cells[i].at())) {
+    std::vector<Point> beside = session.lattice().neighbours(cells[i].at());
+    for (Point& point : beside) point = folded(session, point);
+    sort_unique(beside);
+    for (const Point point : beside) {
       session.budget.work(4);
       const auto other = std::ranges::lower_bound(cells, point, {}, &Place::at);
       const auto j = static_cast<std::size_t>(other - cells.begin());

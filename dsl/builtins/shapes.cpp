@@ -105,7 +105,7 @@ Value call_picture(const Arguments& args) {
 
 Value call_inside(const Arguments& args) {
   const Point point = args.read(0, as_cell).at();
-  return find_position(args.session, *args.read(1, as_cells), point) != nullptr;
+  return lies_among(args.session, args.read(1, as_cells), point);
 }
 
 Value call_at(const Arguments& args) {

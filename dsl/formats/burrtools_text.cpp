@@ -214,7 +214,7 @@ enum class ColoursKeep { AllMotions, SomeMotions, NoMotion };
 ColoursKeep what_colours_keep(const Voxels& result, const Model& bare) {
   bool keeps_one = false, loses_one = false;
   for (const RegionMotion& motion : bare.region().motions()) {
-    const Voxels image = mapped(motion.image, [&](CellId cell) { return result[cell]; });
+    const Voxels image = mapped(motion.image.list(), [&](CellId cell) { return result[cell]; });
     const auto keeps = [&](auto field) {
       return std::ranges::equal(result, image, {}, field, field);
     };

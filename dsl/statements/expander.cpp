@@ -86,7 +86,7 @@ void Expander::run(const Syntax& statement) {
     case Form::Regions:
       return unknowns_.declare_regions(statement);
     case Form::Wrap:
-      fail("`wrap` is not read yet");
+      return declare_wrap(evaluator_, statement);
     case Form::Draw:
       return drawings_.declare(statement);
     case Form::Piece:

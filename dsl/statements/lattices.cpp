@@ -93,17 +93,7 @@ class LatticeReader {
     return result;
   }
 
-  Point position(const Value& value) {
-    const ListPtr list = as_list(session_, value);
-    if (list->size() != axes_.size()) {
-      fail_kind(session_, fmt::format("a list of {} coordinates", axes_.size()), value);
-    }
-    const auto axis = [&](std::size_t i) {
-      return i < list->size() ? coordinate(constant_integer(session_, (*list)[i], "a coordinate"))
-                              : 0;
-    };
-    return {axis(0), axis(1), axis(2)};
-  }
+  Point position(const Value& value) { return position_of(session_, value, axes_.size()); }
 
   std::function<Point(Point)> motion(const Syntax& line) {
     return [this, &line](Point at) {

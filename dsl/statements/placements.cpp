@@ -3,6 +3,7 @@
 #include "dsl/fault.hpp"
 #include "dsl/limits.hpp"
 #include "dsl/statements/statements.hpp"
+#include "engine/model/placements.hpp"
 
 namespace pzl::lang {
 namespace {
@@ -13,22 +14,28 @@ void check_placements(std::size_t count) {
   if (count > limits::kPlacements) refuse_over("the puzzle", limits::kPlacements, "placement");
 }
 
+std::uint64_t seam_shape_bytes(const Piece& piece) {
+  constexpr std::uint64_t kPerCell = 40;
+  return kPerCell * (piece.shape.size() + 2) * piece.seam_shapes.size();
+}
+
 // Calls `visit` with each placement, whose `first_cell` is not set, and its cells.
 template <class Visit>
 void for_each_placement(Session& session, Visit visit) {
-  const Model& model = session.model;
-  for (std::size_t piece = 0; piece < model.pieces.size(); ++piece) {
-    session.here = model.pieces[piece].span;
-    const std::vector<Shape>& shapes = model.pieces[piece].orientations;
-    for (std::uint32_t orientation = 0; orientation < shapes.size(); ++orientation) {
-      session.budget.work(4 * model.cells.size());
-      session.need_board().region.for_each_fit(
-          shapes[orientation],
-          [&](std::span<const CellId> cells) {
-            session.budget.work(1 + cells.size() / 4);
-            visit(Placement{PieceId(piece), orientation}, cells);
-          },
-          session.budget.stop());
+  Model& model = session.model;
+  const Region& board = session.need_board().region;
+  for (PieceId id(0); id < model.pieces.size(); ++id.index) {
+    const Piece& piece = model.pieces[id];
+    session.here = piece.span;
+    PieceLayer layer(model, id, board, session.budget.stop());
+    for (std::uint32_t orientation = 0; orientation < piece.orientations.size(); ++orientation) {
+      // Where there are seams, each cell of each fit is looked up, and kept for a while.
+      session.budget.work(4 * model.cells.size() * (board.wraps() ? piece.shape.size() : 1));
+      layer.lay(orientation, [&](Placement placement, std::span<const CellId> cells) {
+        session.budget.work(1 + cells.size() / 4);
+        if (placement.seam_shape != 0) session.budget.foresee(seam_shape_bytes(piece));
+        visit(placement, cells);
+      });
     }
   }
 }
@@ -73,7 +80,8 @@ std::int64_t sliding_placements(Session& session, const std::vector<Slack>& slac
 }
 
 // Refuses most puzzles that are past the limit in a small part of the time that counting takes,
-// by sliding each shape from the middle of each long row. That never counts too many.
+// by sliding each shape from the middle of each long row. Without seams, that never counts too
+// many.
 void refuse_if_plainly_too_many(Session& session) {
   constexpr std::int64_t kLeastSlack = 8;
   const std::vector<Slack> slack = slack_of_cells(session.model.cells);
@@ -115,14 +123,11 @@ void place_pieces(Session& session) {
   }
   // Most puzzles are plainly far below every limit, and need no count.
   if (most_cells > limits::kPlacements) {
-    refuse_if_plainly_too_many(session);
+    if (model.wraps.empty()) refuse_if_plainly_too_many(session);
     make_room(session);
   }
-  for_each_placement(session, [&](Placement placement, std::span<const CellId> cells) {
-    placement.first_cell = model.placement_cells.size();
-    model.placements.push_back(placement);
-    model.placement_cells.insert(model.placement_cells.end(), cells.begin(), cells.end());
-  });
+  for_each_placement(session, std::bind_front(add_placement, std::ref(model)));
+  for (const Piece& piece : model.pieces) session.budget.hold(seam_shape_bytes(piece));
 }
 
 }  // namespace pzl::lang

@@ -59,6 +59,9 @@ class Unknowns {
   std::unordered_map<std::uint32_t, std::size_t> times_declared_;  // By symbol.
 };
 
+// The `wrap` statement.
+void declare_wrap(Evaluator& evaluator, const Syntax& statement);
+
 // Whether a list of values was written as `false` and `true`.
 bool holds_only_truths(Session& session, const List& list);
 

@@ -69,6 +69,16 @@ std::int64_t coordinate(const Integer& number) {
                             with_commas(limits::kCoordinate)));
 }
 
+Point position_of(Session& session, const Value& value, std::size_t axes) {
+  const ListPtr list = as_list(session, value);
+  if (list->size() != axes)
+    fail_kind(session, fmt::format("a list of {} coordinates", axes), value);
+  const auto axis = [&](std::size_t i) {
+    return i < axes ? coordinate(constant_integer(session, (*list)[i], "a coordinate")) : 0;
+  };
+  return {axis(0), axis(1), axis(2)};
+}
+
 Place place_at(Point point, MarkId mark) {
   const auto narrow = [](std::int64_t wide) { return static_cast<std::int32_t>(coordinate(wide)); };
   return {narrow(point.x), narrow(point.y), narrow(point.z), mark};
@@ -78,8 +88,8 @@ void need_lattice_cell(Session& session, Point point) {
   if (!session.lattice().is_cell(point)) fail(off_lattice(session.model, point));
 }
 
-Place board_place(const Session& session, Point point) {
-  const CellId cell = session.board ? session.board->region.find(point) : CellId();
+Place board_place(Session& session, Point point) {
+  const CellId cell = session.board ? session.need_board().region.find(point) : CellId();
   return cell.valid() ? session.board->cells->cell(cell) : place_at(point);
 }
 
@@ -184,6 +194,19 @@ std::vector<CellId> board_cells_among(Session& session, const Value& value) {
   }
   sort_unique(found);
   return found;
+}
+
+bool lies_among(Session& session, const ListPtr& cells, Point point) {
+  const CellId cell =
+      session.model.wraps.empty() ? CellId() : session.need_board().region.find(point);
+  if (!cell.valid()) return find_position(session, *cells, point) != nullptr;
+  std::optional<std::vector<CellId>>& on_board = cells->memo().on_board;
+  if (!on_board) {
+    cells->hold(4 * cells->size());
+    on_board = board_cells_among(session, cells);
+  }
+  session.budget.work(4);
+  return std::ranges::binary_search(*on_board, cell);
 }
 
 ListPtr groups_of(Session& session, const List& cells) {

@@ -7,12 +7,14 @@ namespace pzl::lang {
 
 // Throws Refusal if it is out of range.
 std::int64_t coordinate(const Integer& number);
+// Reads `[x, y]` or `[x, y, z]`.
+Point position_of(Session& session, const Value& value, std::size_t axes);
 Place place_at(Point point, MarkId mark = MarkId(0));
 // Fails unless the position is a cell of the lattice.
 void need_lattice_cell(Session& session, Point point);
 
 // The board's own cell if there is one at that position, or else a cell with no mark.
-Place board_place(const Session& session, Point point);
+Place board_place(Session& session, Point point);
 // The value that the board holds on a cell.
 Term value_on(Session& session, Place place);
 
@@ -35,6 +37,8 @@ const Place* find_position(Session& session, const List& cells, Point point);
 std::vector<Place> distinct_places(Session& session, const List& cells);
 // Those of some cells that are on the board, each once, in board order.
 std::vector<CellId> board_cells_among(Session& session, const Value& value);
+// Whether one of the cells is at the position, or is the same cell of a board that wraps.
+bool lies_among(Session& session, const ListPtr& cells, Point point);
 // A list of cells per mark, by first appearance. It fills in the memo's `group_of_mark`.
 ListPtr groups_of(Session& session, const List& cells);
 

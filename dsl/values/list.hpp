@@ -26,6 +26,7 @@ class List {
   struct Memo {
     std::optional<std::vector<Key>> keys;    // Of the whole numbers and strings, sorted, distinct.
     std::vector<std::uint32_t> by_position;  // The indices of the cells, in reading order.
+    std::optional<std::vector<CellId>> on_board;  // Ascending. Only if the board wraps.
     ListPtr groups;
     std::map<Key, std::size_t> group_of_mark;
     DomainId domain;

@@ -114,6 +114,7 @@ const Lattice& Session::lattice() {
 }
 
 BoardFacts& Session::need_board() {
+  if (board && !board->first_use.file.valid()) board->first_use = here;
   if (board) return *board;
   if (puzzle_uncertain) fail_quietly();
   fail("this needs the board, and none has been declared yet",

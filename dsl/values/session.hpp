@@ -49,6 +49,7 @@ struct BoardFacts {
   Region region;
   ListPtr cells;
   std::vector<NodeId> values;  // Per cell, its unknown's node, once asked for.
+  Span first_use = {};         // No `wrap` may follow it.
 };
 
 // The links, once they are declared.

@@ -45,8 +45,9 @@ std::vector<CellId> landmark_cells(const std::vector<Symmetry>& symmetries) {
   for (const Symmetry& symmetry : symmetries) {
     const auto moves = [&](CellId cell) { return symmetry.image[cell] != cell; };
     if (std::ranges::any_of(landmarks, moves)) continue;
-    const auto moved = std::ranges::find_if(symmetry.image, moves);
-    if (moved != symmetry.image.end()) landmarks.push_back(symmetry.source[*moved]);
+    const std::vector<CellId> images = symmetry.image.list();
+    const auto moved = std::ranges::find_if(images, moves);
+    if (moved != images.end()) landmarks.push_back(symmetry.image.source(*moved));
   }
   return landmarks;
 }
@@ -73,7 +74,9 @@ Overview::Overview(Compiled& puzzle, EngineKind kind)
 std::string Overview::symmetry_text(const Symmetry& symmetry) const {
   std::vector<CellId> moved = landmarks_;
   std::erase_if(moved, [&](CellId cell) { return symmetry.image[cell] == cell; });
-  const std::string_view kind = symmetry.mirror ? "a mirror" : "a turn";
+  const std::string_view kind = symmetry.shift    ? "a shift"
+                                : symmetry.mirror ? "a mirror"
+                                                  : "a turn";
   if (moved.empty()) return fmt::format("{} that leaves every cell in place", kind);
   return fmt::format("{} that takes {}", kind, in_prose(moved.size(), [&](std::size_t i) {
                        return fmt::format("{} to {}", cell_name(model(), moved[i]),

@@ -2,6 +2,11 @@
 
 #include <algorithm>
 
+#include "base/hash.hpp"
+#include "base/lists.hpp"
+#include "base/mapped.hpp"
+#include "engine/geometry/exact_steps.hpp"
+
 namespace pzl {
 namespace {
 
@@ -23,15 +28,49 @@ std::vector<ShapeRun> runs_of(const Shape& shape) {
 
 }  // namespace
 
-Region::Region(Lattice lattice, std::vector<Point> cells)
-    : lattice_(std::move(lattice)), cells_(std::move(cells)) {
+struct Region::Seams {
+  struct ResidueHash {
+    std::size_t operator()(const ExactStep& step) const {
+      return hash_onto(hash_onto(scramble(step[0].hash()), step[1].hash()), step[2].hash());
+    }
+  };
+
+  ExactSteps sums;
+  std::unordered_map<ExactStep, CellId, ResidueHash> cells;  // By residue.
+  std::optional<std::array<CellId, 2>> merged;
+};
+
+Region::Region(Lattice lattice, std::vector<Point> cells, std::vector<Point> wraps)
+    : lattice_(std::move(lattice)), cells_(std::move(cells)), wraps_(std::move(wraps)) {
   index_.reserve(cells_.size());
   for (std::size_t i = 0; i < cells_.size(); ++i) index_.emplace(cells_[i], CellId(i));
+  if (wraps_.empty()) return;
+  Seams seams{ExactSteps(wraps_)};
+  for (CellId cell(0); cell < cells_.size() && !seams.merged; ++cell.index) {
+    const auto [first, is_new] = seams.cells.emplace(seams.sums.residue(cells_[cell]), cell);
+    if (!is_new) seams.merged = {first->second, cell};
+  }
+  seams_ = std::make_shared<const Seams>(std::move(seams));
+}
+
+bool Region::are_one(Point a, Point b) const {
+  return seams_ ? seams_->sums.contains(a - b) : a == b;
+}
+
+std::optional<std::array<CellId, 2>> Region::merged_cells() const {
+  return seams_ ? seams_->merged : std::nullopt;
 }
 
 CellId Region::find(Point point) const {
-  const auto found = index_.find(point);
-  return found == index_.end() ? CellId() : found->second;
+  if (const auto found = index_.find(point); found != index_.end()) return found->second;
+  if (!seams_) return {};
+  const auto found = seams_->cells.find(seams_->sums.residue(point));
+  return found == seams_->cells.end() ? CellId() : found->second;
+}
+
+Point Region::folded(Point point) const {
+  const CellId cell = seams_ ? find(point) : CellId();
+  return cell.valid() ? cells_[cell] : point;
 }
 
 std::vector<CellId> Region::neighbours(CellId cell) const {
@@ -39,6 +78,7 @@ std::vector<CellId> Region::neighbours(CellId cell) const {
   for (const Point point : lattice_.neighbours(cells_[cell])) {
     if (const CellId other = find(point); other.valid()) inside.push_back(other);
   }
+  if (seams_) sort_unique(inside);
   return inside;
 }
 
@@ -46,6 +86,7 @@ void Region::for_each_fit(const Shape& shape,
                           const std::function<void(std::span<const CellId>)>& visit,
                           const Stop& stop) const {
   if (shape.empty()) return;
+  if (seams_) return for_each_wrapped_fit(shape, visit, stop);
   std::vector<ShapeRun> runs = runs_of(shape);
   std::vector<CellId> starts(shape.size()), covered(shape.size());
   for (std::size_t anchor = 0; anchor + shape.size() <= cells_.size(); ++anchor) {
@@ -71,25 +112,24 @@ void Region::for_each_fit(const Shape& shape,
   }
 }
 
-std::vector<RegionMotion> Region::motions() const {
-  if (cells_.empty()) return {{MotionId(0), {}}};
-  std::vector<RegionMotion> found;
-  std::vector<Point> points(cells_.size());
-  for (std::size_t i = 0; i < lattice_.motion_count(); ++i) {
-    RegionMotion candidate{MotionId(i), {}};
-    std::ranges::transform(cells_, points.begin(),
-                           [&](Point cell) { return lattice_.move(candidate.motion, cell); });
-    // A shift keeps reading order, so the first image must go to the first cell.
-    const Point shift = cells_[0] - std::ranges::min(points);
+void Region::for_each_wrapped_fit(const Shape& shape,
+                                  const std::function<void(std::span<const CellId>)>& visit,
+                                  const Stop& stop) const {
+  const auto residue = [&](const ShapeCell& cell) { return seams_->sums.residue(cell.at); };
+  if (has_repeat(mapped(shape, residue))) return;
+  std::vector<CellId> covered;
+  for (const Point anchor : cells_) {
+    stop.throw_if_requested();
+    const Point shift = anchor - shape[0].at;
     if (!lattice_.is_shift(shift)) continue;
-    for (const Point point : points) {
-      const CellId image = find(point + shift);
-      if (!image.valid()) break;
-      candidate.image.push_back(image);
+    covered.clear();
+    for (const ShapeCell& cell : shape) {
+      const CellId below = find(cell.at + shift);
+      if (!below.valid()) break;
+      covered.push_back(below);
     }
-    if (candidate.image.size() == cells_.size()) found.push_back(std::move(candidate));
+    if (covered.size() == shape.size()) visit(covered);
   }
-  return found;
 }
 
 }  // namespace pzl

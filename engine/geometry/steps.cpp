@@ -1,13 +1,10 @@
 #include <utility>
 
-#include "base/integer.hpp"
 #include "engine/geometry/definition.hpp"
+#include "engine/geometry/exact_steps.hpp"
 
 namespace pzl {
 namespace {
-
-// Euclid's algorithm multiplies lengths on the way to a short basis, so rows are exact.
-using ExactStep = std::array<Integer, 3>;
 
 // Brings `row` into [0, pivot) on one axis.
 void reduce_row(ExactStep& row, const ExactStep& pivot, std::size_t axis) {
@@ -38,9 +35,18 @@ Int128 whole_periods(Int128 length, std::int64_t period) {
 
 }  // namespace
 
+ExactSteps::ExactSteps(std::span<const Point> steps) {
+  for (const Point step : steps) add_row(rows_, {step.x, step.y, step.z});
+}
+
+ExactStep ExactSteps::residue(Point point) const {
+  ExactStep rest{point.x, point.y, point.z};
+  for (std::size_t axis = 3; axis-- > 0;) reduce_row(rest, rows_[axis], axis);
+  return rest;
+}
+
 std::optional<Steps> Steps::spanned_by(std::span<const Point> steps) {
-  std::array<ExactStep, 3> rows;
-  for (const Point step : steps) add_row(rows, {step.x, step.y, step.z});
+  const std::array<ExactStep, 3> rows = ExactSteps(steps).rows();
   Steps spanned;
   for (std::size_t row = 0; row < 3; ++row) {
     for (std::size_t axis = 0; axis < 3; ++axis) {

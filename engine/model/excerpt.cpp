@@ -12,6 +12,7 @@ void copy_board(const Model& from, Model& to) {
   to.texts = from.texts;
   to.lattice = from.lattice;
   to.cells = from.cells;
+  to.wraps = from.wraps;
   if (from.has_values()) to.board_domain = to.unknowns.empty() ? DomainId() : to.unknowns[0];
   to.tiles = from.tiles;
   to.pieces = from.pieces;

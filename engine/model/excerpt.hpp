@@ -11,7 +11,7 @@ namespace pzl {
 
 // `unknowns` become the new model's, in order, and `renumber` says which of them stands for an
 // unknown that the rules read. With `with_board`, the cells, tiles and pieces come along, and any
-// unknowns of the board must come first.
+// unknowns of the board must come first. Links and joins become plain unknowns.
 Model excerpt(const Model& model, std::span<const SlotId> unknowns, std::span<const NodeId> rules,
               const std::function<SlotId(SlotId)>& renumber, bool with_board);
 

@@ -21,7 +21,7 @@ SlotId PairSlots::find(CellId a, CellId b) const {
   return at != ends.end() && *at == wanted ? slot(at - ends.begin()) : SlotId();
 }
 
-Region Model::region() const { return {lattice, mapped(cells, &Cell::at)}; }
+Region Model::region() const { return {lattice, mapped(cells, &Cell::at), wraps}; }
 
 SlotId leaf_slot(const Model& model, NodeId leaf) {
   assert(is_leaf(model.graph.op(leaf)));

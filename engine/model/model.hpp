@@ -101,12 +101,15 @@ struct Piece {
   Shape shape;                      // As drawn, normalised.
   std::vector<Shape> orientations;  // Sorted; also those that fit nowhere on the board.
   Span span;
+  // Across a seam the cells come in another order, and so may the values that are put on them.
+  std::vector<Shape> seam_shapes = {};
 };
 
 struct Placement {
   PieceId piece;
   std::uint32_t orientation = 0;
-  std::size_t first_cell = 0;  // In Model::placement_cells.
+  std::size_t first_cell = 0;    // In Model::placement_cells.
+  std::uint32_t seam_shape = 0;  // In Piece::seam_shapes, from 1; 0 if it needs none.
 };
 
 struct Rule {
@@ -217,9 +220,13 @@ struct Model {
   SlotId cover_slot(CellId cell) const { return SlotId(unknowns.size() + cell); }
   CellId covered_cell(SlotId cover) const { return CellId(cover - unknowns.size()); }
 
-  // Entry i of the shape lies on entry i of the cells, which ascend.
+  // Entry i of the shape says what is put on entry i of the cells, which ascend. Across a seam,
+  // the shape's positions mean nothing.
   const Shape& shape_of(PlacementId id) const {
-    return pieces[placements[id].piece].orientations[placements[id].orientation];
+    const Placement& placement = placements[id];
+    const Piece& piece = pieces[placement.piece];
+    return placement.seam_shape == 0 ? piece.orientations[placement.orientation]
+                                     : piece.seam_shapes[placement.seam_shape - 1];
   }
   std::span<const CellId> cells_of(PlacementId id) const {
     return {placement_cells.data() + placements[id].first_cell, shape_of(id).size()};

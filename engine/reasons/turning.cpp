@@ -1,5 +1,7 @@
 #include "engine/reasons/turning.hpp"
 
+#include "engine/model/placements.hpp"
+
 namespace pzl {
 namespace {
 
@@ -9,14 +11,10 @@ bool place_everywhere(Model& model, const Stop& stop) {
   const Region region = model.region();
   model.placements.clear();
   model.placement_cells.clear();
-  for (std::size_t piece = 0; piece < model.pieces.size(); ++piece) {
-    const std::vector<Shape>& shapes = model.pieces[piece].orientations;
-    for (std::uint32_t orientation = 0; orientation < shapes.size(); ++orientation) {
-      const auto place = [&](std::span<const CellId> cells) {
-        model.placements.push_back({PieceId(piece), orientation, model.placement_cells.size()});
-        model.placement_cells.insert(model.placement_cells.end(), cells.begin(), cells.end());
-      };
-      region.for_each_fit(shapes[orientation], place, stop);
+  for (PieceId piece(0); piece < model.pieces.size(); ++piece.index) {
+    PieceLayer layer(model, piece, region, stop);
+    for (std::uint32_t turned = 0; turned < model.pieces[piece].orientations.size(); ++turned) {
+      layer.lay(turned, std::bind_front(add_placement, std::ref(model)));
       if (model.placements.size() > kMostPlacements) return false;
     }
   }

@@ -12,8 +12,6 @@
 namespace pzl {
 namespace {
 
-bool has_board(const Model& model) { return model.has_values() || model.has_pieces(); }
-
 bool is_arithmetic(const Graph& graph, const Constraint& rule) {
   constexpr std::size_t kShortSum = 3;
   const auto is_wide = [&](NodeId term) { return graph.high(term) - graph.low(term) > 1; };
@@ -99,7 +97,7 @@ const Problem& Compiled::problem() {
   return problem_.get([&] {
     return timed("normal form", [&] {
       Problem plain = normalise(model_, stop(), false);
-      if (has_board(model_)) rule_by_rule_ = plain.constraints;
+      if (model_.fills_board()) rule_by_rule_ = plain.constraints;
       return steering_.single_rules ? std::move(plain) : gathered(std::move(plain), stop());
     });
   });
@@ -107,7 +105,7 @@ const Problem& Compiled::problem() {
 
 const std::vector<Symmetry>& Compiled::symmetries(UpTo up_to) {
   return symmetries_[static_cast<std::size_t>(up_to)].get([&] {
-    if (up_to == UpTo::None || !has_board(model_)) return std::vector<Symmetry>();
+    if (up_to == UpTo::None || !model_.fills_board()) return std::vector<Symmetry>();
     if (model_.has_helpers()) return visible_symmetries(*this, up_to);
     problem();
     return timed("symmetries", [&] {

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <mutex>
+#include <set>
 
 #include "engine/model/visible.hpp"
 #include "engine/solve/batch.hpp"
 #include "engine/solve/contender.hpp"
+#include "engine/symmetry/group.hpp"
 
 namespace pzl {
 namespace {
@@ -112,17 +114,22 @@ std::vector<Symmetry> visible_symmetries(Compiled& puzzle, UpTo up_to) {
     throw Refusal("`up to` needs something on the board that is no helper");
   }
   const std::vector<Symmetry>& of_all = puzzle.rules_alone().symmetries(up_to);
-  if (!model.helper_pieces) return of_all;
+  if (!model.helper_pieces && (!model.has_links() || has_visible_links(model))) return of_all;
   // A motion counts even if it has no image for a helper.
   Model bare = model;
-  bare.pieces.clear();
-  bare.placements.clear();
-  std::vector<Symmetry> found = board_symmetries(bare, up_to, puzzle.stop());
-  for (Symmetry& motion : found) {
-    motion.respected = std::ranges::any_of(of_all, [&](const Symmetry& whole) {
-      return whole.respected && whole.image == motion.image;
-    });
+  if (model.helper_pieces) {
+    bare.pieces.clear();
+    bare.placements.clear();
   }
+  const auto visible_action = [&](const Symmetry& motion) {
+    std::vector<std::uint32_t> action = action_of(motion);
+    action.resize(motion.image.landmarks().size() + bare.pieces.size());
+    return action;
+  };
+  std::set<std::vector<std::uint32_t>> respected;
+  for (const Symmetry* whole : respected_of(of_all)) respected.insert(visible_action(*whole));
+  std::vector<Symmetry> found = board_symmetries(bare, up_to, puzzle.stop());
+  for (Symmetry& motion : found) motion.respected = respected.contains(visible_action(motion));
   return found;
 }
 

@@ -11,7 +11,7 @@
 namespace pzl {
 namespace {
 
-// Goes through the solutions and keeps the least of each class. `visit` may be null.
+// Goes through the solutions and keeps one of each class. `visit` may be null.
 Outcome sift_classes(Compiled& puzzle, const SymmetryPlan& plan, Query& query,
                      const SolutionVisitor* visit) {
   if (!plan.cut.method.empty()) puzzle.ledger().note_saving("search cut by " + plan.cut.method);
@@ -19,11 +19,17 @@ Outcome sift_classes(Compiled& puzzle, const SymmetryPlan& plan, Query& query,
     puzzle.ledger().note_saving("each solution compared with its images");
   const std::optional<Integer> limit = query.options.limit;
   Integer classes;
+  const auto is_first = visit ? plan.first_of_classes(limit) : nullptr;
   const SolutionVisitor show = [&](const Assignment& solution) {
+    if (is_first && !is_first(solution)) return true;
     classes += 1;
     return (*visit)(solution) && classes != limit;
   };
-  Task task{plan.jobs_by_class(), {{plan.forced}}, question_of(limit), {}, visit ? &show : nullptr};
+  Task task{is_first ? jobs_of(plan.cut) : plan.jobs_by_class(),
+            {{plan.forced}},
+            question_of(limit),
+            {},
+            visit ? &show : nullptr};
   task.with_deciders = true;
   if (limit) task.enough = *limit * plan.order();
   task.watch = [&](double share, const Tallies& tallies) {
@@ -42,7 +48,7 @@ Outcome sift_classes(Compiled& puzzle, const SymmetryPlan& plan, Query& query,
     }
     if (schedule.run() == Schedule::Status::Finished) {
       const Tally& all = schedule.tallies().total;
-      return query.outcome(all.kept, all.found);
+      return query.outcome(is_first ? classes : all.kept, all.found);
     }
   } catch (const Stopped&) {
     return query.outcome(classes, std::nullopt);

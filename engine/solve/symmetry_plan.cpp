@@ -36,4 +36,20 @@ std::vector<Job> SymmetryPlan::jobs_by_class() const {
   return jobs;
 }
 
+std::function<bool(const Assignment&)> SymmetryPlan::first_of_classes(
+    const std::optional<Integer>& limit) const {
+  constexpr int kMostRemembered = 200;
+  const bool has_shifts = std::ranges::any_of(symmetries, &Symmetry::shift);
+  if (!has_shifts || !limit || *limit > kMostRemembered) return nullptr;
+  return [classes = SolutionClasses(model, all_of(symmetries), forced, can_fill),
+          firsts = std::vector<Assignment>()](const Assignment& solution) mutable {
+    const auto is_alike = [&](const Assignment& first) {
+      return classes.are_alike(solution, first);
+    };
+    if (std::ranges::any_of(firsts, is_alike)) return false;
+    firsts.push_back(solution);
+    return true;
+  };
+}
+
 }  // namespace pzl

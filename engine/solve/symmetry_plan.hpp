@@ -18,6 +18,11 @@ struct SymmetryPlan {
   bool may_have_symmetric_solutions() const;
   // One per sector, each keeping one solution of every class.
   std::vector<Job> jobs_by_class() const;
+  // With many motions, a search may go on for ages before it meets the least of any class. So if
+  // few classes are wanted, this stands in for those jobs: it passes the first solution of each
+  // class that it is given, and remembers it. Otherwise it is empty.
+  std::function<bool(const Assignment&)> first_of_classes(
+      const std::optional<Integer>& limit) const;
 
   const Model& model;
   const Part forced;

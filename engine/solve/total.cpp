@@ -6,7 +6,7 @@
 
 #include "base/mapped.hpp"
 #include "engine/solve/components.hpp"
-#include "engine/symmetry/symmetries.hpp"
+#include "engine/symmetry/group.hpp"
 
 namespace pzl {
 
@@ -43,9 +43,12 @@ std::optional<Cut> best_cut(Compiled& puzzle, const Query& query, const TotalReq
   std::optional<Cut> cut;
   if (may_rearrange(query.options)) cut = cut_by_renaming(puzzle.problem());
   if (!cut && request.cut) cut = *request.cut;
-  const bool may_have_anchors = puzzle.model().has_pieces() || !puzzle.model().tiles.empty();
-  if (!cut && may_have_anchors && may_rearrange(query.options)) {
-    cut = cut_by_anchors(puzzle.model(), respected_of(puzzle.symmetries(UpTo::Symmetry)));
+  if (!cut && may_rearrange(query.options) && has_anchors(puzzle.model())) {
+    try {
+      cut = cut_by_anchors(puzzle.model(), respected_of(puzzle.symmetries(UpTo::Symmetry)));
+    } catch (const Refusal&) {
+      return std::nullopt;  // There are too many motions, and nobody asked for them.
+    }
   }
   return cut && !cut->method.empty() ? cut : std::nullopt;
 }
@@ -155,12 +158,12 @@ bool add_symmetric_solutions(Compiled& puzzle, const SymmetryPlan& plan, const Q
   puzzle.ledger().note_saving("Burnside's lemma");
   const Cut whole = no_cut();
   try {
-    return std::ranges::all_of(plan.symmetries, [&](const Symmetry& symmetry) {
-      const std::optional<Model> model = model_fixed_by(puzzle.model(), symmetry);
+    return std::ranges::all_of(kindreds_of(plan.symmetries, puzzle.stop()), [&](Kindred kindred) {
+      const std::optional<Model> model = model_fixed_by(puzzle.model(), *kindred.first);
       if (!model) return true;
       Compiled fixed(*model, puzzle);
       const Total total = count_total(fixed, aside, {.cut = &whole});
-      sum += total.solutions;
+      sum += total.solutions * kindred.count;
       return total.whole;
     });
   } catch (const Stopped&) {

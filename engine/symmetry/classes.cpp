@@ -19,15 +19,21 @@ SolutionClasses::SolutionClasses(const Model& model, Motions motions, Part force
 
 bool SolutionClasses::is_least(const Assignment& solution) const {
   return std::ranges::none_of(motions_, [&](const Symmetry* symmetry) {
-    return compare_image(*symmetry, solution) < 0 &&
+    return compare_image(*symmetry, solution, solution) < 0 &&
            (is_sure(*symmetry) || is_valid(image(*symmetry, solution)));
+  });
+}
+
+bool SolutionClasses::are_alike(const Assignment& solution, const Assignment& other) const {
+  return std::ranges::any_of(motions_, [&](const Symmetry* symmetry) {
+    return compare_image(*symmetry, solution, other) == 0;
   });
 }
 
 std::size_t SolutionClasses::size(const Assignment& solution) const {
   if (motions_.empty() || is_sure(*motions_.back())) {
     const auto keeping = std::ranges::count_if(motions_, [&](const Symmetry* symmetry) {
-      return compare_image(*symmetry, solution) == 0;
+      return compare_image(*symmetry, solution, solution) == 0;
     });
     return (motions_.size() + 1) / (keeping + 1);
   }
@@ -39,11 +45,12 @@ std::size_t SolutionClasses::size(const Assignment& solution) const {
   return members.size();
 }
 
-int SolutionClasses::compare_image(const Symmetry& symmetry, const Assignment& solution) const {
+int SolutionClasses::compare_image(const Symmetry& symmetry, const Assignment& solution,
+                                   const Assignment& other) const {
   for (SlotId slot(0); slot < solution.size(); ++slot.index) {
     if (can_fill_ && model_->is_helper(slot)) continue;
     const SlotValue moved = symmetry.moved_value(*model_, solution, slot);
-    if (moved != solution[slot]) return moved < solution[slot] ? -1 : 1;
+    if (moved != other[slot]) return moved < other[slot] ? -1 : 1;
   }
   return 0;
 }

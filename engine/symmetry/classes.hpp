@@ -18,12 +18,15 @@ class SolutionClasses {
 
   // Whether no image of this solution is a smaller solution. One per class is.
   bool is_least(const Assignment& solution) const;
+  // Whether two solutions are in one class.
+  bool are_alike(const Assignment& solution, const Assignment& other) const;
   // How many solutions are in this one's class.
   std::size_t size(const Assignment& solution) const;
 
  private:
-  // The sign of the first difference between the image and the solution.
-  int compare_image(const Symmetry& symmetry, const Assignment& solution) const;
+  // The sign of the first difference between the solution's image and `other`.
+  int compare_image(const Symmetry& symmetry, const Assignment& solution,
+                    const Assignment& other) const;
   Assignment image(const Symmetry& symmetry, const Assignment& solution) const;
   bool is_sure(const Symmetry& symmetry) const { return symmetry.respected && forced_.empty(); }
   bool is_valid(const Assignment& image) const;

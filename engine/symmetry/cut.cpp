@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <set>
 
 #include "base/lists.hpp"
 #include "base/mapped.hpp"
@@ -18,10 +17,9 @@ constexpr std::size_t kMostCellCases = 100;
 constexpr std::size_t kMostAnchorsTried = 64;
 
 Choice moved_choice(const Model& model, const Symmetry& symmetry, const Choice& choice) {
-  if (model.is_unknown(choice.slot)) return {SlotId(symmetry.image[choice.slot]), choice.value};
-  const SlotId slot = model.cover_slot(symmetry.image[model.covered_cell(choice.slot)]);
-  if (choice.value == kBare) return {slot, kBare};
-  return {slot, symmetry.move(model, PlacementId(choice.value))};
+  const bool stays = model.is_unknown(choice.slot) || choice.value == kBare;
+  return {symmetry.move(model, choice.slot),
+          stays ? choice.value : symmetry.move(model, PlacementId(choice.value)).index};
 }
 
 // Something of which every solution has exactly one, with the places where it may be.
@@ -67,7 +65,8 @@ std::vector<Sector> split_on(const Model& model, const Anchor& anchor, const Sec
     Motions keeping;
     for (const Symmetry* symmetry : whole.remaining) {
       const std::uint32_t image = anchor.key(moved_choice(model, *symmetry, place));
-      least = least && image >= anchor.key(place);
+      least = image >= anchor.key(place);
+      if (!least) break;
       if (image == anchor.key(place)) keeping.push_back(symmetry);
     }
     if (least && keeping.empty()) {
@@ -86,22 +85,33 @@ std::vector<Sector> split_on(const Model& model, const Anchor& anchor, const Sec
 
 bool keeps_name(const Anchor& anchor, const Motions& motions) {
   return !anchor.piece.valid() || std::ranges::all_of(motions, [&](const Symmetry* symmetry) {
-    return symmetry->pieces[anchor.piece] == anchor.piece;
+    return symmetry->pieces->twins[anchor.piece] == anchor.piece;
   });
 }
 
-// The slots of the smallest set of cells, more than one, that the motions exchange. Of equal ones
-// the first is taken, which on most boards is the corners.
+// The slots of one kind that lie on the board: covers, or else values, links or joins.
+std::pair<SlotId, std::size_t> board_slots(const Model& model) {
+  if (model.has_pieces()) return {model.cover_slot(CellId(0)), model.cells.size()};
+  if (model.has_values()) return {SlotId(0), model.cells.size()};
+  const PairSlots& pairs = model.has_links() ? model.links : model.joins;
+  return {pairs.first, pairs.ends.size()};
+}
+
+// The smallest set of those, more than one, that the motions exchange. Of equal ones the first is
+// taken, which on most boards is the corners.
 std::vector<SlotId> exchanged_slots(const Model& model, const Motions& group) {
-  std::set<CellId> best;
-  for (CellId cell(0); cell < model.cells.size(); ++cell.index) {
-    std::set<CellId> orbit = {cell};
-    for (const Symmetry* symmetry : group) orbit.insert(symmetry->image[cell]);
+  const auto [first, count] = board_slots(model);
+  std::vector<SlotId> best;
+  std::vector<bool> seen(model.slot_count());
+  for (SlotId slot = first; slot - first < count; ++slot.index) {
+    if (seen[slot]) continue;
+    std::vector<SlotId> orbit = {slot};
+    for (const Symmetry* symmetry : group) orbit.push_back(symmetry->move(model, slot));
+    sort_unique(orbit);
+    for (const SlotId other : orbit) seen[other] = true;
     if (orbit.size() > 1 && (best.empty() || orbit.size() < best.size())) best = std::move(orbit);
   }
-  return mapped(best, [&](CellId cell) {
-    return model.has_pieces() ? model.cover_slot(cell) : SlotId(cell);
-  });
+  return best;
 }
 
 std::vector<SlotValue> values_of(const Model& model, SlotId slot) {
@@ -131,7 +141,11 @@ std::vector<Part> fillings(const Model& model, const std::vector<SlotId>& slots)
 
 Cut cut_by_cells(const Model& model, const Motions& group) {
   const std::vector<SlotId> slots = exchanged_slots(model, group);
-  Cut cut{{}, fmt::format("what {} like cells hold", slots.size())};
+  if (slots.empty()) return no_cut({}, group);
+  const char* const noun = !model.pairs_with(slots[0])   ? "cells"
+                           : model.links.holds(slots[0]) ? "links"
+                                                         : "sides";
+  Cut cut{{}, fmt::format("what {} like {} hold", slots.size(), noun)};
   for (const Part& part : fillings(model, slots)) {
     bool least = true;
     Motions keeping;
@@ -143,7 +157,7 @@ Cut cut_by_cells(const Model& model, const Motions& group) {
     }
     if (least) cut.sectors.push_back({part, (group.size() + 1) / (keeping.size() + 1), keeping});
   }
-  return slots.empty() || cut.sectors.empty() ? no_cut({}, group) : cut;
+  return cut.sectors.empty() ? no_cut({}, group) : cut;
 }
 
 // Whether the constraint says no more than that unknowns are equal or differ.
@@ -159,6 +173,8 @@ bool only_compares(const Graph& graph, const Constraint& c) {
 Cut no_cut(Part forced, Motions motions) {
   return {{{std::move(forced), 1, std::move(motions)}}, ""};
 }
+
+bool has_anchors(const Model& model) { return !find_anchors(model).empty(); }
 
 Cut cut_by_anchors(const Model& model, const Motions& group) {
   Cut cut = no_cut({}, group);

@@ -27,10 +27,12 @@ struct Cut {
 // The whole search, as one sector.
 Cut no_cut(Part forced = {}, Motions motions = {});
 
-// By where the pieces or tiles of which there is only one may lie. `group` is respected.
+// Whether there are pieces or tiles of which there is only one.
+bool has_anchors(const Model& model);
+// By where those may lie. `group` is respected.
 Cut cut_by_anchors(const Model& model, const Motions& group);
 
-// The same if there are any; otherwise by what a few cells that the motions exchange may hold.
+// The same if there are any; otherwise by what a few slots that the motions exchange may hold.
 Cut cut_by_motions(const Model& model, const Motions& group);
 
 // If the rules only ask whether values are equal, the values may be renamed at will, and the

@@ -9,18 +9,18 @@
 namespace pzl {
 namespace {
 
-// Numbers the cycles in which the symmetry moves the cells, in order of their first cells.
-struct CellCycles {
-  explicit CellCycles(const Symmetry& symmetry) : of(symmetry.image.size()) {
-    for (CellId first(0); first < of.size(); ++first.index) {
+// Numbers the cycles of a permutation, in order of their first members.
+template <class Index>
+struct Cycles {
+  template <class Next>
+  Cycles(std::size_t count, const Next& next) : of(count) {
+    for (Index first(0); first < count; ++first.index) {
       if (of[first].valid()) continue;
-      for (CellId at = first; !of[at].valid(); at = symmetry.image[at])
-        of[at] = CellId(firsts.size());
+      for (Index at = first; !of[at].valid(); at = next(at)) of[at] = Index(firsts.size());
       firsts.push_back(first);
     }
   }
-  std::vector<CellId> of;
-  std::vector<CellId> firsts;
+  std::vector<Index> of, firsts;
 };
 
 // A placement and its images, if a solution could hold them all: they must not overlap, nor be more
@@ -40,17 +40,12 @@ std::vector<PlacementId> placement_cycle(const Model& model, const Symmetry& sym
   return fits ? cycle : std::vector<PlacementId>();
 }
 
-// Each cycle of cells becomes one unknown.
+// Each cycle of unknowns becomes one.
 Model folded_values(const Model& model, const Symmetry& symmetry) {
-  const CellCycles cycles(symmetry);
-  const std::size_t cells = model.cells.size();
-  std::vector<SlotId> unknowns;
-  for (const CellId first : cycles.firsts) unknowns.emplace_back(first);
-  for (std::size_t slot = cells; slot < model.unknowns.size(); ++slot) unknowns.emplace_back(slot);
-  const auto renumber = [&](SlotId slot) {
-    return slot < cells ? SlotId(cycles.of[slot]) : SlotId(slot - cells + cycles.firsts.size());
-  };
-  return excerpt(model, unknowns, mapped(model.rules, &Rule::holds), renumber, false);
+  const Cycles<SlotId> cycles(model.unknowns.size(),
+                              [&](SlotId slot) { return symmetry.move(model, slot); });
+  const auto renumber = [&](SlotId slot) { return cycles.of[slot]; };
+  return excerpt(model, cycles.firsts, mapped(model.rules, &Rule::holds), renumber, false);
 }
 
 // Whether nothing but covering the board limits the packings.
@@ -67,7 +62,7 @@ bool is_free_tiling(const Model& model) {
 
 // Each cycle of cells becomes one cell, and each cycle of placements a piece that covers those.
 Model folded_tiling(const Model& model, const Symmetry& symmetry) {
-  const CellCycles cycles(symmetry);
+  const Cycles<CellId> cycles(model.cells.size(), [&](CellId at) { return symmetry.image[at]; });
   Model folded;
   folded.lattice = model.lattice;
   for (const CellId first : cycles.firsts) folded.cells.push_back(model.cells[first]);
@@ -99,9 +94,9 @@ Model tied_to_images(Model model, const Symmetry& symmetry) {
   const auto taken = [&](PlacementId id) {
     return graph.leaf(Op::Taken, {model.cells_of(id)[0].index, id.index}, Sort::Truth, 0, 1);
   };
-  for (SlotId cell(0); model.has_values() && cell < model.cells.size(); ++cell.index) {
-    const SlotId image(symmetry.image[cell]);
-    require(Op::Equal, {unknown_node(model, cell), unknown_node(model, image)});
+  for (SlotId slot(0); slot < model.unknowns.size(); ++slot.index) {
+    const SlotId image = symmetry.move(model, slot);
+    if (image != slot) require(Op::Equal, {unknown_node(model, slot), unknown_node(model, image)});
   }
   for (PlacementId id(0); id < model.placements.size(); ++id.index) {
     const std::vector<PlacementId> cycle = placement_cycle(model, symmetry, id);

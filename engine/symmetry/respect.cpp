@@ -3,7 +3,9 @@
 
 #include "base/hash.hpp"
 #include "base/lists.hpp"
+#include "engine/model/edges.hpp"
 #include "engine/normal/problem.hpp"
+#include "engine/symmetry/group.hpp"
 #include "engine/symmetry/symmetries.hpp"
 
 namespace pzl {
@@ -36,41 +38,65 @@ class RuleForms {
     }
     nodes_ = graph_.cone(roots);
     numbers_.resize(graph_.size());
-    original_ = rule_numbers();
+    reads_names_ =
+        std::ranges::any_of(nodes_, [&](NodeId node) { return graph_.op(node) == Op::Owner; });
+    number_nodes(nodes_);
+    for (const Constraint& rule : rules_) original_.push_back(rule_number(rule));
+    sort_unique(original_);
   }
 
   bool survive(const Symmetry& symmetry) {
+    if (reads_names_ && !std::ranges::is_sorted(symmetry.pieces->twins)) return false;
     symmetry_ = &symmetry;
     // Forms that only this motion's images have are of no use to the next.
     novel_.clear();
-    const bool renames = !std::is_sorted(symmetry.pieces.begin(), symmetry.pieces.end());
-    const auto reads_a_name = [&](NodeId node) { return graph_.op(node) == Op::Owner; };
-    return !(renames && std::ranges::any_of(nodes_, reads_a_name)) && rule_numbers() == original_;
+    last_edges_ = {};
+    const auto is_lost = [&](const Suspect& suspect) {
+      number_nodes(suspect.cone);
+      return !std::ranges::binary_search(original_, rule_number(*suspect.rule));
+    };
+    if (std::ranges::any_of(suspects_, is_lost)) return false;
+    number_nodes(nodes_);
+    std::vector<std::size_t> images;
+    for (const Constraint& rule : rules_) {
+      images.push_back(rule_number(rule));
+      if (std::ranges::binary_search(original_, images.back())) continue;
+      suspects_.insert(suspects_.begin(), {&rule, graph_.cone(rule.terms)});
+      if (suspects_.size() > kMostSuspects) suspects_.pop_back();
+      return false;
+    }
+    sort_unique(images);
+    return images == original_;
   }
 
  private:
+  // A rule that one motion has lost. The next will most likely lose it too.
+  struct Suspect {
+    const Constraint* rule;
+    std::vector<NodeId> cone;
+  };
+  static constexpr std::size_t kMostSuspects = 8;
+
   std::size_t number(Form form) {
     if (const auto at = known_.find(form); at != known_.end()) return at->second;
     const std::size_t next = known_.size() + novel_.size();
     return (symmetry_ ? novel_ : known_).try_emplace(std::move(form), next).first->second;
   }
 
-  std::vector<std::size_t> rule_numbers() {
-    for (const NodeId node : nodes_) {
+  void number_nodes(std::span<const NodeId> nodes) {
+    for (const NodeId node : nodes) {
       stop_.throw_if_requested();
       Form form = node_form(node);
       form.emplace_back(static_cast<int>(graph_.op(node)));
       numbers_[node] = number(std::move(form));
     }
-    std::vector<std::size_t> rules;
-    for (const Constraint& constraint : rules_) {
-      stop_.throw_if_requested();
-      Form form = constraint_form(constraint);
-      form.emplace_back(-1 - static_cast<int>(constraint.kind));
-      rules.push_back(number(std::move(form)));
-    }
-    sort_unique(rules);
-    return rules;
+  }
+
+  std::size_t rule_number(const Constraint& rule) {
+    stop_.throw_if_requested();
+    Form form = constraint_form(rule);
+    form.emplace_back(-1 - static_cast<int>(rule.kind));
+    return number(std::move(form));
   }
 
   Form listed(std::span<const NodeId> nodes) const {
@@ -118,12 +144,14 @@ class RuleForms {
     std::abort();
   }
 
+  std::size_t moved_cell(std::size_t cell) const {
+    return symmetry_ && cell < model_.cells.size() ? symmetry_->image[cell].index : cell;
+  }
+
   // For a leaf whose data are cells, in any order.
   Form cells_form(NodeId leaf) const {
     Form form;
-    for (const Integer& cell : graph_.data(leaf)) {
-      form.push_back(symmetry_ ? symmetry_->image[cell.small()].index : cell);
-    }
+    for (const Integer& cell : graph_.data(leaf)) form.emplace_back(moved_cell(cell.small()));
     std::sort(form.begin(), form.end());
     return form;
   }
@@ -160,12 +188,43 @@ class RuleForms {
     return form;
   }
 
-  Form node_form(NodeId node) const {
+  // Renaming the cells changes nothing that is said of edges. Many nodes have the same ones.
+  std::size_t edges_number(NodeId node) {
+    const Edges edges(graph_, node);
+    if (last_edges_.valid() && graph_.data(node).data() == graph_.data(last_edges_).data() &&
+        std::ranges::equal(edges.truths(), Edges(graph_, last_edges_).truths())) {
+      return last_edges_number_;
+    }
+    std::vector<std::array<std::size_t, 3>> moved;
+    for (std::size_t edge = 0; edge < edges.size(); ++edge) {
+      const std::size_t a = moved_cell(edges.ends(edge)[0]), b = moved_cell(edges.ends(edge)[1]);
+      moved.push_back({std::min(a, b), std::max(a, b), numbers_[edges.truths()[edge]]});
+    }
+    std::sort(moved.begin(), moved.end());
+    Form form;
+    for (const auto& edge : moved) form.insert(form.end(), edge.begin(), edge.end());
+    last_edges_ = node;
+    return last_edges_number_ = number(std::move(form));
+  }
+
+  // With one cell to count, it asks whether the two are joined, and either may be the start.
+  Form reach_form(NodeId node) {
+    const Edges edges(graph_, node);
+    Form form{moved_cell(edges.start())};
+    for (const std::uint32_t cell : edges.counted()) form.emplace_back(moved_cell(cell));
+    std::sort(form.begin() + (form.size() == 2 ? 0 : 1), form.end());
+    form.emplace_back(edges_number(node));
+    return form;
+  }
+
+  Form node_form(NodeId node) {
     const std::span<const Integer> d = graph_.data(node);
     const std::span<const NodeId> x = graph_.operands(node);
     switch (graph_.op(node)) {
-      case Op::Unknown:
-        return model_.has_values() && d[0] < model_.cells.size() ? cells_form(node) : Form{d[0]};
+      case Op::Unknown: {
+        const SlotId slot(d[0].small());
+        return {(symmetry_ ? symmetry_->move(model_, slot) : slot).index};
+      }
       case Op::Owner:
       case Op::Area:
       case Op::Together:
@@ -191,6 +250,12 @@ class RuleForms {
         return runs_form(node);
       case Op::Connected:
         return connected_form(node);
+      case Op::Linked:
+      case Op::Acyclic:
+      case Op::Closed:
+        return {edges_number(node)};
+      case Op::Reach:
+        return reach_form(node);
       case Op::Constant:
       case Op::Digits:
       case Op::Divide:
@@ -206,10 +271,6 @@ class RuleForms {
       case Op::Table:
       case Op::Tour:
       case Op::Agree:
-      case Op::Linked:
-      case Op::Acyclic:
-      case Op::Closed:
-      case Op::Reach:
         break;
     }
     Form form = listed(x);
@@ -226,12 +287,16 @@ class RuleForms {
   std::vector<std::size_t> numbers_;  // Per node, under the current motion.
   std::unordered_map<Form, std::size_t, FormHash> known_, novel_;
   std::vector<std::size_t> original_;
+  bool reads_names_ = false;
+  std::vector<Suspect> suspects_;  // The latest first.
   const Symmetry* symmetry_ = nullptr;
+  NodeId last_edges_;
+  std::size_t last_edges_number_ = 0;
 };
 
 bool keeps_copies(const Model& model, const Symmetry& symmetry) {
   for (std::size_t piece = 0; piece < model.pieces.size(); ++piece) {
-    const PieceId twin = symmetry.pieces[piece];
+    const PieceId twin = symmetry.pieces->twins[piece];
     if (!twin.valid() || model.pieces[twin].fewest != model.pieces[piece].fewest ||
         model.pieces[twin].most != model.pieces[piece].most) {
       return false;
@@ -246,9 +311,11 @@ void mark_respected(const Model& model, std::span<const Constraint> rules,
                     std::vector<Symmetry>& symmetries, const Stop& stop) {
   if (symmetries.empty()) return;
   RuleForms forms(model, rules, stop);
-  for (Symmetry& symmetry : symmetries) {
-    symmetry.respected = keeps_copies(model, symmetry) && forms.survive(symmetry);
-  }
+  const auto is_respected = [&](const Symmetry& symmetry) {
+    return keeps_copies(model, symmetry) && forms.survive(symmetry);
+  };
+  const std::vector<bool> respected = subgroup_passing(symmetries, is_respected, stop);
+  for (std::size_t at = 0; at < symmetries.size(); ++at) symmetries[at].respected = respected[at];
 }
 
 }  // namespace pzl

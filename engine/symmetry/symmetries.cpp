@@ -2,10 +2,13 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <tuple>
 
 #include "base/lists.hpp"
 #include "base/mapped.hpp"
+#include "engine/model/visible.hpp"
+#include "engine/symmetry/group.hpp"
 
 namespace pzl {
 namespace {
@@ -23,13 +26,15 @@ class Twins {
     }
   }
 
-  void fill(MotionId motion, Symmetry& symmetry, const Stop& stop) const {
+  std::shared_ptr<const PieceImages> under(MotionId motion, const Stop& stop) const {
+    PieceImages images;
     for (PieceId piece(0); piece < model_.pieces.size(); ++piece.index) {
       stop.throw_if_requested();
-      std::vector<std::uint32_t>& turned = symmetry.orientations.emplace_back();
+      std::vector<std::uint32_t>& turned = images.orientations.emplace_back();
       // A piece that fits nowhere is in no solution, so it may as well keep its name.
-      symmetry.pieces.push_back(placeable_[piece] ? twin(piece, motion, turned) : piece);
+      images.twins.push_back(placeable_[piece] ? twin(piece, motion, turned) : piece);
     }
+    return std::make_shared<const PieceImages>(std::move(images));
   }
 
  private:
@@ -53,75 +58,119 @@ class Twins {
   std::vector<bool> placeable_;
 };
 
-bool keeps_kinds_of_cells(const Model& model, const std::vector<CellId>& image) {
-  for (std::size_t cell = 0; cell < image.size(); ++cell) {
-    const Cell &from = model.cells[cell], &to = model.cells[image[cell]];
+// The slot that lies where `carry` takes the cells of this one.
+template <class Carry>
+SlotId carried_slot(const Model& model, SlotId slot, const Carry& carry) {
+  if (!model.is_unknown(slot)) return model.cover_slot(carry(model.covered_cell(slot)));
+  if (model.has_values() && slot < model.cells.size()) return SlotId(carry(CellId(slot)));
+  const PairSlots* pairs = model.pairs_with(slot);
+  if (!pairs) return slot;
+  const auto [a, b] = pairs->ends_of(slot);
+  return pairs->find(carry(a), carry(b));
+}
+
+// Joins need no test: every motion keeps neighbours.
+bool keeps_board(const Model& model, const Symmetry& symmetry) {
+  for (std::size_t cell = 0; cell < model.cells.size(); ++cell) {
+    const Cell &from = model.cells[cell], &to = model.cells[symmetry.image[cell]];
     if (from.optional != to.optional || from.colour != to.colour) return false;
   }
-  return true;
+  return !has_visible_links(model) ||
+         std::ranges::all_of(model.links.ends, [&](const PairSlots::Ends& ends) {
+           return model.links.find(symmetry.image[ends[0]], symmetry.image[ends[1]]).valid();
+         });
 }
 
 bool loses_a_needed_piece(const Model& model, const Symmetry& symmetry) {
   for (std::size_t piece = 0; piece < model.pieces.size(); ++piece) {
-    if (!symmetry.pieces[piece].valid() && model.pieces[piece].fewest > 0) return true;
+    if (!symmetry.pieces->twins[piece].valid() && model.pieces[piece].fewest > 0) return true;
   }
   return false;
 }
 
+// The placements of a piece in one orientation that begin on a cell. Only seams make several.
+auto placements_from(const Model& model, PieceId piece, std::uint32_t orientation, CellId first) {
+  return std::ranges::equal_range(
+      model.placements, std::tuple(piece.index, orientation, first.index), {},
+      [&](const Placement& p) {
+        return std::tuple(p.piece.index, p.orientation, model.placement_cells[p.first_cell].index);
+      });
+}
+
+// Whether the motion takes the cells and values of one placement onto those of another.
+bool lands_on(const Model& model, const CellMap& image, PlacementId from, PlacementId to) {
+  const std::span<const CellId> cells = model.cells_of(from), targets = model.cells_of(to);
+  for (std::size_t i = 0; i < cells.size(); ++i) {
+    const auto target = std::ranges::lower_bound(targets, image[cells[i]]);
+    if (target == targets.end() || *target != image[cells[i]] ||
+        model.shape_of(to)[target - targets.begin()].put != model.shape_of(from)[i].put) {
+      return false;
+    }
+  }
+  return true;
+}
+
+// The board's motions that `up_to` allows, the identity first. Those that act alike are given once.
+std::vector<Symmetry> distinct_motions(const Model& model, UpTo up_to, const Stop& stop) {
+  const Twins twins(model);
+  std::vector<std::shared_ptr<const PieceImages>> piece_images(model.lattice.motion_count());
+  std::set<std::vector<std::uint32_t>> actions;
+  std::vector<Symmetry> found;
+  for (const auto& [motion, image] : model.region().motions(stop)) {
+    const bool mirror = model.lattice.is_mirror(motion);
+    if (mirror && up_to == UpTo::Rotation) continue;
+    if (!piece_images[motion]) piece_images[motion] = twins.under(motion, stop);
+    Symmetry symmetry{mirror, motion == 0, false, image, piece_images[motion]};
+    // Shifts come before turns, and turns before mirrors, so the plainest is kept.
+    if (actions.insert(action_of(symmetry)).second) found.push_back(std::move(symmetry));
+  }
+  return found;
+}
+
 }  // namespace
+
+SlotId Symmetry::move(const Model& model, SlotId slot) const {
+  return carried_slot(model, slot, [&](CellId cell) { return image[cell]; });
+}
 
 PlacementId Symmetry::move(const Model& model, PlacementId placement) const {
   const Placement& from = model.placements[placement];
-  if (!pieces[from.piece].valid()) return {};
-  std::uint32_t first = CellId::kNone;
-  for (const CellId cell : model.cells_of(placement)) first = std::min(first, image[cell].index);
-  const auto wanted =
-      std::tuple(pieces[from.piece].index, orientations[from.piece][from.orientation], first);
-  const auto at = std::ranges::lower_bound(model.placements, wanted, {}, [&](const Placement& p) {
-    return std::tuple(p.piece.index, p.orientation, model.placement_cells[p.first_cell].index);
-  });
-  return PlacementId(at - model.placements.begin());
+  const PieceId twin = pieces->twins[from.piece];
+  if (!twin.valid()) return {};
+  CellId first;
+  for (const CellId cell : model.cells_of(placement)) first = std::min(first, image[cell]);
+  const std::vector<std::uint32_t>& turned = pieces->orientations[from.piece];
+  // Across a seam, another orientation may stand for the same cells and values.
+  for (std::size_t tried = 0; tried < turned.size(); ++tried) {
+    const std::uint32_t orientation = turned[(from.orientation + tried) % turned.size()];
+    for (const Placement& candidate : placements_from(model, twin, orientation, first)) {
+      const PlacementId id(&candidate - model.placements.data());
+      if (model.wraps.empty() || lands_on(model, image, placement, id)) return id;
+    }
+  }
+  return {};
 }
 
 SlotValue Symmetry::moved_value(const Model& model, const Assignment& assignment,
                                 SlotId slot) const {
-  if (model.is_unknown(slot)) {
-    const bool on_board = model.has_values() && slot < model.cells.size();
-    return assignment[on_board ? source[slot].index : slot.index];
-  }
-  const SlotValue cover = assignment[model.cover_slot(source[model.covered_cell(slot)])];
-  if (cover == kBare) return kBare;
-  const PlacementId placement = move(model, PlacementId(cover));
+  const SlotId source = carried_slot(model, slot, [&](CellId cell) { return image.source(cell); });
+  if (!source.valid()) return kOpen;
+  const SlotValue value = assignment[source];
+  if (model.is_unknown(slot) || value == kBare) return value;
+  const PlacementId placement = move(model, PlacementId(value));
   return placement.valid() ? placement.index : kOpen;
 }
 
 std::vector<Symmetry> board_symmetries(const Model& model, UpTo up_to, const Stop& stop) {
-  if (up_to == UpTo::None || model.cells.empty() || !(model.has_values() || model.has_pieces())) {
-    return {};
-  }
-  const Twins twins(model);
+  if (up_to == UpTo::None || model.cells.empty() || !model.fills_board()) return {};
+  std::vector<Symmetry> all = distinct_motions(model, up_to, stop);
+  all.erase(all.begin());
+  const std::vector<bool> keeping = subgroup_passing(
+      all, [&](const Symmetry& one) { return keeps_board(model, one); }, stop);
   std::vector<Symmetry> found;
-  for (RegionMotion& motion : model.region().motions()) {
-    Symmetry symmetry{.mirror = model.lattice.is_mirror(motion.motion)};
-    if (symmetry.mirror && up_to == UpTo::Rotation) continue;
-    if (!keeps_kinds_of_cells(model, motion.image)) continue;
-    symmetry.image = std::move(motion.image);
-    twins.fill(motion.motion, symmetry, stop);
-    if (loses_a_needed_piece(model, symmetry)) continue;
-    const auto alike = std::ranges::find_if(found, [&](const Symmetry& other) {
-      return other.image == symmetry.image && other.pieces == symmetry.pieces;
-    });
-    if (alike != found.end()) {
-      alike->mirror = alike->mirror && symmetry.mirror;
-      continue;
-    }
-    symmetry.source.resize(symmetry.image.size());
-    for (CellId cell(0); cell < symmetry.image.size(); ++cell.index) {
-      symmetry.source[symmetry.image[cell]] = cell;
-    }
-    found.push_back(std::move(symmetry));
+  for (std::size_t at = 0; at < all.size(); ++at) {
+    if (keeping[at] && !loses_a_needed_piece(model, all[at])) found.push_back(std::move(all[at]));
   }
-  found.erase(found.begin());
   return found;
 }
 

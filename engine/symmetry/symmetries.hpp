@@ -9,19 +9,27 @@
 
 namespace pzl {
 
-struct Symmetry {
-  bool mirror = false;
-  // It provably carries every solution onto a solution. Those that do form a group.
-  bool respected = false;
-  std::vector<CellId> image;    // Per cell, where it goes.
-  std::vector<CellId> source;   // Per cell, what comes to it.
-  std::vector<PieceId> pieces;  // Per piece, itself or its twin; not valid if it has neither.
+// What a motion of the lattice does to the pieces.
+struct PieceImages {
+  std::vector<PieceId> twins;  // Per piece, itself or its twin; not valid if it has neither.
   // Per piece and orientation, the orientation of the image.
   std::vector<std::vector<std::uint32_t>> orientations;
+};
 
+// It permutes the slots: values, links, joins and covers go with their cells, and `var`s stay.
+struct Symmetry {
+  bool mirror = false;
+  bool shift = false;  // It neither turns nor mirrors.
+  // It provably carries every solution onto a solution. Those that do form a group.
+  bool respected = false;
+  CellMap image;
+  std::shared_ptr<const PieceImages> pieces;
+
+  // Not valid for a helper link that is carried to where there is none.
+  SlotId move(const Model& model, SlotId slot) const;
   // Not valid if the piece has no image.
   PlacementId move(const Model& model, PlacementId placement) const;
-  // What the image of an assignment holds in a slot; kOpen if a piece there has no image.
+  // What the image of an assignment holds in a slot; kOpen if what is there has no image.
   SlotValue moved_value(const Model& model, const Assignment& assignment, SlotId slot) const;
 };
 
@@ -29,8 +37,8 @@ struct Symmetry {
 using Motions = std::vector<const Symmetry*>;
 
 // The motions that `up_to` counts, other than the identity. Those that act alike are given once,
-// and those that leave a needed piece without an image are left out. None is yet marked as
-// respected.
+// and those that leave a needed piece, or a link that is no helper, without an image are left out.
+// None is yet marked as respected. Throws Refusal if there are too many.
 std::vector<Symmetry> board_symmetries(const Model& model, UpTo up_to,
                                        const Stop& stop = Stop::never());
 

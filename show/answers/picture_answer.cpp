@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <map>
 
+#include "base/mapped.hpp"
 #include "base/unicode.hpp"
 #include "base/wording.hpp"
 #include "dsl/fault.hpp"
@@ -71,7 +72,8 @@ class PictureFitter {
   }
 
   CellMarks laid_on_board(const lang::Picture& picture, Point shift) const {
-    const Region region = model_.region();
+    // It does not wrap, or a picture without its margin would seem to fit.
+    const Region region(model_.lattice, mapped(model_.cells, &Cell::at));
     // In a paste from a spreadsheet, an empty position leaves no mark.
     CellMarks marks(model_.cells.size(),
                     text_.find('\t') == std::string_view::npos ? "" : kBareLabel);

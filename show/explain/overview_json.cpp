@@ -102,7 +102,7 @@ class OverviewJson {
     for (const Symmetry& symmetry : overview_.symmetries) {
       JsonObject json("symmetry");
       json.boolean("mirror", symmetry.mirror).boolean("respected", symmetry.respected);
-      write(json.list("image", symmetry.image, json_number));
+      write(json.list("image", symmetry.image.list(), json_number));
     }
   }
 

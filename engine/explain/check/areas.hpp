@@ -19,8 +19,8 @@ std::vector<std::vector<PlacementId>> ways_to_cut(const Model& model, std::span<
 
 // The points in groups that hang together on the lattice, by their places in the list. The points
 // are in reading order, and so is each group.
-std::vector<std::vector<CellId>> connected_groups(const Lattice& lattice,
-                                                  std::vector<Point> points);
+std::vector<std::vector<CellId>> connected_groups(const Lattice& lattice, std::vector<Point> points,
+                                                  std::vector<Point> wraps = {});
 
 // The outline of a shape, without the values that it puts.
 Shape without_puts(Shape shape);

@@ -11,6 +11,7 @@ Model area_puzzle(const Model& model, std::span<const CellId> cells,
                   std::span<const PlacementId> placements) {
   Model area;
   area.lattice = model.lattice;
+  area.wraps = model.wraps;
   for (const CellId cell : cells) area.cells.push_back({model.cells[cell].at});
 
   Piece& piece = area.pieces.emplace_back(model.pieces[model.placements[placements[0]].piece]);
@@ -19,6 +20,7 @@ Model area_puzzle(const Model& model, std::span<const CellId> cells,
   piece.fewest = 0;
   piece.most = Piece::kAny;
   piece.span = {};
+  piece.seam_shapes.clear();
   for (Shape& shape : piece.orientations) shape = without_puts(std::move(shape));
 
   for (const PlacementId id : placements) {
@@ -55,10 +57,10 @@ std::vector<std::vector<PlacementId>> ways_to_cut(const Model& model, std::span<
   return ways;
 }
 
-std::vector<std::vector<CellId>> connected_groups(const Lattice& lattice,
-                                                  std::vector<Point> points) {
+std::vector<std::vector<CellId>> connected_groups(const Lattice& lattice, std::vector<Point> points,
+                                                  std::vector<Point> wraps) {
   std::vector<bool> seen(points.size());
-  const Region region(lattice, std::move(points));
+  const Region region(lattice, std::move(points), std::move(wraps));
   std::vector<std::vector<CellId>> groups;
   for (std::size_t first = 0; first < seen.size(); ++first) {
     if (seen[first]) continue;

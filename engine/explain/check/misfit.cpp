@@ -13,9 +13,12 @@ namespace {
 
 bool has_outline(const Model& model, const Piece& piece, Turning turning,
                  std::span<const CellId> cells) {
-  Shape outline = mapped(cells, [&](CellId cell) { return ShapeCell{model.cells[cell].at}; });
-  return std::ranges::binary_search(orientations(model.lattice, without_puts(piece.shape), turning),
-                                    normalised(model.lattice, std::move(outline)));
+  const auto position = [&](CellId cell) { return model.cells[cell].at; };
+  const Region area(model.lattice, mapped(cells, position), model.wraps);
+  bool fits = false;
+  for (const Shape& shape : orientations(model.lattice, without_puts(piece.shape), turning))
+    area.for_each_fit(shape, [&](std::span<const CellId>) { fits = true; });
+  return fits;
 }
 
 }  // namespace

@@ -112,7 +112,8 @@ class PieceJudge::Laying {
     if (connected_groups(model_.lattice, mapped(piece.shape, &ShapeCell::at)).size() > 1)
       return {cells};
     const auto position = [&](CellId cell) { return model_.cells[cell].at; };
-    std::vector<Cells> groups = connected_groups(model_.lattice, mapped(cells, position));
+    std::vector<Cells> groups =
+        connected_groups(model_.lattice, mapped(cells, position), model_.wraps);
     for (Cells& group : groups) {
       for (CellId& cell : group) cell = cells[cell];
     }

@@ -14,9 +14,9 @@ std::vector<PieceId> newly_turned(const Model& model, const Model& freer,
   std::vector<PieceId> pieces;
   for (const PlacementId placement : placements_in(freer, solution)) {
     const PieceId piece = freer.placements[placement].piece;
-    if (!std::ranges::binary_search(model.pieces[piece].orientations, freer.shape_of(placement))) {
+    const Shape& shape = freer.pieces[piece].orientations[freer.placements[placement].orientation];
+    if (!std::ranges::binary_search(model.pieces[piece].orientations, shape))
       pieces.push_back(piece);
-    }
   }
   sort_unique(pieces);
   return pieces;

@@ -229,7 +229,7 @@ TEST_CASE("a region has the motions of its shape, wherever it lies") {
   const std::vector<RegionMotion> motions = Region(lattice, {{3, 3}, {4, 3}, {3, 4}}).motions();
   REQUIRE(motions.size() == 2);
   CHECK(lattice.is_mirror(motions[1].motion));
-  CHECK(motions[1].image == std::vector{CellId(0), CellId(2), CellId(1)});
+  CHECK(motions[1].image.list() == std::vector{CellId(0), CellId(2), CellId(1)});
 }
 
 }  // namespace pzl
