@@ -56,8 +56,14 @@ def killer_data(puzzle: Path) -> str:
 
 
 def clue_facts(puzzle: Path) -> str:
-    """The size and the numbers of a file's one picture, as facts for clingo."""
-    rows = [row.split() for row in puzzle.read_text().split('"""')[1].strip().splitlines()]
+    """The size and the marks of a file's one picture, as facts for clingo."""
+
+    def term(mark: str) -> str:
+        parts = re.findall(r"\d+|\D+", mark)
+        return "(" + ", ".join(part if part.isdigit() else f'"{part}"' for part in parts) + ")"
+
+    picture = puzzle.read_text(encoding="utf-8").split('"""')[1]
+    rows = [row.split() for row in picture.strip().splitlines()]
     marks = ((x, y, mark) for y, row in enumerate(rows) for x, mark in enumerate(row))
-    clues = "".join(f"clue({x}, {y}, {mark}).\n" for x, y, mark in marks if mark != ".")
+    clues = "".join(f"clue({x}, {y}, {term(mark)}).\n" for x, y, mark in marks if mark != ".")
     return f"#const w = {len(rows[0])}.\n#const h = {len(rows)}.\n{clues}"

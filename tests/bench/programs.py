@@ -143,10 +143,10 @@ class Programs:
         flat = self.flattened(self.exported(file, "minizinc", ".mzn"))
         return Command("Gecode", (installed("fzn-gecode"), flat), flatzinc_best)
 
-    def clingo(self, model: str, facts: str) -> Command:
+    def clingo(self, model: str, facts: str, *flags: str) -> Command:
         """Looks for two solutions. The status 30 says that there were fewer."""
         files = INPUTS / f"{model}.lp", self.file(f"{model}.lp", facts)
-        argv = (installed("clingo"), "--models=2", "--quiet", *map(str, files))
+        argv = (installed("clingo"), "--models=2", "--quiet", *flags, *map(str, files))
         return Command("clingo", argv, clingo_solutions, good_statuses=(30,))
 
     def exported(self, file: Path, to: str, suffix: str, flags: str = "") -> Path:

@@ -117,7 +117,7 @@ class Report:
         if ours.answer is None:
             self.faults.append(f"{row.name}: pzl: {ours.error or duration(ours)}")
             return
-        if row.name.startswith(("large/", "best/")) and ours.peak_bytes:
+        if row.name.startswith(("large/", "best/", "lines/")) and ours.peak_bytes:
             self.learning_peaks.append(ours.peak_bytes)
         if row.expected not in (None, ours.answer):
             self.faults.append(f"{row.name}: pzl has {ours.answer}, not {row.expected}")
@@ -182,7 +182,7 @@ class Report:
                 self.measure_ours(command())
         for title, peaks, most in (
             ("most memory with --no-memo", self.uncached_peaks, MOST_UNCACHED_BYTES),
-            ("most memory of large and best", self.learning_peaks, MOST_LEARNING_BYTES),
+            ("most memory of large, best and lines", self.learning_peaks, MOST_LEARNING_BYTES),
         ):
             if peaks:
                 met = limited(max(peaks), most, megabytes)
