@@ -16,7 +16,9 @@ using Ends = PairSlots::Ends;
 std::vector<Integer> flat_ends(std::span<const Ends> pairs) {
   std::vector<Integer> flat;
   flat.reserve(2 * pairs.size());
-  for (const auto& [a, b] : pairs) flat.insert(flat.end(), {a.index, b.index});
+  for (const Ends& pair : pairs) {
+    for (const CellId end : pair) flat.emplace_back(end.index);
+  }
   return flat;
 }
 

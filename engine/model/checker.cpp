@@ -3,7 +3,10 @@
 #include <algorithm>
 #include <cassert>
 
+#include "base/disjoint_sets.hpp"
+#include "base/lists.hpp"
 #include "engine/model/meaning.hpp"
+#include "engine/model/network_rules.hpp"
 
 namespace pzl {
 namespace {
@@ -54,15 +57,46 @@ void check_pieces(const Model& model, const Assignment& assignment, std::vector<
   }
 }
 
+// The value of an Op::Reach. It groups the cells once for all the nodes with the same edges.
+class RegionSizes {
+ public:
+  Integer of(const Graph& graph, NodeId reach, const std::vector<Integer>& values) {
+    const Edges edges(graph, reach);
+    const std::uint32_t start = edges.start();
+    const std::vector<std::uint32_t> counted = edges.counted();
+    if (!last_.valid() || !have_same_edges(graph, last_, reach)) {
+      sets_.reset(size_ = edges.vertex_count());
+      for (std::size_t edge = 0; edge < edges.size(); ++edge) {
+        if (values[edges.truths()[edge]] != 0) sets_.join(edges.ends(edge)[0], edges.ends(edge)[1]);
+      }
+    }
+    last_ = reach;
+    const auto leader = [&](std::size_t cell) { return cell < size_ ? sets_.leader(cell) : cell; };
+    const auto is_reached = [&](std::size_t cell) { return leader(cell) == leader(start); };
+    if (!counted.empty()) return std::ranges::count_if(counted, is_reached);
+    return start < size_ ? std::ranges::count_if(indices(size_), is_reached) : 1;
+  }
+
+ private:
+  NodeId last_;
+  std::size_t size_ = 0;
+  DisjointSets sets_;
+};
+
 }  // namespace
 
 std::vector<Integer> node_values(const Model& model, const Assignment& assignment) {
   const Graph& graph = model.graph;
   std::vector<Integer> values(graph.size());
   std::vector<Integer> operands;
+  RegionSizes regions;
   for (NodeId id(0); id < graph.size(); ++id.index) {
     if (is_leaf(graph.op(id))) {
       values[id] = leaf_value(model, id, assignment[leaf_slot(model, id)]);
+      continue;
+    }
+    if (graph.op(id) == Op::Reach) {
+      values[id] = regions.of(graph, id, values);
       continue;
     }
     operands.clear();

@@ -99,6 +99,22 @@ Sort sort_of(const Graph& graph, const Draft& draft) {
   return uniform ? last : Sort::Number;
 }
 
+// A model may have thousands of Op::Reach, so unless an edge is settled these bounds do not follow
+// the edges.
+Bounds bounds_for(const Graph& graph, const Draft& draft) {
+  const std::span<const NodeId> x = draft.operands;
+  const std::size_t edges = draft.data.size() / 2;
+  const auto is_settled = [&](NodeId edge) { return graph.is_constant(edge); };
+  if (draft.op != Op::Reach || edges == 0 || std::ranges::any_of(x.first(edges), is_settled)) {
+    const auto ranges = mapped(x, [&](NodeId id) { return Bounds{graph.low(id), graph.high(id)}; });
+    return bounds_of(draft.op, ranges, draft.data);
+  }
+  const std::span<const NodeId> counted = x.subspan(edges + 1);
+  if (counted.empty()) return {1, *std::ranges::max_element(draft.data) + 1};
+  const auto is_start = [&](NodeId cell) { return graph.low(cell) == graph.low(x[edges]); };
+  return {std::ranges::count_if(counted, is_start), counted.size()};
+}
+
 // One pass over the whole graph, for a cone that is a good part of it.
 std::vector<NodeId> wide_cone(const Graph& graph, std::span<const NodeId> roots) {
   std::vector<bool> reached(graph.size());
@@ -130,8 +146,7 @@ NodeId Graph::make(Op op, std::vector<NodeId> operands, std::vector<Integer> dat
   if ((op == Op::Equal || op == Op::AtMost) && x[0] == x[1]) return truth(true);
   if (op == Op::Distinct && has_repeat(x)) return truth(false);
 
-  const auto ranges = mapped(x, [&](NodeId id) { return Bounds{low(id), high(id)}; });
-  const Bounds range = bounds_of(op, ranges, draft.data);
+  const Bounds range = bounds_for(*this, draft);
   if (range.low == range.high) return constant(range.low, sort_of(*this, draft));
   return intern(op, sort_of(*this, draft), x, draft.data, range.low, range.high);
 }
@@ -157,9 +172,12 @@ NodeId Graph::intern(Op op, Sort sort, std::span<const NodeId> x, std::span<cons
   assert(low <= high);
   assert(std::ranges::all_of(x, [&](NodeId id) { return id < nodes_.size(); }));
   std::uint64_t wide = hash_onto(static_cast<std::uint64_t>(op), static_cast<std::uint64_t>(sort));
-  for (const NodeId id : x) wide = hash_onto(wide, id);
+  // All the Op::Reach of a model have the same edges, so the last few will do.
+  const std::size_t skipped = op == Op::Reach && d.size() > 16 ? d.size() / 2 - 8 : 0;
+  for (const NodeId id : x.subspan(skipped)) wide = hash_onto(wide, id);
   std::uint64_t data_hash = d.size();
-  for (const Integer& datum : d) data_hash = hash_onto(data_hash, datum.hash());
+  for (const Integer& datum : d.subspan(2 * skipped))
+    data_hash = hash_onto(data_hash, datum.hash());
   const auto hash = static_cast<std::uint32_t>(hash_onto(wide, data_hash));
 
   if (2 * nodes_.size() >= index_.size()) grow_index();

@@ -198,6 +198,7 @@ SlotId sole_slot_of(std::span<const NodeId> nodes, const std::vector<SlotId>& so
   for (const NodeId node : nodes) {
     if (sole[node] == kNoSlot) continue;
     found = found == kNoSlot || found == sole[node] ? sole[node] : kManySlots;
+    if (found == kManySlots) break;
   }
   return found;
 }
