@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "engine/model/network_rules.hpp"
 #include "engine/solve/schedule.hpp"
 
 namespace pzl {
@@ -109,10 +110,18 @@ double Schedule::decider_share(const Entry& entry) const {
       std::max({1.0, found_by_searches() / policy_.plenty_of_solutions,
                 entry.contender->tallies().total.kept.to_double() / (policy_.small_count + 1)});
   // Clauses and restarts both do badly on packings.
-  const double handicap = puzzle_.model().has_pieces() ? policy_.away_from_home : 1;
-  if (entry.method == Method::Bounding) distance = 1;
   const bool is_at_home = learns && puzzle_.suits_clauses();
-  if (is_at_home) distance = std::max(distance, policy_.at_home);
+  const double handicap = puzzle_.model().has_pieces() && !is_at_home ? policy_.away_from_home : 1;
+  if (entry.method == Method::Bounding) distance = 1;
+  if (is_at_home && has_network_rule(puzzle_.model().graph)) {
+    // Here a search seldom finds the first few solutions sooner, and clauses never count the rest.
+    const bool has_plenty =
+        entry.contender->tallies().total.found.to_double() >= policy_.plenty_of_solutions;
+    if (!has_plenty) distance = std::max(distance, is_layered(leader()) ? policy_.at_home : 1);
+    if (has_plenty && is_layered(leader())) distance = 0;
+  } else if (is_at_home) {
+    distance = std::max(distance, policy_.at_home);
+  }
   const double most =
       (is_at_home ? policy_.sat_share : policy_.decider_share) / handicap / crowding;
   return std::max(most * std::min(1.0, distance), least / handicap);
@@ -276,7 +285,8 @@ void Schedule::consider_settling() {
     if (!is_due || (task_.visit && !orderer_ && !is_in_reach)) return;
     const bool is_near = !known.overrun && !puzzle_.suits_clauses() &&
                          known.remaining <= policy_.deciders_reach / 4 * work_;
-    const bool decider_may_show = task_.visit && !puzzle_.model().has_pieces() &&
+    const bool decider_may_show = task_.visit &&
+                                  (!puzzle_.model().has_pieces() || puzzle_.suits_clauses()) &&
                                   std::ranges::any_of(entries_, [](const Entry& entry) {
                                     return is_decider(entry.method) && entry.contender;
                                   });

@@ -5,6 +5,7 @@
 
 #include "base/stopwatch.hpp"
 #include "engine/cover/cover.hpp"
+#include "engine/model/network_rules.hpp"
 #include "engine/solve/best.hpp"
 #include "engine/solve/helpers.hpp"
 #include "engine/symmetry/symmetries.hpp"
@@ -184,10 +185,11 @@ bool Compiled::suits_matrix() {
 
 bool Compiled::suits_clauses() {
   return suits_clauses_.get([&] {
+    const bool is_packing =
+        model_.has_pieces() && !std::ranges::all_of(model_.cells, &Cell::optional);
+    if (!is_packing && has_network_rule(model_.graph)) return true;
     if (model_.has_pieces() || suits_matrix()) return false;
     const Graph& graph = problem().model.graph;
-    // Lines and regions are what searches see least of, whatever the clues may add up.
-    if (model_.has_links() || model_.regions != Regions::None) return true;
     for (NodeId node(0); node < graph.size(); ++node.index) {
       constexpr std::array kHard{Op::Product, Op::Divide, Op::Modulo, Op::Power, Op::Digits};
       if (std::ranges::count(kHard, graph.op(node)) > 0 && graph.high(node) > 1) return false;
