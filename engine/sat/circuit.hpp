@@ -33,6 +33,10 @@ struct Needs {
   bool true_is_sure = false, false_is_sure = false;
 
   Needs reversed() const { return {false_is_sure, true_is_sure}; }
+  void operator|=(Needs more) {
+    true_is_sure |= more.true_is_sure;
+    false_is_sure |= more.false_is_sure;
+  }
 };
 inline constexpr Needs kExact{true, true};
 

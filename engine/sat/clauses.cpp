@@ -75,8 +75,9 @@ Verdict Clauses::solve(const Demand& demand, const std::vector<bool>& on, Work d
   hand_over();
   const Verdict verdict = solver_.solve(assumed, deadline);
   const auto holds = [&](Literal literal) { return solver_.holds(literal); };
+  const auto is_fact = [&](Literal literal) { return solver_.is_fact(literal); };
   const bool is_cut =
-      verdict == Verdict::Solution && encoder_.cuts().add_against(holds, tally_.work);
+      verdict == Verdict::Solution && encoder_.cuts().add_against(holds, is_fact, tally_.work);
   return is_cut ? Verdict::Paused : verdict;
 }
 

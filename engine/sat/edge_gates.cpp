@@ -1,6 +1,6 @@
 // The nodes that read edges.
 #include "base/mapped.hpp"
-#include "engine/model/edges.hpp"
+#include "engine/model/network_rules.hpp"
 #include "engine/sat/node_gates.hpp"
 
 namespace pzl::sat {
@@ -53,8 +53,12 @@ NodeGates::SharedEdges& NodeGates::shared_edges(NodeId node) {
     shared.forest.emplace(circuit_, shared.network);
     return shared;
   }
-  shared.reaches = &cuts_->add_reaches(numbers_, shared.network);
-  if (joins_equal_cells(model_, edges)) shared.reaches->note_closed(kTrue);
+  shared.reaches = &cuts_->add_reaches(sums_, shared.network);
+  if (shared.network.arcs.size() > model_.unknowns.size() || !joins_equal_cells(model_, edges))
+    return shared;
+  const std::vector<Number*> labels = mapped(indices<SlotId>(shared.network.arcs.size()),
+                                             [&](SlotId cell) { return &slots_.number(cell); });
+  if (std::ranges::all_of(labels, &Number::is_listed)) shared.reaches->note_labels(labels);
   return shared;
 }
 

@@ -2,6 +2,7 @@
 #include "engine/sat/node_gates.hpp"
 
 #include "base/mapped.hpp"
+#include "engine/model/network_rules.hpp"
 
 namespace pzl::sat {
 

@@ -3,23 +3,39 @@
 namespace pzl::sat {
 
 Number& Reaches::add(std::uint32_t start, const Group& counted, Needs needs, const Window& window) {
+  // Whether two vertices are joined has one literal, which can be seen from either.
+  if (counted.size() == 1) {
+    if (counted[0] == start) return numbers_.constant(1);
+    Field& field = field_of(counted);
+    if (!field.by_start.contains(start)) {
+      const Literal joined = circuit_.input();
+      enter(field, {start, {}, {kTrue, joined}});
+      enter(field_of({start}), {counted[0], {}, {kTrue, joined}});
+    }
+    Count& count = field.counts[field.by_start[start]];
+    count.needs |= needs;
+    return numbers_.from_truth(count.at_least[1]);
+  }
   std::vector<Integer> values;
   for (std::uint32_t value = window.low; value <= window.high; ++value) values.emplace_back(value);
   Number& number = numbers_.fresh_order(std::move(values));
   Count count{start, needs, Literals(window.low, kTrue)};
   count.at_least.insert(count.at_least.end(), number.order.begin(), number.order.end());
   if (window.is_ceiling) count.at_least.push_back(kFalse);
-  // Whether two vertices are joined can be seen from either. One of the two gets the cuts.
-  if (counted.size() == 1) enter({start}, {counted[0], {}, count.at_least});
-  enter(counted, std::move(count));
+  circuit_.charge(counted.size() / 4);
+  enter(field_of(counted), std::move(count));
   return number;
 }
 
-void Reaches::enter(const Group& counted, Count count) {
+Reaches::Field& Reaches::field_of(const Group& counted) {
+  const auto [entry, is_new] = fields_.try_emplace(counted);
+  if (is_new) entry->second.counted = counted;
+  return entry->second;
+}
+
+void Reaches::enter(Field& field, Count count) {
   constexpr std::size_t kBytesPerCount = 120;
-  circuit_.charge(counted.size(), kBytesPerCount + sizeof(Literal) * count.at_least.size());
-  Field& field = fields_[counted];
-  if (field.counts.empty()) field.counted = counted;
+  circuit_.charge(0, kBytesPerCount + sizeof(Literal) * count.at_least.size());
   field.by_start.emplace(count.start, field.counts.size());
   field.counts.push_back(std::move(count));
 }
@@ -30,6 +46,11 @@ Literal Reaches::at_least(const Field& field, std::uint32_t start, std::size_t l
     return least < literals.size() ? literals[least] : 0;
   }
   return least == 1 && field.counts_in(start) ? kTrue : 0;
+}
+
+Literal Reaches::sign_of_joining(const Field& field, std::uint32_t start) const {
+  const Literal joined = at_least(field, start, 1);
+  return joined != 0 ? joined : field.elsewhere;
 }
 
 void Reaches::relate() {
@@ -44,11 +65,12 @@ void Reaches::relate(const Field& field, const Count& count) {
   const Literals& own = count.at_least;
   const bool is_pair = field.counted.size() == 1;
   const std::size_t alone = field.counts_in(count.start) ? 1 : 0;
-  Literals edges, onward;
+  Literals ways_out;
   for (const Network::Arc& arc : network_.arcs[count.start]) {
-    edges.push_back(arc.is_there);
-    const Literal beyond = at_least(field, arc.to, alone + 1);
-    onward.push_back(beyond != 0 ? beyond : arc.is_there);
+    const Literal beyond = is_pair ? sign_of_joining(field, arc.to) : 0;
+    ways_out.push_back(beyond != 0 && beyond != kTrue ? beyond : arc.is_there);
+    if (is_pair && arc.to == field.counted[0])
+      circuit_.require_any({-closed_, -own[1], arc.is_there});
     if (field.counts_in(arc.to) && alone + 1 < own.size())
       circuit_.require_any({-arc.is_there, own[alone + 1]});
     const auto other = field.by_start.find(arc.to);
@@ -59,12 +81,11 @@ void Reaches::relate(const Field& field, const Count& count) {
       circuit_.require_any({-arc.is_there, -own[at], theirs[at]});
       circuit_.require_any({-arc.is_there, own[at], -theirs[at]});
     }
-    if (is_pair && own.size() > 1 && theirs.size() > 1)
-      circuit_.require_any({-closed_, -own[1], -theirs[1], arc.is_there});
+    if (is_pair) circuit_.require_any({-closed_, -own[1], -theirs[1], arc.is_there});
   }
-  if (alone + 1 >= own.size()) return;
-  if (is_pair && onward != edges) return circuit_.require_some(std::move(onward), own[alone + 1]);
-  if (!is_pair) circuit_.require_some(std::move(edges), own[alone + 1]);
+  // A pair is seen from both ends, and the end that others are measured from needs no such clause.
+  const bool is_hub = is_pair && fields_.at({count.start}).counts.size() > field.counts.size();
+  if (alone + 1 < own.size() && !is_hub) circuit_.require_some(std::move(ways_out), own[alone + 1]);
 }
 
 // The cuts against one model.
@@ -152,7 +173,8 @@ class Reaches::Round {
       for (const Network::Arc& arc : reaches_.network_.arcs[at]) {
         if (found_.group_of[arc.to] == mark) continue;
         // That the vertex beyond is joined to the goal says more than that one edge is there.
-        const Literal beyond = field.counted.size() == 1 ? reaches_.at_least(*view, arc.to, 1) : 0;
+        const Literal beyond =
+            field.counted.size() == 1 ? reaches_.sign_of_joining(*view, arc.to) : 0;
         exits.push_back(beyond != 0 && !holds_(beyond) ? beyond : arc.is_there);
       }
     }
@@ -175,13 +197,15 @@ class Reaches::Round {
   std::vector<const Field*> in_tree_of_;  // Per vertex.
 };
 
-bool Reaches::add_against(const Holds& holds, Work& work) {
+bool Reaches::add_against(const Holds& holds, const Holds& is_fact, Work& work) {
   constexpr Work kWorkPerVertex = 60;
+  constexpr std::size_t kPlainRounds = 10;
   if (fields_.empty()) return false;
   work += kWorkPerVertex * network_.arcs.size();
   Round round(*this, holds, work);
   bool is_faulty = false;
   for (const auto& [counted, field] : fields_) is_faulty |= round.add_against(field);
+  if (is_faulty && ++rounds_ == kPlainRounds) count_members(is_fact);
   return is_faulty;
 }
 

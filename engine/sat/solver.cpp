@@ -69,6 +69,10 @@ bool Solver::holds(Literal literal) {
   return (cadical_.val(std::abs(literal)) > 0) == (literal > 0);
 }
 
+bool Solver::is_fact(Literal literal) const {
+  return is_constant(literal) ? literal == kTrue : cadical_.fixed(literal) > 0;
+}
+
 bool Solver::is_to_blame(Literal assumption) {
   return !assumed_false_ && cadical_.failed(assumption);
 }

@@ -30,6 +30,9 @@ class Solver final : CaDiCaL::Terminator, CaDiCaL::Learner {
   // After Verdict::None, whether the proof used an assumption.
   bool is_to_blame(Literal assumption);
 
+  // Whether it has found that the literal holds, whatever is assumed.
+  bool is_fact(Literal literal) const;
+
   // About what the clauses that it has learnt take.
   std::size_t learnt_bytes() const;
 

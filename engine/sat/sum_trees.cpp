@@ -173,6 +173,10 @@ Number* Sums::listed_total(Sum sum) {
   return &numbers_.scaled(*all.number, all.weight, sum.offset);
 }
 
+Number& Sums::total_up_to(Addends addends, const Integer& most) {
+  return *tree(addends, {range_of(addends).low, most}).number;
+}
+
 Number& Sums::total(Sum sum) {
   if (Number* listed = listed_total(sum)) return *listed;
   drop_constants(sum);

@@ -44,6 +44,8 @@ class Sums {
   void require_count(const Literals& literals, const Integer& fewest, const Integer& most);
 
   Number& total(Sum sum);
+  // Of listed numbers with the weight 1. A larger total may be given as `most`.
+  Number& total_up_to(Addends addends, const Integer& most);
   // Nothing if it would have to be binary.
   Number* listed_total(Sum sum);
   // The modulus is positive.

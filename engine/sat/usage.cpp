@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/model/edges.hpp"
+#include "engine/model/network_rules.hpp"
 
 namespace pzl::sat {
 namespace {
@@ -20,8 +20,7 @@ Needs needs_of_operand(const Graph& graph, NodeId node, std::size_t at, Needs ne
 
 void read(Use& use, Needs needs, bool by_value, std::uint32_t reads = 1) {
   constexpr std::uint32_t kMostReads = 1 << 24;
-  use.needs.true_is_sure |= needs.true_is_sure;
-  use.needs.false_is_sure |= needs.false_is_sure;
+  use.needs |= needs;
   use.by_value |= by_value;
   use.reads = std::min(use.reads + reads, kMostReads);
 }
@@ -63,13 +62,6 @@ void mark_shared_sums(const Graph& graph, const std::vector<std::uint8_t>& reade
 }
 
 }  // namespace
-
-bool have_same_edges(const Graph& graph, NodeId a, NodeId b) {
-  const std::span<const Integer> ends = graph.data(a), others = graph.data(b);
-  return ends.size() == others.size() &&
-         (ends.data() == others.data() || std::ranges::equal(ends, others)) &&
-         std::ranges::equal(Edges(graph, a).truths(), Edges(graph, b).truths());
-}
 
 std::vector<Use> uses_in(const Problem& problem) {
   const Graph& graph = problem.model.graph;

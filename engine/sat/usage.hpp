@@ -8,9 +8,6 @@ namespace pzl::sat {
 
 inline bool is_sum(Op op) { return op == Op::Sum || op == Op::Digits; }
 
-// For nodes that read edges. A model may have thousands with the same.
-bool have_same_edges(const Graph& graph, NodeId a, NodeId b);
-
 // The values of an Op::Reach that need literals. The constraints allow none that is lower.
 struct Window {
   std::uint32_t low = 0, high = 0;

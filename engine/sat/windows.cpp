@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "engine/model/bounds.hpp"
+#include "engine/model/network_rules.hpp"
 #include "engine/sat/usage.hpp"
 
 namespace pzl::sat {

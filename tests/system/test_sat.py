@@ -27,16 +27,17 @@ PYTHON = {
 }
 
 
-def groups(cells):
-    """How many connected groups they make."""
-    cells, count = set(cells), 0
+def parts(cells):
+    """The connected groups that they make."""
+    cells, found = set(cells), []
     while cells:
-        count, edge = count + 1, [cells.pop()]
+        edge = [cells.pop()]
         for x, y in edge:
             near = cells & {(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)}
             cells -= near
             edge += near
-    return count
+        found.append(set(edge))
+    return found
 
 
 class Sat(unittest.TestCase):
@@ -82,7 +83,7 @@ class Sat(unittest.TestCase):
     def test_cuts_hold_only_where_their_rule_is_needed(self):
         cells = list(itertools.product(range(4), range(3)))
         shapes = [
-            (groups(inked) <= 1, groups(set(cells) - set(inked)) <= 1)
+            (len(parts(inked)) <= 1, len(parts(set(cells) - set(inked))) <= 1)
             for inked in itertools.combinations(cells, 4)
         ]
         text = "board box(4, 3); values 0..1; require sum(board) == 4\n"
@@ -97,6 +98,25 @@ class Sat(unittest.TestCase):
         text = "board box(7, 4); values 0..1; require connected(board, 1)\n"
         text += "require [c == 1 for c in board if c.x != 3 and (c.x != 1 or c.y != 1)]"
         self.assertEqual(self.count(text), 2 * (2**4 - 1))
+
+    def test_regions_whose_members_come_to_be_counted(self):
+        # There are enough rounds of cuts for that, on the way through so many solutions.
+        cells = list(itertools.product(range(4), range(3)))
+        ends = {(0, 0), (3, 1)}
+        facts = []
+        for bits in itertools.product([0, 1], repeat=len(cells)):
+            land = {cell for cell, bit in zip(cells, bits) if bit}
+            regions = parts(land) + parts(set(cells) - land)
+            a, b = (next(len(part) for part in regions if end in part) for end in sorted(ends))
+            owned = all(len(part & ends) == 1 for part in parts(land))
+            facts.append({"a": a, "b": b, "owned": owned})
+        text = "board box(4, 3); values 0..1; regions by value; let ends = [cell(0, 0), cell(3, 1)]\n"
+        text += "let a = area(ends[0]); let b = area(ends[1])\n"
+        text += "let owned = all(c == 1 implies area(c, ends) == 1 for c in board)\n"
+        for rule in ["a == 4 and b == 3", "owned and a >= 3 and b < 5", "owned and a != b"]:
+            with self.subTest(rule):
+                expected = sum(eval(rule, fact) for fact in facts)
+                self.assertEqual(self.count(f"{text}require {rule}"), expected)
 
     def test_tasks_that_fill_their_time_exactly(self):
         text = "let time = [90, 200, 170, 140]; var start[4] in 0..3000\n"
