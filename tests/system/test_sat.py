@@ -110,7 +110,8 @@ class Sat(unittest.TestCase):
             a, b = (next(len(part) for part in regions if end in part) for end in sorted(ends))
             owned = all(len(part & ends) == 1 for part in parts(land))
             facts.append({"a": a, "b": b, "owned": owned})
-        text = "board box(4, 3); values 0..1; regions by value; let ends = [cell(0, 0), cell(3, 1)]\n"
+        text = "board box(4, 3); values 0..1; regions by value\n"
+        text += "let ends = [cell(0, 0), cell(3, 1)]\n"
         text += "let a = area(ends[0]); let b = area(ends[1])\n"
         text += "let owned = all(c == 1 implies area(c, ends) == 1 for c in board)\n"
         for rule in ["a == 4 and b == 3", "owned and a >= 3 and b < 5", "owned and a != b"]:
