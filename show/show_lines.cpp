@@ -5,8 +5,8 @@
 
 #include "base/json.hpp"
 #include "base/unicode.hpp"
-#include "engine/model/meaning.hpp"
 #include "show/draw/labels.hpp"
+#include "show/draw/open_values.hpp"
 
 namespace pzl {
 namespace {
@@ -25,17 +25,7 @@ class ShownWriter {
 
   ShownWriter(const Model& model, std::span<const NodeId> nodes, const Assignment& solution,
               Notation notation)
-      : model_(model), nodes_(nodes), is_json_(notation == Notation::Json) {
-    const Graph& graph = model.graph;
-    std::vector<Integer> operands;
-    for (const NodeId node : nodes) {
-      operands.clear();
-      for (const NodeId operand : graph.operands(node)) operands.push_back(value_of(operand));
-      values_.push_back(is_leaf(graph.op(node))
-                            ? leaf_value(model, node, solution[leaf_slot(model, node)])
-                            : meaning(graph.op(node), operands, graph.data(node)));
-    }
-  }
+      : model_(model), values_(model, nodes, solution), is_json_(notation == Notation::Json) {}
 
   void append(std::string& text, const Shown& shown, bool in_list = false) const {
     const auto is_listed = [&](const Shown& item) { return value_of(item.is_listed) != 0; };
@@ -55,9 +45,7 @@ class ShownWriter {
   }
 
  private:
-  Integer value_of(NodeId node) const {
-    return node.valid() ? values_[std::ranges::lower_bound(nodes_, node) - nodes_.begin()] : 1;
-  }
+  Integer value_of(NodeId node) const { return node.valid() ? values_.of(node).value_or(0) : 1; }
 
   std::string scalar(const Shown& shown, bool in_list) const {
     if (value_of(shown.is_defined) == 0) return is_json_ ? "null" : "undefined";
@@ -75,8 +63,7 @@ class ShownWriter {
   }
 
   const Model& model_;
-  std::span<const NodeId> nodes_;
-  std::vector<Integer> values_;  // One for each of those.
+  OpenValues values_;
   bool is_json_;
 };
 

@@ -19,7 +19,7 @@ inline constexpr PageColour kInk{"#1c2230", "ink"}, kFaintInk{"#667085", "faint"
     kPaper{"#ffffff", "panel"}, kGivenGround{"#e4e8ef", "given"};
 // A printed puzzle is black and grey, and its answer is written in with a blue pen.
 inline constexpr PageColour kPrint{"#000000", "ink"}, kRuling{"#999999", "ruling"},
-    kTint{"#dddddd", "given"}, kTube{"#c4c4c4", "tube"}, kShade{"#5a6478", "shade"},
+    kTint{"#dddddd", "given"}, kTube{"#c4c4c4", "tube"}, kShade{"#687389", "shade"},
     kPen{"#1558b0", "accent"}, kAlert{"#c8480a", "bad"};
 // A black pearl is black in the dark too.
 inline constexpr PageColour kBlack{"#000000"}, kWhite{"#ffffff"};

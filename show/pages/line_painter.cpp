@@ -54,7 +54,11 @@ LinePainter::LinePainter(const Model& model, const Scene& scene)
       add_line(group);
     }
   }
-  for (const Drawing::Group& group : drawing_of(model).groups) add_token(group);
+  // Circles that are all on single cells go round their values. Among others, they are dots.
+  const bool are_rings = std::ranges::all_of(drawing_of(model).groups, [](const auto& group) {
+    return group.look.style != Style::Circle || group.cells.size() == 1;
+  });
+  for (const Drawing::Group& group : drawing_of(model).groups) add_token(group, are_rings);
 }
 
 LinePainter::Route LinePainter::route(Point from, Point to) const {
@@ -103,12 +107,12 @@ void LinePainter::add_line(const Drawing::Group& group) {
     ends.back() = tip;
     ends.insert(ends.end(), {back - wing, tip, tip, back + wing});
   }
-  if (!has_head) tube_starts_[scene_.tile_at(group.cells[0])] = true;
+  tube_starts_[scene_.tile_at(group.cells[0])] = true;
   fixed_.push_back(PageElement::lines(PageElement::Layer::Tube, ends, has_head ? 0.06 : 0.28,
                                       has_head ? PageColour{"#b0b0b0", "ruling"} : kTube));
 }
 
-void LinePainter::add_token(const Drawing::Group& group) {
+void LinePainter::add_token(const Drawing::Group& group, bool are_rings) {
   using Style = Drawing::Style;
   using Layer = PageElement::Layer;
   const Style style = group.look.style;
@@ -122,13 +126,15 @@ void LinePainter::add_token(const Drawing::Group& group) {
   }
   for (const auto& [panel, part] : parts) {
     const Vec at = mean_of(part.second);
+    const bool is_bulb = group.cells.size() == 1 && starts_tube(scene_.tile_at(part.first));
     if (style == Style::Sign) {
       const double reach = std::min(0.4, page_text_width(group.look.sign, 0.36) / 2 + 0.05);
       fixed_.push_back(PageElement::circle(Layer::Backing, at, reach, kPaper));
       fixed_.push_back(PageElement::label(at, group.look.sign, 0.36, 0.7, kPrint, true));
-    } else if (style == Style::Disc && group.cells.size() == 1 &&
-               starts_tube(scene_.tile_at(part.first))) {
+    } else if (style == Style::Disc && is_bulb) {
       fixed_.push_back(PageElement::circle(Layer::Tube, at, 0.38, kTube));
+    } else if (style == Style::Circle && (is_bulb || are_rings)) {
+      fixed_.push_back(PageElement::circle(Layer::Grid, at, 0.37, kPaper, kPrint, 0.035));
     } else {
       const PageColour fill = style == Style::Disc ? kBlack : kWhite;
       fixed_.push_back(PageElement::circle(Layer::Token, at, 0.14, fill, kPrint, 0.03));

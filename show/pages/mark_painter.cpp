@@ -1,50 +1,32 @@
 #include <algorithm>
 #include <map>
 
-#include "engine/model/meaning.hpp"
 #include "engine/model/names.hpp"
 #include "engine/model/visible.hpp"
 #include "engine/reasons/givens.hpp"
+#include "show/draw/open_values.hpp"
 #include "show/pages/painter.hpp"
 
 namespace pzl {
 namespace {
 
-// The values of nodes that are closed under operands. One that reads an open slot has none.
-class OpenValues {
- public:
-  OpenValues(const Model& model, std::span<const NodeId> nodes, const Assignment& position)
-      : nodes_(nodes), values_(nodes.size()) {
-    const Graph& graph = model.graph;
-    std::vector<Integer> operands;
-    for (std::size_t i = 0; i < nodes.size(); ++i) {
-      const NodeId node = nodes[i];
-      if (is_leaf(graph.op(node))) {
-        const SlotValue value = position[leaf_slot(model, node)];
-        if (value != kOpen) values_[i] = leaf_value(model, node, value);
-        continue;
-      }
-      operands.clear();
-      for (const NodeId operand : graph.operands(node)) {
-        if (const std::optional<Integer>& value = of(operand)) operands.push_back(*value);
-      }
-      if (operands.size() == graph.operands(node).size())
-        values_[i] = meaning(graph.op(node), operands, graph.data(node));
-    }
-  }
-
-  const std::optional<Integer>& of(NodeId node) const {
-    return values_[std::ranges::lower_bound(nodes_, node) - nodes_.begin()];
-  }
-
- private:
-  std::span<const NodeId> nodes_;
-  std::vector<std::optional<Integer>> values_;
-};
-
 // One character from U+2190 to U+2BFF: arrows, stars, suits, chessmen. They are drawn large.
 bool is_lone_symbol(std::string_view text) {
   return text.size() == 3 && text >= "\u2190" && text <= "\u2bff";
+}
+
+// A box-drawing character is drawn as rails from the middle of its cell to the sides.
+Polygon rails_of(std::string_view text, Vec at) {
+  const std::pair<std::string_view, Vec> exits[] = {{"─┐┘┤┬┴┼╴━┓┛┫┳┻╋╸", {-0.5, 0}},
+                                                    {"─┌└├┬┴┼╶━┏┗┣┳┻╋╺", {0.5, 0}},
+                                                    {"│└┘├┤┴┼╵┃┗┛┣┫┻╋╹", {0, -0.5}},
+                                                    {"│┌┐├┤┬┼╷┃┏┓┣┫┳╋╻", {0, 0.5}}};
+  Polygon ends;
+  for (const auto& [characters, exit] : exits) {
+    if (is_lone_symbol(text) && characters.find(text) != text.npos)
+      ends.insert(ends.end(), {at, at + exit * 0.8});
+  }
+  return ends;
 }
 
 bool has_digit_in(std::string_view text) { return text.find_first_of("0123456789") != text.npos; }
@@ -159,14 +141,17 @@ void MarkPainter::paint_ground(const Stack& stack, std::uint32_t place, PageElem
 void MarkPainter::paint_face(const Stack& stack, std::uint32_t place, PageElements& out) const {
   using Style = Drawing::Style;
   using Layer = PageElement::Layer;
+  if (stack.token == Style::Plain && stack.text.empty() && stack.note.empty()) return;
   const Vec at = centre(place);
   const bool is_tile = place < scene_.tiles.size();
   const bool is_round = stack.token == Style::Circle || stack.token == Style::Disc;
-  PageColour ink = !scene_.is_printed ? kInk : stack.is_clue ? kPrint : kPen;
+  PageColour ink = !scene_.is_printed ? kInk : stack.is_clue || scene_.is_unsolved ? kPrint : kPen;
   const PageColour ink_on_light{scene_.is_printed ? ink.hex : kInk.hex};
   if (stack.ground.role.empty()) ink = scene_.is_printed ? kBlack : kInk;
   if (stack.ground == kShade || stack.token == Style::Block) ink = kWhite;
-  double size = is_lone_symbol(stack.text) ? 0.72 : scene_.is_printed ? 0.52 : 0.46, room = 0.76;
+  const bool is_symbol = scene_.is_printed && is_lone_symbol(stack.text);
+  double size = is_symbol ? 0.72 : scene_.is_printed ? 0.52 : 0.46;
+  double room = place < scene_.grid_size ? 0.76 : 0.84;
   if (const std::size_t stroke = stack.text.find('\\');
       stack.token == Style::Block && stroke != stack.text.npos) {
     const Vec half = Vec{0.48, 0.48} * (scene_.has_corners() ? 1 : 0.6),
@@ -188,6 +173,10 @@ void MarkPainter::paint_face(const Stack& stack, std::uint32_t place, PageElemen
     ink = is_disc ? kWhite : ink_on_light;
     size = 1.25 * radius;
     room = 1.6 * radius;
+  } else if (const Polygon rails = rails_of(stack.text, at);
+             scene_.is_printed && scene_.has_corners() && !rails.empty()) {
+    out.push_back(PageElement::lines(Layer::Tube, rails, 0.24, stack.is_clue ? kRuling : kPen));
+    return;
   } else if (stack.is_crossed && !stack.text.empty()) {
     const double radius = std::clamp(page_text_width(stack.text, size) / 2 + 0.05, 0.28, 0.42);
     const PageColour fill = stack.token == Style::Block ? kBlack : stack.ground;
@@ -195,9 +184,10 @@ void MarkPainter::paint_face(const Stack& stack, std::uint32_t place, PageElemen
   }
   const Vec lift{0, stack.note.empty() ? 0 : 0.11}, drop{0, stack.corner.empty() ? 0 : 0.06};
   if (!stack.note.empty()) size = std::min(size, 0.4);
-  const bool is_bold = stack.is_clue && !is_lone_symbol(stack.text);
+  const bool is_bold = stack.is_clue && !is_symbol;
   out.push_back(PageElement::label(at - lift + drop, stack.text, size, room, ink, is_bold));
-  out.push_back(PageElement::label(at + lift * 2, stack.note, 0.22, 0.6, ink));
+  if (!stack.note.empty())
+    out.push_back(PageElement::label(at + lift * 2, stack.note, 0.22, 0.6, ink));
 }
 
 // It covers the dashes of a cage. A cell that is no square has it at the top.
@@ -242,6 +232,12 @@ void MarkPainter::paint(const Assignment& position, const std::vector<CellPaint>
     }
   }
   for (std::uint32_t place = 0; place < stacks.size(); ++place) {
+    // Rails wait in a corner only to leave room for the answer.
+    if (scene_.is_unsolved && stacks[place].text.empty() &&
+        !rails_of(stacks[place].corner, {}).empty()) {
+      std::swap(stacks[place].text, stacks[place].corner);
+      stacks[place].is_clue = true;
+    }
     paint_ground(stacks[place], place, out);
     paint_face(stacks[place], place, out);
     if (!stacks[place].corner.empty()) paint_corner(stacks[place], place, out);

@@ -57,8 +57,8 @@ class RegionBorders {
 
 const Drawing::Look* page_look_of(const Model& model, SlotValue value) {
   const std::vector<Drawing::Value>& values = drawing_of(model).values;
-  const auto found = std::ranges::find(values, value, &Drawing::Value::value);
-  return found == values.end() ? nullptr : &found->look;
+  const auto found = std::ranges::lower_bound(values, value, {}, &Drawing::Value::value);
+  return found == values.end() || found->value != value ? nullptr : &found->look;
 }
 
 std::vector<CellPaint> paint_cells(const Model& model, const Scene& scene,
@@ -72,7 +72,8 @@ std::vector<CellPaint> paint_cells(const Model& model, const Scene& scene,
         has_visible_pieces(model) ? position[model.cover_slot(CellId(i))] : scene.tiles[i].region;
     if (has_visible_values(model) && position[i] != kOpen)
       cell.label = slot_value_name(model, SlotId(i), position[i]);
-    if (scene.shaded && position[i] == 1) cell.fill = {kPalette[0]};
+    if (scene.shaded && position[i] == 1)
+      cell.fill = scene.is_printed ? kTint : PageColour{kPalette[0]};
     if (!has_visible_pieces(model) || cell.group >= kOpen) continue;
     const PlacementId placement(cell.group);
     cell.fill = {kPalette[colour_index(model, placement) % kPalette.size()]};
@@ -109,6 +110,15 @@ void PagePainter::add_grid() {
     is_crossed[seam.a] = is_crossed[seam.b] = true;
   }
   if (!ruled.empty()) fixed_.push_back(PageElement::lines(Layer::Grid, ruled, kThinLine, kRuling));
+  // The frame goes round the black squares too, which are seldom cells of the board.
+  std::vector<Point> blocks;
+  for (const Drawing::Mark& mark : drawing_of(model_).marks) {
+    if (mark.look.style == Drawing::Style::Block && !mark.between && !mark.is_there.valid())
+      blocks.push_back(mark.at);
+  }
+  if (grid == Drawing::Grid::Squares && !scene_.balls)
+    fixed_.push_back(
+        PageElement::lines(Layer::Border, rim_of(scene_, blocks, 0), kThickLine, kPrint));
   Polygon dots;
   for (std::size_t i = 0; i < scene_.grid_size; ++i) {
     if (grid == Drawing::Grid::Dots || (grid == Drawing::Grid::Points && !is_crossed[i]))

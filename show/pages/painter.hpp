@@ -48,7 +48,7 @@ class LinePainter {
   void tag(const Route& route, std::string_view note, PageColour colour, Tags& tags,
            PageElements& out) const;
   void add_line(const Drawing::Group& group);
-  void add_token(const Drawing::Group& group);
+  void add_token(const Drawing::Group& group, bool are_rings);
   void paint_link(const Route& route, const Integer& value, Tags& tags, PageElements& out) const;
 
   const Model& model_;

@@ -49,8 +49,8 @@ class SvgParagraph {
   void add(const std::string& phrase, std::string_view gap);
   // Begins a line, and breaks it where need be after a comma.
   void add_line(std::string_view text);
-  // The `var`s that are no helpers, with "?" for what is open.
-  void add_variables(const Model& model, const Assignment& position);
+  // The `var`s that are no helpers.
+  void add_variables(const Model& model, const Assignment& solution);
 
   Vec size() const;
   void draw(SvgCanvas& canvas, Vec at, double font_size, PageColour colour) const;

@@ -28,14 +28,13 @@ void SvgParagraph::add_line(std::string_view text) {
   }
 }
 
-void SvgParagraph::add_variables(const Model& model, const Assignment& position) {
+void SvgParagraph::add_variables(const Model& model, const Assignment& solution) {
   for (const Variable& variable : model.variables) {
     if (!is_visible(model, variable)) continue;
     // A line may break after any comma.
     std::string phrases = variable.name + " = ";
-    append_grid(phrases, grid_of(variable), ",\n", [&](SlotId slot) {
-      phrases += position[slot] == kOpen ? "?" : slot_value_name(model, slot, position[slot]);
-    });
+    append_grid(phrases, grid_of(variable), ",\n",
+                [&](SlotId slot) { phrases += slot_value_name(model, slot, solution[slot]); });
     const char* gap = "    ";
     for (const std::string_view phrase : split(phrases, '\n'))
       add(std::string(phrase), std::exchange(gap, " "));

@@ -74,7 +74,9 @@ class PieceTray {
       canvas.move_to(pen + Vec{0, kGap + kCaptionSize});
       canvas.draw(PageElement::text({0, -0.15}, caption, kCaptionSize, kPrint));
       if (is_solid) {
-        draw_solid(canvas, scene, paint_cells(one_, scene, puts), true, side);
+        // The view has a wide margin of its own.
+        canvas.move_to(pen + Vec{0, kGap + kCaptionSize} - size * 0.15);
+        draw_solid(canvas, scene, paint_cells(one_, scene, puts), true, 1.3 * side);
       } else {
         canvas.draw(scaled(PagePainter(one_, scene).paint(puts), scale));
       }
@@ -119,12 +121,23 @@ bool has_tray(const Model& model) {
                                        !std::ranges::all_of(model.pieces, is_free));
 }
 
+// A run of three or more numbers with as many copies each is given by its ends.
 std::string tiles_line(const Model& model) {
+  const Domain& domain = model.domains[model.board_domain];
+  const auto name = [&](SlotValue value) {
+    return value_name(model, domain.sort, domain.values[value]);
+  };
   std::string line;
-  for (SlotValue value = 0; value < model.tiles.size(); ++value) {
-    if (model.tiles[value] == 0) continue;
-    line += (line.empty() ? "Tiles: " : ", ") + slot_value_name(model, SlotId(0), value);
-    if (model.tiles[value] > 1) line += fmt::format(" × {}", model.tiles[value]);
+  for (SlotValue first = 0, last = 0; first < model.tiles.size(); first = ++last) {
+    const std::uint32_t copies = model.tiles[first];
+    while (domain.sort == Sort::Number && last + 1 < model.tiles.size() &&
+           model.tiles[last + 1] == copies && domain.values[last + 1] == domain.values[last] + 1)
+      ++last;
+    if (last < first + 2) last = first;
+    if (copies == 0) continue;
+    line += (line.empty() ? "Tiles: " : ", ") + name(first);
+    if (last > first) line += " to " + name(last);
+    if (copies > 1) line += fmt::format(" × {}", copies);
   }
   return line;
 }
@@ -149,7 +162,6 @@ Vec draw_unsolved(SvgCanvas& canvas, Vec at, const Model& model, const Part& giv
   SvgParagraph text(width);
   if (!scene.flavours.empty()) text.add_line(scene.flavours);
   if (!model.tiles.empty() && has_visible_values(model)) text.add_line(tiles_line(model));
-  if (scene.tiles.empty()) text.add_variables(model, position);
   text.draw(canvas, at + Vec{0, scene.size.y}, SvgParagraph::kFontSize, kPrint);
   const Vec end = at + Vec{std::max(scene.size.x, text.size().x), scene.size.y + text.size().y};
   if (!has_tray(model)) return end;
