@@ -12,7 +12,7 @@ ROOT = DOCS.parent
 IMAGES = DOCS / "images" / "gallery"
 PZL = os.environ.get("PZL", str(ROOT / "build" / "pzl"))
 
-# These need no `draw` line.
+# These are shown too.
 PACKINGS = {"pentominoes", "hexiamonds", "tetrahexes", "soma-cube", "magic-hexagon"}
 BEST_WIDTH = 440  # In pixels: about ten cells.
 HEAD = """# Gallery
@@ -23,11 +23,12 @@ the `draw` lines. `python3 docs/gallery.py` makes this page.
 """
 
 
-def has_draw_lines(path: Path) -> bool:
+def is_printed(path: Path) -> bool:
+    """Whether it, or a file that it uses, has `draw` lines, links or regions."""
     text = path.read_text()
     used = re.findall(r'^use "(.*?)"', text, re.M)
-    return bool(re.search(r"^ *draw ", text, re.M)) or any(
-        has_draw_lines((ROOT if name.startswith("std/") else path.parent) / name) for name in used
+    return bool(re.search(r"^(draw|links|regions)\b|^[^#\n]* draw ", text, re.M)) or any(
+        is_printed((ROOT if name.startswith("std/") else path.parent) / name) for name in used
     )
 
 
@@ -46,7 +47,7 @@ def unsolved_pictures() -> dict[Path, str]:
     """Of the puzzles whose names differ only by a size, the one that is nearest the best width."""
     kinds: dict[str, list[tuple[Path, str]]] = {}
     for puzzle in sorted(ROOT.glob("puzzles/*/*.pzl")):
-        if puzzle.stem in PACKINGS or has_draw_lines(puzzle):
+        if puzzle.stem in PACKINGS or is_printed(puzzle):
             kind = re.sub(r"-(\d+x\d+(-grids)?|small|hard|board)$", "", puzzle.stem)
             kinds.setdefault(kind, []).append((puzzle, picture("draw", puzzle)))
     return dict(
