@@ -55,7 +55,7 @@ class KnownEdges {
 
   std::string no_single_loop() const {
     if (there_.empty()) return open_.empty() ? "no link is drawn" : "";
-    const std::string forks = forks_and_loose_ends(), networks = separate_networks();
+    std::string forks = forks_and_loose_ends(), networks = separate_networks();
     if (!forks.empty()) return networks.empty() ? forks : forks + "; " + networks;
     if (!networks.empty()) return networks;
     const std::vector<CellId> loop = first_loop();

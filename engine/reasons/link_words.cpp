@@ -33,8 +33,9 @@ std::size_t links_among(const PairSlots& links, const std::vector<CellId>& cells
   const auto first_end = [](const PairSlots::Ends& ends) { return ends[0]; };
   std::size_t count = 0;
   for (const CellId cell : cells) {
-    for (const PairSlots::Ends& ends : std::ranges::equal_range(links.ends, cell, {}, first_end))
-      count += std::ranges::binary_search(cells, ends[1]) ? 1 : 0;
+    auto link = std::ranges::lower_bound(links.ends, cell, {}, first_end);
+    for (; link != links.ends.end() && (*link)[0] == cell; ++link)
+      count += std::ranges::binary_search(cells, (*link)[1]) ? 1 : 0;
   }
   return count;
 }
