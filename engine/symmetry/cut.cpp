@@ -141,7 +141,7 @@ std::vector<Part> fillings(const Model& model, const std::vector<SlotId>& slots)
 
 Cut cut_by_cells(const Model& model, const Motions& group) {
   const std::vector<SlotId> slots = exchanged_slots(model, group);
-  if (slots.empty()) return no_cut({}, group);
+  if (slots.empty() || slots.size() > kMostCellCases) return no_cut({}, group);
   const char* const noun = !model.pairs_with(slots[0])   ? "cells"
                            : model.links.holds(slots[0]) ? "links"
                                                          : "sides";

@@ -48,7 +48,11 @@ class Mistakes(LanguageTest):
                 self.assert_error(text, "before any use", "is used here", line=4)
 
     def test_too_many_motions_matter_only_to_up_to(self):
-        self.assert_error(torus(150, 150) + "values [0]\nup to rotation", "too many motions")
+        text = torus(150, 150) + "values [0]"
+        self.assertEqual(self.count(text), 1)
+        done = self.run_on("count", text, "--up-to", "rotation")
+        self.assertEqual(done.returncode, 2)
+        self.assertIn("too many motions", done.stderr)
 
 
 class Lists(LanguageTest):
@@ -103,7 +107,7 @@ class Counts(LanguageTest):
         self.assertEqual(self.count(ring(2) + 'piece i "###" copies 0..1\noptional board'), 1)
         found = self.solutions(ring(3) + 'values 1..3\npiece p "123" fixed')
         rows = [[1, 2, 3], [2, 3, 1], [3, 1, 2]]
-        self.assertEqual(sorted(one["pieces"][0]["puts"] for one in found), rows)
+        self.assertEqual(sorted(one["placements"][0]["puts"] for one in found), rows)
 
     def test_check_reads_pieces_across_the_seam(self):
         self.write("main.pzl", ring(6) + 'piece A "###" fixed\npiece B "#" copies any')
