@@ -91,7 +91,7 @@ class PieceTray {
   // Makes the piece the board, and gives the values that it puts.
   Assignment take(const Piece& piece) {
     one_.cells = mapped(piece.shape, [](const ShapeCell& cell) { return Cell{cell.at}; });
-    const Assignment puts = mapped(piece.shape, [](const ShapeCell& cell) {
+    Assignment puts = mapped(piece.shape, [](const ShapeCell& cell) {
       return cell.put == ShapeCell::kNoValue ? kOpen : cell.put;
     });
     const bool has_puts = std::ranges::count(puts, kOpen) < std::ssize(puts);
