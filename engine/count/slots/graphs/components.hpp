@@ -3,7 +3,7 @@
 #pragma once
 
 #include <bit>
-#include <cstring>
+#include <bitset>
 
 #include "engine/count/state_table.hpp"
 
@@ -29,8 +29,9 @@ struct Nibbles {
     return found == 0 ? kNoPlace : std::countr_zero(found) / 4;
   }
   // A 1 in each place that holds the code.
-  Word places_of(unsigned code) const {
-    const Word others = bits ^ code * kOnes;
+  Word places_of(unsigned code) const { return places_like(code * kOnes); }
+  Word places_like(Word codes) const {
+    const Word others = bits ^ codes;
     return ~(((others & 7 * kOnes) + 7 * kOnes) | others) >> 3 & kOnes;
   }
 
@@ -73,6 +74,15 @@ struct Leaders : Codes {
     if (first != kNoPlace) this->replace(name, kFirstName + first);
     return first == kNoPlace;
   }
+  // Whether more than two components have just one vertex on the frontier.
+  bool has_three_alone(unsigned places) const {
+    std::bitset<Codes::kMostPlaces + kFirstName> seen, seen_again;
+    for (unsigned place = 0; place < places; ++place) {
+      const unsigned code = this->get(place);
+      if (code >= kFirstName) (seen[code] ? seen_again : seen).set(code);
+    }
+    return (seen ^ seen_again).count() > 2;
+  }
 };
 
 // Each vertex names the next of its component, in a ring. For paths this is Knuth's mate array: an
@@ -93,6 +103,12 @@ struct Mates : Nibbles {
     set(before, get(place));
     set(place, code);
     return before == place;
+  }
+  bool has_three_alone(unsigned /*places*/) const {
+    constexpr Word kOwnNames = 0x0ffe'dcba'9876'5432;
+    Word alone = places_like(kOwnNames);
+    alone &= alone - 1;
+    return (alone & (alone - 1)) != 0;
   }
   unsigned next(unsigned place) const { return get(place) - kFirstName; }
 };

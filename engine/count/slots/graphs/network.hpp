@@ -23,6 +23,7 @@ struct Network {
     bool stands_alone = false;
 
     bool is_needed() const { return !degrees[0]; }
+    bool may_be_tip() const { return degrees[1]; }
   };
 
   std::vector<Edge> edges;

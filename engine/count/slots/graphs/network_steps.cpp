@@ -25,7 +25,9 @@ Fate fate_of(const Network::Vertex& vertex, unsigned code, bool drawn, std::uint
 NetworkSteps::NetworkSteps(const Network& network, Crossings crossings)
     : network_(network),
       crossings_(std::move(crossings)),
-      needed_later_(std::ranges::count_if(network.vertices, &Network::Vertex::is_needed)) {}
+      needed_later_(std::ranges::count_if(network.vertices, &Network::Vertex::is_needed)),
+      counts_tips_(network.linked && network.is_paths &&
+                   std::ranges::count_if(network.vertices, &Network::Vertex::may_be_tip) > 2) {}
 
 void NetworkSteps::advance() {
   steps_.clear();

@@ -30,6 +30,8 @@ class NetworkSteps {
   NetworkSteps(const Network& network, Crossings crossings);
 
   unsigned places() const { return crossings_.places; }
+  // Linked paths are one path or loop, so at most two of its pieces can have left a tip behind.
+  bool counts_tips() const { return counts_tips_; }
   // Turns to the next slot. The steps are those of its edges, and of any fixed ones.
   void advance();
   const std::vector<Step>& steps() const { return steps_; }
@@ -47,6 +49,7 @@ class NetworkSteps {
       const Outcome outcome = cross(row, step, drawn);
       if (outcome == Outcome::Dies || (outcome == Outcome::Ends && !end(row, step))) return false;
     }
+    if (counts_tips_ && row.has_three_alone(places())) return false;
     return !is_last() || !network_.needs_an_edge || is_over(row);
   }
 
@@ -115,6 +118,7 @@ class NetworkSteps {
   std::vector<Step> steps_;
   std::vector<unsigned> needed_;  // Places.
   std::size_t needed_later_;      // Vertices.
+  bool counts_tips_;
 };
 
 }  // namespace pzl::layered

@@ -35,7 +35,7 @@ class MateTracker final : public PackedTracker<Mates> {
     const Word bound = PackedTracker::enter(position);
     is_tabled_ = steps_.steps().size() == 1 && !steps_.is_last();
     const NetworkSteps::Step& step = steps_.steps()[0];
-    table_ = {changes_.data(), step.a.place, step.b.place, bound / 2};
+    table_ = {changes_.data(), step.a.place, step.b.place, bound / 2, steps_.counts_tips()};
     changes_.fill(kUnknown);
     return bound;
   }
@@ -76,6 +76,7 @@ class MateTracker final : public PackedTracker<Mates> {
     Word* changes;
     unsigned a, b;
     Word over;  // The state of a network that is over.
+    bool counts_tips;
 
     Word& change(Word state, bool drawn) const {
       const Nibbles row{state};
@@ -88,7 +89,7 @@ class MateTracker final : public PackedTracker<Mates> {
     const Word after = state ^ table.change(state, drawn);
     const bool may_be_over = (after & (kEnds | Nibbles::kNames)) == kEnds;
     if (!may_be_over && (after & kUnknown) == 0 && state != table.over) [[likely]]
-      return after;
+      return table.counts_tips ? after | kDies * Mates{{after}}.has_three_alone(0) : after;
     return work_out(state, drawn, option);
   }
 
