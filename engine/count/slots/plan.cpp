@@ -7,7 +7,9 @@
 #include <numeric>
 
 #include "base/lists.hpp"
+#include "base/mapped.hpp"
 #include "engine/count/slots/board_orders.hpp"
+#include "engine/normal/order/order_cost.hpp"
 
 namespace pzl::layered {
 namespace {
@@ -42,7 +44,8 @@ Plan::Plan(RuleSet set, const Options& options)
       depth_of_(options.model().slot_count(), kUnread) {
   set.order.empty() ? choose_order(set, options) : follow_order(set.order);
   for (std::size_t rule = 0; rule < rules_.size(); ++rule) {
-    if (rules_[rule].width_along) rules_[rule].width = rules_[rule].width_along(positions(rule));
+    TrackedRule& one = rules_[rule];
+    if (one.packed_width) one.width = one.packed_width(positions(rule)).value_or(one.width);
   }
   list_touches();
   lay_out_fields();
@@ -79,11 +82,31 @@ void Plan::choose_order(RuleSet& set, const Options& options) {
       has_short_counts(slots, options) && std::all_of(rules_.begin(), rules_.end(), can_meet);
   hints.candidates = board_orders(options.model(), slots, options.meter());
 
-  order_ = closing_order(slots.size(), scopes, weights, hints);
-  for (std::uint32_t depth = 0; depth < order_.size(); ++depth) {
-    order_[depth] = slots[order_[depth]];
-    depth_of_[order_[depth]] = depth;
+  const auto adopt = [&](const std::vector<SlotId>& order) {
+    follow_order(mapped(order, [&](SlotId index) { return slots[index]; }));
+  };
+  std::vector<SlotId> best = closing_order(slots.size(), scopes, weights, hints);
+  adopt(best);
+  if (packs_every_state()) return;
+
+  // Numbered states are so much slower that several times as many packed ones are better.
+  const RuleGraph graph(slots.size(), scopes);
+  const OrderCost cost(graph, weights, hints);
+  LogSize least = cost.of(best) + 2 * kDoubling;
+  for (const std::vector<SlotId>& candidate : hints.candidates) {
+    adopt(candidate);
+    if (!packs_every_state() || cost.of(candidate) >= least) continue;
+    best = candidate;
+    least = cost.of(best);
   }
+  adopt(best);
+}
+
+bool Plan::packs_every_state() const {
+  for (std::size_t rule = 0; rule < rules_.size(); ++rule) {
+    if (rules_[rule].packed_width && !rules_[rule].packed_width(positions(rule))) return false;
+  }
+  return true;
 }
 
 void Plan::follow_order(const std::vector<SlotId>& order) {

@@ -44,6 +44,7 @@ class Plan {
 
   void choose_order(RuleSet& set, const Options& options);
   void follow_order(const std::vector<SlotId>& order);
+  bool packs_every_state() const;
   void list_touches();
   void lay_out_fields();
   void limit_backward_front(const Options& options);

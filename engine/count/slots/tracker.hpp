@@ -85,8 +85,9 @@ struct TrackedRule {
   std::optional<Meeting> meeting;
   std::function<std::unique_ptr<Tracker>(Positions)> make;
   bool has_tolls = false, has_supplies = false;
-  // If the width depends on the order, a Plan asks this for it.
-  std::function<unsigned(Positions)> width_along;
+  // If set, it gives the width in orders where the states fit a field as they are. In the others
+  // they are numbered, and `width` stands.
+  std::function<std::optional<unsigned>(Positions)> packed_width;
 };
 
 // For a tracker whose states are lists of words. It numbers those that turn up.
@@ -94,7 +95,7 @@ class ListTracker : public Tracker {
  public:
   Word enter(std::uint32_t position) final {
     std::swap(before_, after_);
-    after_.reset(prepare(position, depth_++), 0);
+    after_.reset(prepare(position, depth_++), 0, before_.size());
     list_.resize(after_.key_words());
     return before_.size();
   }

@@ -148,15 +148,15 @@ Crossings crossings_of(const Network& network, Positions order) {
 
 TrackedRule network_rule(Network network, Meter& meter) {
   const auto shared = std::make_shared<const Network>(std::move(network));
-  TrackedRule rule{.scope = shared->scope};
-  rule.width_along = [shared](Positions order) {
+  TrackedRule rule{.scope = shared->scope, .width = StateTable::kNameBits};
+  rule.packed_width = [shared](Positions order) {
     const unsigned places = crossings_of(*shared, order).places;
-    if (places > Bytes::kMostPlaces) throw GiveUp();
-    return places <= Nibbles::kMostPlaces ? packed_width(places) : StateTable::kNameBits;
+    return places <= Nibbles::kMostPlaces ? std::optional(packed_width(places)) : std::nullopt;
   };
   rule.make = [shared, &meter](Positions order) -> std::unique_ptr<Tracker> {
     meter.spend(200 * shared->edges.size());
     NetworkSteps steps(*shared, crossings_of(*shared, order));
+    if (steps.places() > Bytes::kMostPlaces) throw GiveUp();
     if (steps.places() > Nibbles::kMostPlaces)
       return std::make_unique<WideNetworkTracker>(std::move(steps), meter);
     if (shared->is_paths) return std::make_unique<MateTracker>(std::move(steps));
