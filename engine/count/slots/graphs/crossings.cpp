@@ -64,8 +64,8 @@ Crossings::Crossings(std::span<const TimedEdge> edges, std::size_t vertices, Pla
 }
 
 std::span<const Crossing> Crossings::at(std::uint32_t depth) const {
-  const auto found = std::ranges::equal_range(all, depth, {}, &Crossing::depth);
-  return {found.begin(), found.end()};
+  return {std::ranges::lower_bound(all, depth, {}, &Crossing::depth),
+          std::ranges::upper_bound(all, depth, {}, &Crossing::depth)};
 }
 
 }  // namespace pzl::layered
