@@ -175,11 +175,12 @@ class StoredByFormatOne(InFolder):
             self.assertEqual(result.stdout, f"{count}\n", result.stderr)
 
     def test_a_rewritten_bundled_puzzle_goes_on_with_its_earlier_text(self):
-        shutil.copy(FIXTURES / "closed-knights-tour.checkpoint-1", self.checkpoint)
-        size = ["-D", "width=6", "-D", "height=6"]
-        result = pzl("count", "closed-knights-tour", *size, "--checkpoint", self.checkpoint)
-        # OEIS A001230 has 9,862 tours, and that text counts each in both directions.
-        self.assertEqual(result.stdout, "19724\n", result.stderr)
+        shutil.copy(FIXTURES / "nurikabe.checkpoint-1", self.checkpoint)
+        flags = ["-D", "pools=true", "--shard", "1/2", "--json", "--checkpoint", self.checkpoint]
+        first = pzl("count", "nurikabe", *flags)
+        self.assertIn("earlier release", first.stderr)
+        merged = pzl("merge", "-", FIXTURES / "nurikabe.shard-1", stdin=first.stdout)
+        self.assertEqual(merged.stdout, "33\n")  # By brute force, as that text says.
 
     def test_every_bundled_puzzle_knows_its_checkpoint(self):
         # Only a file of the right puzzle is refused for its shard, and that takes no search.
