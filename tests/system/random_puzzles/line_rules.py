@@ -1,5 +1,6 @@
 """Random rules about links, regions, rays and clues."""
 
+from dataclasses import replace
 from itertools import combinations
 
 from . import networks
@@ -13,6 +14,11 @@ NETWORKS = {"connected": networks.connected, "loop": networks.loop, "acyclic": n
 
 def required(template, holds, *parts):
     return applied(f"require {template}", holds, *parts)
+
+
+def never_constant(number, unknown):
+    """Where a list is empty it would be one, and dividing by it a mistake in the file."""
+    return replace(number, text=f"({number.text} + 0 * {unknown})")
 
 
 class LineRules(Rules):
@@ -43,7 +49,8 @@ class LineRules(Rules):
         if cells and (puzzle.regions or puzzle.pieces):
             terms.numbers.append(self.share(rng.choice(cells)))
         if cells and puzzle.values:
-            terms.numbers.append(self.sight(rng.choice(cells)))
+            sight = self.sight(rng.choice(cells))
+            terms.numbers.append(never_constant(sight, "(board[0] == board[0])"))
         if cell_lists and puzzle.values and rng.random() < 0.4:
             terms.truths.append(self.connected_in(rng.choice(cell_lists)))
         return terms
@@ -55,7 +62,8 @@ class LineRules(Rules):
         values = [Expr(one.text, lambda w, one=one: self.value(w, one.value(w))) for one in singles]
         terms.integers += self.puzzle.link_values
         terms.number_lists += map(self.values, lists)
-        terms.numbers += values + [applied("sum({})", sum, self.values(some)) for some in lists]
+        sums = [applied("sum({})", sum, self.values(some)) for some in lists]
+        terms.numbers += [never_constant(number, "links[0]") for number in values + sums]
         if self.puzzle.truth_links:
             terms.truths += values
         if singles:

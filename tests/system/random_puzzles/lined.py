@@ -65,6 +65,8 @@ class Lined(Puzzle):
 
     def suits(self):
         """Where one thing alone lies on the board, there is mostly room for several loops."""
+        if self.board.steps and not self.names_known:
+            return False  # Two shapes may fold onto the same cells, and differ only by name.
         edges = self.pairs if "links" in self.kind else self.adjacent
         is_alone = len([name for name in self.kind if not name.startswith("by-")]) == 1
         is_rich = len(edges) > len(self.board.cells)
