@@ -53,14 +53,20 @@ class AnswerWords {
 
   bool is_text(std::string_view shown) const { return texts_.contains(std::string(shown)); }
 
-  bool is_value(SlotId unknown, std::string_view word) const {
+  // kOpen if the word is none of the unknown's values.
+  SlotValue value(SlotId unknown, std::string_view word) const {
     const Domain& domain = model_.domain(unknown);
     if (domain.sort == Sort::Text) {
       const auto found = texts_.find(std::string(word));
-      return found != texts_.end() && domain.find(found->second.index) != kOpen;
+      return found == texts_.end() ? kOpen : domain.find(found->second.index);
     }
+    if (domain.sort != Sort::Number && (word == "true" || word == "false"))
+      return domain.find(word == "true");
     const std::optional<Integer> number = lang::mark_number(word);
-    return number && domain.find(*number) != kOpen;
+    return number ? domain.find(*number) : kOpen;
+  }
+  bool is_value(SlotId unknown, std::string_view word) const {
+    return value(unknown, word) != kOpen;
   }
 
   // The piece with this name, or else the only one with this capital initial; not valid if none.
@@ -85,11 +91,17 @@ class AnswerWords {
                 "give only what `pzl solve` prints; `check` fills in the helpers");
 }
 
+[[noreturn]] inline void refuse_second_board(Span where) {
+  lang::fail_at(where, "this answer has more than one board",
+                "put a line such as `Solution 2` before each further one");
+}
+
 // The model and the words must outlive it.
 class AnswerDraft {
  public:
   AnswerDraft(const Model& model, const AnswerWords& words) : model_(model), words_(words) {
     answer_.values.resize(model.unknowns.size());
+    mentioned_.resize(model.unknowns.size());
   }
 
   const Model& model() const { return model_; }
@@ -98,6 +110,7 @@ class AnswerDraft {
   // `?` leaves the unknown open, unless it is one of its values. Throws Fault, at `where`, if the
   // unknown already has another value.
   void set_value(SlotId unknown, std::string_view word, Span where) {
+    mentioned_[unknown] = true;
     if (word == kOpenLabel && !words_.is_value(unknown, word)) return leave_open();
     const std::optional<Integer> number =
         model_.domain(unknown).sort == Sort::Text ? std::nullopt : lang::mark_number(word);
@@ -139,6 +152,21 @@ class AnswerDraft {
   // Whole regions, by their cells' indices. Any other cell is open. Throws Fault, at `where`.
   void set_regions(const std::vector<std::vector<std::string_view>>& regions, Span where);
 
+  // A clue hides the unknown's value, which is none of `denied`.
+  void hide(SlotId unknown, const std::vector<SlotValue>& denied) {
+    answer_.hidden.push_back(unknown);
+    for (const SlotValue value : denied) answer_.denials.push_back({unknown, value, true});
+    said_something_ = true;
+  }
+
+  void contradict(std::string how) {
+    answer_.contradictions.push_back(std::move(how));
+    said_something_ = true;
+  }
+
+  // Whether it was given a value, or a `?`.
+  bool mentions(SlotId unknown) const { return mentioned_[unknown]; }
+
   void leave_open() { answer_.asks = said_something_ = true; }
 
   // Whether it gives every `var`, or knows that it does not.
@@ -157,6 +185,7 @@ class AnswerDraft {
   const AnswerWords& words_;
   Answer answer_;
   std::map<std::pair<std::string, std::string>, std::size_t> areas_;
+  std::vector<bool> mentioned_;
   bool said_something_ = false;
 };
 

@@ -5,6 +5,7 @@
 #include "base/wording.hpp"
 #include "dsl/fault.hpp"
 #include "dsl/formats/lines.hpp"
+#include "show/answers/diagram_answer.hpp"
 #include "show/answers/forms.hpp"
 #include "show/answers/solve_lines.hpp"
 #include "show/draw/draw.hpp"
@@ -25,24 +26,38 @@ class AnswerScanner {
         visit_(visit),
         names_(model_),
         words_(model_),
-        drawer_(model_, {}) {
+        drawer_(model_, {}),
+        diagram_(text, model_, drawer_) {
     draft_.emplace(model_, words_);
   }
 
   // Returns whether there was any answer.
   bool scan(std::span<const Span> lines) {
-    if (!lines.empty() && text(lines[0]) == "{") {
-      read_json({lines[0].file, lines[0].begin, lines.back().end});
-    } else {
-      for (const Span line : lines) scan_line(line);
+    try {
+      if (!lines.empty() && text(lines[0]) == "{") {
+        read_json({lines[0].file, lines[0].begin, lines.back().end});
+      } else {
+        scan_lines(lines);
+      }
+      end_answer();
+    } catch (const lang::Fault&) {
+      diagram_.report_misfit();
+      throw;
     }
-    end_answer();
     if (!found_ && says_none_) visit_({.says_none = true});
     return found_ || says_none_;
   }
 
  private:
   std::string_view text(Span span) const { return text_.substr(span.begin, span.end - span.begin); }
+
+  void scan_lines(std::span<const Span> lines) {
+    while (!lines.empty()) {
+      const std::size_t taken = diagram_.take(lines);
+      if (taken == 0) scan_line(lines[0]);
+      lines = lines.subspan(std::max<std::size_t>(taken, 1));
+    }
+  }
 
   void scan_line(Span span) {
     const std::string_view line = without_margins(text(span));
@@ -99,6 +114,7 @@ class AnswerScanner {
     const auto is_bare = [](const auto& show) { return show.first.empty(); };
     if (bare_shows_ == std::ranges::count_if(model_.shows, is_bare)) return false;
     if (!looks_like_a_value(words_, line) || !draft_->has_its_vars()) return false;
+    if (diagram_.has_one()) return true;
     return has_board() ? !board_.empty() && drawer_.read(board_text(board_)) : !draft_->empty();
   }
 
@@ -113,6 +129,12 @@ class AnswerScanner {
   void end_answer() {
     if (has_placements_ && !draft_->answer().asks) draft_->leave_the_rest_bare();
     if (options_span_.file.valid()) take_options(options_, options_span_, *draft_);
+    if (diagram_.has_one()) {
+      // Other lines are a title or the like.
+      if (!board_.empty() && drawer_.read(board_text(board_))) refuse_second_board(board_[0]);
+      board_.clear();
+      diagram_.read_into(*draft_);
+    }
     const bool is_list =
         std::ranges::all_of(board_, [&](Span line) { return is_whole_board(line); });
     for (std::span<const Span> rest = board_; !rest.empty(); hand_over()) {
@@ -121,6 +143,7 @@ class AnswerScanner {
       rest = rest.subspan(taken);
     }
     hand_over();
+    diagram_.forget();
     board_.clear();
     options_.clear();
     options_span_ = {};
@@ -170,8 +193,7 @@ class AnswerScanner {
     const std::size_t half = lines.size() / 2;
     if (half > 0 && drawer_.read(board_text(lines.last(half))) &&
         drawer_.read(board_text(lines.first(half)))) {
-      lang::fail_at(lines[0], "this answer has more than one board",
-                    "put a line such as `Solution 2` before each further one");
+      refuse_second_board(lines[0]);
     }
     take_drawing(*drawing, whole);
   }
@@ -198,6 +220,7 @@ class AnswerScanner {
   Drawer drawer_;
 
   // The answer under way.
+  DiagramAnswer diagram_;
   std::optional<AnswerDraft> draft_;
   std::vector<Span> board_;
   std::vector<Integer> options_;

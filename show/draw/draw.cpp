@@ -3,35 +3,14 @@
 #include <algorithm>
 
 #include "base/unicode.hpp"
-#include "engine/model/drawing.hpp"
 #include "engine/model/grid.hpp"
 #include "engine/model/names.hpp"
 #include "engine/model/visible.hpp"
+#include "show/draw/diagram/diagram.hpp"
 #include "show/draw/layout.hpp"
 
 namespace pzl {
 namespace {
-
-bool is_marked(const std::vector<bool>& marked, std::size_t slot) {
-  return slot < marked.size() && marked[slot];
-}
-
-Content content_of(std::string text, std::size_t group) {
-  const auto width = static_cast<std::uint32_t>(display_width(text));
-  return {std::move(text), width, static_cast<std::uint32_t>(group)};
-}
-
-std::uint32_t widest_of(const std::vector<Content>& contents) {
-  std::uint32_t widest = 1;
-  for (const Content& content : contents) widest = std::max(widest, content.width);
-  return widest;
-}
-
-std::string variable_value(const Model& model, SlotId slot, SlotValue value) {
-  if (value == kOpen) return std::string(kOpenLabel);
-  const std::string name = slot_value_name(model, slot, value);
-  return model.domain(slot).sort == Sort::Text ? list_entry_for(name) : name;
-}
 
 void write_variables(const Model& model, const Assignment& assignment,
                      const std::vector<bool>& marked, TextStyle style, std::string& out) {
@@ -39,9 +18,8 @@ void write_variables(const Model& model, const Assignment& assignment,
     if (!is_visible(model, variable)) continue;
     out.append(printable(variable.name)).append(" = ");
     append_grid(out, grid_of(variable), ", ", [&](SlotId slot) {
-      if (is_marked(marked, slot)) out += style.colour ? "\x1b[1;7m*" : "*";
-      out += variable_value(model, slot, assignment[slot]);
-      if (is_marked(marked, slot)) out += style.colour ? "*\x1b[0m" : "*";
+      append_listed_value(out, model, slot, assignment[slot], is_marked(marked, slot),
+                          style.colour);
     });
     out += '\n';
   }
@@ -69,9 +47,22 @@ void label_cover(Content& content, const Model& model, const std::vector<PieceLa
 }  // namespace
 
 Drawer::Drawer(const Model& model, TextStyle style)
-    : layout_(std::make_shared<const Layout>(model, style)) {}
+    : layout_(std::make_shared<const Layout>(model, style)) {
+  if (diagram::is_drawn_as_diagram(model))
+    diagram_ = std::make_shared<const diagram::Diagram>(model, false);
+}
 
 std::string Drawer::draw(const Assignment& assignment, const std::vector<bool>& marked) const {
+  const Layout& layout = *layout_;
+  const Model& model = layout.model;
+  std::string out =
+      diagram_ ? diagram_->draw(assignment, marked, layout.style) : draw_sheet(assignment, marked);
+  write_variables(model, assignment, marked, layout.style, out);
+  return out;
+}
+
+std::string Drawer::draw_sheet(const Assignment& assignment,
+                               const std::vector<bool>& marked) const {
   const Layout& layout = *layout_;
   const Model& model = layout.model;
   std::vector<Content> contents(layout.spot_count());
@@ -102,70 +93,7 @@ std::string Drawer::draw(const Assignment& assignment, const std::vector<bool>& 
     picture_sheet(layout.cells, layout.look, model.lattice.axes(), layout.values.widest(), true)
         .write(contents, layout.style, out);
   }
-  out += layout.legend;
-  write_variables(model, assignment, marked, layout.style, out);
-  return out;
-}
-
-bool has_picture(const Model& model) {
-  const Drawing& drawing = drawing_of(model);
-  return !model.cells.empty() || !drawing.paper.empty() || !drawing.marks.empty() ||
-         !drawing.groups.empty();
-}
-
-std::string Drawer::draw_puzzle(const Part& /*givens*/) const { return draw_board(); }
-
-std::string Drawer::draw_board() const {
-  const Layout& layout = *layout_;
-  const bool outlined =
-      layout.outline_form == Sheet::Form::Triangles || layout.flavours.width() > 0;
-  std::vector<Content> contents;
-  contents.reserve(layout.cells.size());
-  for (const Cell& cell : layout.model.cells) {
-    const std::string mark = cell.mark.empty() ? "#" : printable(cell.mark);
-    contents.push_back(
-        content_of(mark + layout.flavours.sign(cell.at, layout.style.ascii), contents.size()));
-    contents.back().marked = cell.optional;
-  }
-  const bool any_optional = std::ranges::any_of(contents, &Content::marked);
-  const int axes = layout.model.lattice.axes();
-  const std::uint32_t width = widest_of(contents);
-  const Sheet sheet = outlined
-                          ? outlined_sheet(outline_form_for(layout.look, width),
-                                           {{panels_of(layout.cells, layout.look, axes), width}})
-                          : picture_sheet(layout.cells, layout.look, axes, width, any_optional);
-  std::string out;
-  sheet.write(contents, layout.style, out);
-  out += layout.flavours.legend(layout.style.ascii);
-  return any_optional ? out + "[ ] may stay uncovered\n" : out;
-}
-
-std::string Drawer::draw_orientations(PieceId piece) const {
-  const Layout& layout = *layout_;
-  const Model& model = layout.model;
-  std::vector<Content> contents;
-  PanelRun run;
-  const std::vector<Shape>& shapes = model.pieces[piece].orientations;
-  for (std::size_t i = 0; i < shapes.size(); ++i) {
-    const auto first_spot = static_cast<std::uint32_t>(contents.size());
-    std::vector<Point> points;
-    for (const ShapeCell& cell : shapes[i]) {
-      const std::string label = cell.put == ShapeCell::kNoValue ? layout.pieces[piece].key
-                                                                : layout.values.label(cell.put);
-      contents.push_back(content_of(label + layout.flavours.sign(cell.at, layout.style.ascii), 0));
-      contents.back().colour = piece;
-      points.push_back(cell.at);
-    }
-    for (Panel& panel : panels_of(points, layout.look, model.lattice.axes())) {
-      for (Spot& spot : panel.spots) spot.id += first_spot;
-      if (!panel.caption.empty()) panel.caption.insert(0, std::to_string(i + 1) + ": ");
-      run.panels.push_back(std::move(panel));
-    }
-  }
-  run.label_width = widest_of(contents);
-  std::string out;
-  outlined_sheet(layout.outline_form, {run}).write(contents, layout.style, out);
-  return out;
+  return out += layout.legend;
 }
 
 }  // namespace pzl

@@ -11,6 +11,10 @@
 
 namespace pzl {
 
+namespace diagram {
+struct Diagram;
+}
+
 struct TextStyle {
   bool colour = false;
   bool ascii = false;
@@ -41,12 +45,25 @@ class Drawer {
     std::vector<std::string> pieces;  // The name, "" if bare, "?" if open. Empty if no pieces.
     std::vector<std::uint32_t> copies;  // Equal for the cells inside one outline.
   };
-  // Reads the first board in `text` that is laid out as `draw` does it, in any style.
+  // Reads the first board in `text` that is laid out as a plain sheet, in any style.
   std::optional<Reading> read(std::string_view text) const;
+
+  // What `draw` fills in; null if that is a plain sheet.
+  const std::shared_ptr<const diagram::Diagram>& diagram() const { return diagram_; }
 
  private:
   struct Layout;
+  struct ShapeOfPiece {
+    PieceId piece;
+    const Shape* shape;
+    std::string caption;
+  };
+
+  std::string draw_sheet(const Assignment& assignment, const std::vector<bool>& marked) const;
+  std::string draw_shapes(const std::vector<ShapeOfPiece>& shapes) const;
+
   std::shared_ptr<const Layout> layout_;
+  std::shared_ptr<const diagram::Diagram> diagram_;
 };
 
 // Whether the unsolved puzzle has a picture: a board, or something from a `draw` line.

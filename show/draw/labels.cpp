@@ -39,6 +39,18 @@ std::string list_entry_for(std::string_view text) {
   return breaks_list ? '"' + label + '"' : label;
 }
 
+void append_listed_value(std::string& out, const Model& model, SlotId slot, SlotValue value,
+                         bool marked, bool colour) {
+  if (marked) out += colour ? "\x1b[1;7m*" : "*";
+  if (value == kOpen) {
+    out += kOpenLabel;
+  } else {
+    const std::string name = slot_value_name(model, slot, value);
+    out += model.domain(slot).sort == Sort::Text ? list_entry_for(name) : name;
+  }
+  if (marked) out += colour ? "*\x1b[0m" : "*";
+}
+
 ValueLabels::ValueLabels(const Model& model, bool outlined) : model_(&model) {
   if (!model.has_values()) return;
   const Domain& domain = model.domains[model.board_domain];

@@ -19,6 +19,14 @@ std::string label_for(std::string_view text, bool outlined);
 // The same for a string after `name =` or in a list.
 std::string list_entry_for(std::string_view text);
 
+inline bool is_marked(const std::vector<bool>& marked, std::size_t slot) {
+  return slot < marked.size() && marked[slot];
+}
+
+// An unknown's value as it stands after `name =`: `?` if it is open, and between stars if marked.
+void append_listed_value(std::string& out, const Model& model, SlotId slot, SlotValue value,
+                         bool marked, bool colour);
+
 // The values of the board.
 class ValueLabels {
  public:

@@ -19,11 +19,6 @@ Joinable joinable_cells(const Sheet& sheet, std::size_t cells) {
   return joinable;
 }
 
-std::size_t most_copies(const Model& model, const Piece& piece) {
-  return std::min<std::size_t>(piece.most,
-                               model.cells.size() / std::max<std::size_t>(piece.shape.size(), 1));
-}
-
 void add_caption(std::vector<Panel>& panels, const std::string& words) {
   for (Panel& panel : panels) {
     panel.caption = panel.caption.empty() ? words : words + ", " + panel.caption;
@@ -70,37 +65,29 @@ Drawer::Layout::Layout(const Model& drawn, TextStyle text_style)
 void Drawer::Layout::label_pieces(const std::vector<Panel>& panels) {
   const std::size_t widest = outline_form == Sheet::Form::Squares ? 8 : 3;
   const Joinable joinable = joinable_cells(outlined_sheet(outline_form, {{panels}}), cells.size());
-  pieces = piece_labels(model, widest, joinable, are_layers(panels));
-  for (std::size_t i = 0; i < pieces.size(); ++i) {
-    const std::string& name = piece_name(model, PieceId(i));
-    if (pieces[i].key == name) continue;
-    legend.append(pieces[i].key).append(": ").append(label_for(name, false)) += '\n';
-  }
-}
-
-std::uint32_t Drawer::Layout::piece_label_width() const {
-  std::size_t widest = 1;
-  for (std::size_t i = 0; i < pieces.size(); ++i) {
-    const std::size_t digits = std::to_string(most_copies(model, model.pieces[i])).size();
-    widest = std::max(widest, pieces[i].width + (pieces[i].numbered ? 1 + digits : 0));
-  }
-  return static_cast<std::uint32_t>(widest);
+  pieces = piece_labels(model, widest, joinable, are_layers(panels) && model.wraps.empty());
+  legend += piece_legend(model, pieces);
 }
 
 std::vector<PanelRun> Drawer::Layout::panel_runs(const std::vector<Panel>& panels) const {
-  std::vector<PanelRun> runs;
-  if (has_visible_values(model)) runs.push_back({panels, values.widest() + flavours.width()});
-  if (has_visible_pieces(model)) {
-    runs.push_back({panels, piece_label_width() + flavours.width()});
-    for (Panel& panel : runs.back().panels) {
-      for (Spot& spot : panel.spots) spot.id = piece_spot(spot.id);
-    }
+  const std::uint32_t piece_width = widest_piece_label(model, pieces) + flavours.width();
+  if (!has_visible_values(model)) {
+    return has_visible_pieces(model) ? std::vector<PanelRun>{{panels, piece_width}}
+                                     : std::vector<PanelRun>();
   }
-  if (runs.size() == 2) {
-    add_caption(runs[0].panels, "values");
-    add_caption(runs[1].panels, "pieces");
-  }
+  std::vector<PanelRun> runs{{panels, values.widest() + flavours.width()}};
+  if (has_visible_pieces(model)) add_run_of_pieces(runs, cells.size(), piece_width, "values");
   return runs;
+}
+
+void add_run_of_pieces(std::vector<PanelRun>& runs, std::size_t spots, std::uint32_t label_width,
+                       const std::string& first_caption) {
+  runs.push_back({runs[0].panels, label_width});
+  for (Panel& panel : runs[1].panels) {
+    for (Spot& spot : panel.spots) spot.id += static_cast<std::uint32_t>(spots);
+  }
+  add_caption(runs[0].panels, first_caption);
+  add_caption(runs[1].panels, "pieces");
 }
 
 }  // namespace pzl

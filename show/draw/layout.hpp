@@ -35,9 +35,12 @@ struct Drawer::Layout {
 
  private:
   void label_pieces(const std::vector<Panel>& panels);
-  std::uint32_t piece_label_width() const;
   std::vector<PanelRun> panel_runs(const std::vector<Panel>& panels) const;
 };
+
+// Follows the one run with another of the same panels, whose spots come after its `spots`.
+void add_run_of_pieces(std::vector<PanelRun>& runs, std::size_t spots, std::uint32_t label_width,
+                       const std::string& first_caption);
 
 // The form whose cells can hold labels this wide.
 Sheet::Form outline_form_for(Look look, std::uint32_t label_width);

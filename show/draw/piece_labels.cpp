@@ -40,6 +40,11 @@ std::vector<std::string> piece_keys(const Model& model, std::size_t widest) {
   return keys;
 }
 
+std::size_t most_copies(const Model& model, const Piece& piece) {
+  return std::min<std::size_t>(piece.most,
+                               model.cells.size() / std::max<std::size_t>(piece.shape.size(), 1));
+}
+
 bool fits_one_outline(std::span<const CellId> cells, const Joinable& joinable) {
   DisjointSets groups(cells.size());
   for (std::size_t i = 0; i < cells.size(); ++i) {
@@ -79,6 +84,25 @@ std::vector<PieceLabel> piece_labels(const Model& model, std::size_t widest,
     label.numbered = !label.in_one_outline && model.pieces[placed.piece].most > 1;
   }
   return labels;
+}
+
+std::uint32_t widest_piece_label(const Model& model, const std::vector<PieceLabel>& pieces) {
+  std::size_t widest = 1;
+  for (std::size_t i = 0; i < pieces.size(); ++i) {
+    const std::size_t digits = std::to_string(most_copies(model, model.pieces[i])).size();
+    widest = std::max(widest, pieces[i].width + (pieces[i].numbered ? 1 + digits : 0));
+  }
+  return static_cast<std::uint32_t>(widest);
+}
+
+std::string piece_legend(const Model& model, const std::vector<PieceLabel>& pieces) {
+  std::string legend;
+  for (std::size_t i = 0; i < pieces.size(); ++i) {
+    const std::string& name = piece_name(model, PieceId(i));
+    if (pieces[i].key == name) continue;
+    legend.append(pieces[i].key).append(": ").append(label_for(name, false)) += '\n';
+  }
+  return legend;
 }
 
 std::string CopyLabels::of(PlacementId placement) {

@@ -28,6 +28,11 @@ using Joinable = std::vector<std::vector<std::uint32_t>>;
 std::vector<PieceLabel> piece_labels(const Model& model, std::size_t widest,
                                      const Joinable& joinable, bool whole_layers);
 
+// With any copy's number.
+std::uint32_t widest_piece_label(const Model& model, const std::vector<PieceLabel>& pieces);
+// "L: lozenge\n" for each key that is not its piece's name.
+std::string piece_legend(const Model& model, const std::vector<PieceLabel>& pieces);
+
 // Labels the placements of one drawing, numbering copies from 1 as they are first met.
 class CopyLabels {
  public:

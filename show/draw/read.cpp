@@ -11,15 +11,6 @@
 namespace pzl {
 namespace {
 
-void drop_sign(std::string& label, const FlavourSigns& flavours, Point cell) {
-  for (const bool ascii : {false, true}) {
-    const std::string sign = flavours.sign(cell, ascii);
-    if (label.size() > sign.size() && label.ends_with(sign)) {
-      return label.resize(label.size() - sign.size());
-    }
-  }
-}
-
 // The piece that each label names, by its key or by its name.
 std::vector<PieceId> pieces_named(const Model& model, const std::vector<PieceLabel>& pieces,
                                   std::span<const std::string> labels) {
@@ -37,6 +28,41 @@ std::vector<PieceId> pieces_named(const Model& model, const std::vector<PieceLab
 }
 
 }  // namespace
+
+void drop_sign(std::string& label, const FlavourSigns& flavours, Point cell) {
+  for (const bool ascii : {false, true}) {
+    const std::string sign = flavours.sign(cell, ascii);
+    if (label.size() > sign.size() && label.ends_with(sign)) {
+      return label.resize(label.size() - sign.size());
+    }
+  }
+}
+
+void read_copies(const Model& model, const std::vector<PieceLabel>& pieces,
+                 std::span<const std::string> labels, const Gaps& gaps, Drawer::Reading& reading) {
+  const std::size_t cells = labels.size();
+  const std::vector<PieceId> named = pieces_named(model, pieces, labels);
+
+  DisjointSets copies(cells);
+  for (const auto& [a, b] : gaps) {
+    if (labels[a] == labels[b]) copies.join(b, a);
+  }
+  std::map<std::string_view, std::vector<std::size_t>> by_label;
+  for (std::size_t cell = 0; cell < cells; ++cell) by_label[labels[cell]].push_back(cell);
+  for (const auto& [label, alike] : by_label) {
+    const PieceId piece = named[alike[0]];
+    // One copy's worth of a label is one copy, even if the user left the outlines as they were.
+    const bool is_one_copy = piece.valid() && (!pieces[piece].in_one_outline ||
+                                               alike.size() == model.pieces[piece].shape.size());
+    for (std::size_t i = 1; is_one_copy && i < alike.size(); ++i) copies.join(alike[i], alike[0]);
+  }
+  for (std::size_t cell = 0; cell < cells; ++cell) {
+    reading.pieces.push_back(named[cell].valid()          ? piece_name(model, named[cell])
+                             : labels[cell] == kBareLabel ? ""
+                                                          : labels[cell]);
+    reading.copies.push_back(static_cast<std::uint32_t>(copies.leader(cell)));
+  }
+}
 
 std::optional<Drawer::Reading> Drawer::read(std::string_view text) const {
   const Layout& layout = *layout_;
@@ -60,27 +86,11 @@ std::optional<Drawer::Reading> Drawer::read(std::string_view text) const {
 
   const std::uint32_t first = layout.piece_spot(0);
   const auto labels = std::span<const std::string>(scanned->labels).subspan(first);
-  const std::vector<PieceId> named = pieces_named(model, layout.pieces, labels);
-
-  DisjointSets copies(cells);
+  Gaps gaps;
   for (const auto& [a, b] : scanned->gaps) {
-    if (a >= first && labels[a - first] == labels[b - first]) copies.join(b - first, a - first);
+    if (a >= first) gaps.emplace_back(a - first, b - first);
   }
-  std::map<std::string_view, std::vector<std::size_t>> by_label;
-  for (std::size_t cell = 0; cell < cells; ++cell) by_label[labels[cell]].push_back(cell);
-  for (const auto& [label, alike] : by_label) {
-    const PieceId piece = named[alike[0]];
-    // One copy's worth of a label is one copy, even if the user left the outlines as they were.
-    const bool is_one_copy = piece.valid() && (!layout.pieces[piece].in_one_outline ||
-                                               alike.size() == model.pieces[piece].shape.size());
-    for (std::size_t i = 1; is_one_copy && i < alike.size(); ++i) copies.join(alike[i], alike[0]);
-  }
-  for (std::size_t cell = 0; cell < cells; ++cell) {
-    reading.pieces.push_back(named[cell].valid()          ? piece_name(model, named[cell])
-                             : labels[cell] == kBareLabel ? ""
-                                                          : labels[cell]);
-    reading.copies.push_back(static_cast<std::uint32_t>(copies.leader(cell)));
-  }
+  read_copies(model, layout.pieces, labels, gaps, reading);
   return reading;
 }
 

@@ -146,11 +146,7 @@ class SheetWriter {
   void paint(std::uint32_t colour) {
     if (colour == colour_) return;
     colour_ = colour;
-    if (colour == Content::kNoColour) {
-      out_ += "\x1b[0m";
-    } else {
-      out_.append("\x1b[38;5;16;48;5;").append(kTints[colour % kTints.size()]).push_back('m');
-    }
+    out_ += colour == Content::kNoColour ? "\x1b[0m" : tint_code(colour);
   }
 
   void end_line() {
@@ -169,6 +165,10 @@ class SheetWriter {
 };
 
 }  // namespace
+
+std::string tint_code(std::uint32_t colour) {
+  return std::string("\x1b[38;5;16;48;5;").append(kTints[colour % kTints.size()]) + 'm';
+}
 
 void Sheet::write(std::span<const Content> contents, TextStyle style, std::string& out) const {
   out.reserve(out.size() + 6 * strokes.size());

@@ -40,6 +40,9 @@ struct Content {
   bool marked = false;
 };
 
+// What a terminal is sent for black text on a `colour`.
+std::string tint_code(std::uint32_t colour);
+
 struct Sheet {
   // A picture is labels alone, as in a puzzle file. The others have outlines.
   enum class Form { Picture, Squares, Hexagons, Triangles, Balls };

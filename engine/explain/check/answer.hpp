@@ -23,6 +23,11 @@ struct Answer {
   std::vector<Area> areas;
   // What it lists as whole regions. Each ascends. For a cut, `values` has their borders too.
   std::vector<std::vector<CellId>> regions;
+  // Cells whose values lie under the clues of a drawing. Any filling that the denials leave will
+  // do.
+  std::vector<SlotId> hidden;
+  Part denials;
+  std::vector<std::string> contradictions;  // Within a drawing, in words.
   bool asks = false;       // It has a `?`, so its author knows that it is not finished.
   bool says_none = false;  // All it says is that there is no solution.
 };

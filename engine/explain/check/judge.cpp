@@ -74,6 +74,9 @@ Position Judge::read(const Answer& answer) const {
                               {slot}});
   }
   pieces_.lay(answer.areas, position);
+  position.denials.insert(position.denials.end(), answer.denials.begin(), answer.denials.end());
+  for (const std::string& how : answer.contradictions)
+    position.flaws.push_back({{"drawing", "", "the drawing"}, how});
   return position;
 }
 
@@ -83,6 +86,7 @@ std::vector<SlotId> Judge::open_slots(const Answer& answer, const Position& posi
   for (std::size_t slot = 0; slot < answer.values.size(); ++slot) {
     stated[slot] = answer.values[slot] || (!answer.asks && position.slots[slot] != kOpen);
   }
+  for (const SlotId slot : answer.hidden) stated[slot] = true;
   for (const Answer::Area& area : answer.areas) {
     for (const CellId cell : area.cells) stated[model_.cover_slot(cell)] = true;
   }
@@ -149,13 +153,12 @@ void Judge::check_regions(const Answer& answer, Position& position) const {
   }
 }
 
-// The answer gives all but the helpers, and they cannot be filled in.
+// The answer gives all but the helpers and what the clues hide, and those cannot be filled in.
 void Judge::blame_helpers(Position& position) const {
   const Clash clash = minimal_clash(puzzle_.rules_alone(), options_for(position));
-  const char* const detail = clash.rules.size() == 1
-                                 ? "it cannot hold, however the helpers are filled in"
-                                 : "it cannot hold with the others here, however the helpers are "
-                                   "filled in";
+  const std::string detail = fmt::format(
+      "it cannot hold{}, {}", clash.rules.size() == 1 ? "" : " with the others here",
+      model_.has_helpers() ? "however the helpers are filled in" : "whatever lies under the clues");
   for (const RuleId rule : clash.rules) {
     position.flaws.push_back(
         {citations_.of(rule), detail, visible_slots_read(model_, model_.rules[rule].holds)});
@@ -258,7 +261,8 @@ Judgement Judge::judge_as_written(const Answer& answer) {
     position.flaws = std::move(cut.flaws);
     judgement.flaws_of_one_cut = !position.flaws.empty();
   }
-  if (!sound && position.flaws.empty() && open.empty() && model_.has_helpers())
+  if (!sound && position.flaws.empty() && open.empty() &&
+      (model_.has_helpers() || !answer.hidden.empty()))
     blame_helpers(position);
   if (sound && open.empty() && model_.regions != Regions::Free) {
     check_regions(answer, position);
