@@ -47,7 +47,7 @@ std::vector<std::string> labels_by_outline(const diagram::Diagram& diagram, cons
 }  // namespace
 
 std::size_t DiagramAnswer::take(std::span<const Span> lines) {
-  if (misfit_.file.valid() && lines[0].begin < misfit_.begin) return 0;
+  if (misfit_.file.valid() && lines[0].end < misfit_.begin) return 0;
   const std::string_view rest = text_.substr(lines[0].begin, lines.back().end - lines[0].begin);
   // Where `solve` draws plain pictures, only `draw` has a rim.
   const auto starts_with = [&](const char* rim) {

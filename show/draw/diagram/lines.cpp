@@ -238,8 +238,9 @@ void Planner::find_tells() {
         allow(d_.expected, d_.middles[spot], Expect::LineOrBlank);
     }
   }
+  // Where stubs may stick out, only the dots say in which column the board begins.
   for (std::size_t cell = 0; d_.has_dots() && cell < d_.cell_count; ++cell)
-    allow(d_.expected, d_.middles[cell], Expect::LineOrBlank);
+    allow(d_.expected, d_.middles[cell], model_.wraps.empty() ? Expect::LineOrBlank : Expect::Line);
   const auto claim = [&](Tells& tells, Point at, Glyph slope) {
     if (d_.expected[at] == Expect::Place) return;
     tells.points.emplace_back(at, slope);

@@ -240,7 +240,9 @@ class Painter {
     const Ink ink = marked ? Ink::Marked : face.is_clue ? Ink::Clue : Ink::Plain;
     if (width > 0) canvas_.put_text({first, y}, body, ink);
     if (!marked) return;
-    const std::int64_t flank = face.fill == Face::Fill::Black && width > 0 ? 1 : 0;
+    const bool fill_tells =
+        face.fill == Face::Fill::Black || (face.fill == Face::Fill::Grey && place.has_conditions());
+    const std::int64_t flank = fill_tells && width > 0 ? 1 : 0;
     bracket({first - flank, y}, std::max<std::int64_t>(width, 1) + 2 * flank, place.from, place.to);
   }
 

@@ -7,47 +7,18 @@
 #include "dsl/load.hpp"
 #include "engine/model/names.hpp"
 #include "tests/support/catch.hpp"
+#include "tests/unit/draw/positions.hpp"
 
 namespace pzl {
 namespace {
 
-Model model_of(const std::string& text) {
-  Loaded loaded = load({"test.pzl", text});
-  INFO(text);
-  REQUIRE(loaded.ok());
-  return std::move(loaded.model);
-}
-
-void lay(const Model& model, PlacementId placement, Assignment& assignment) {
-  const auto cells = model.cells_of(placement);
-  const auto is_free = [&](CellId cell) { return assignment[model.cover_slot(cell)] >= kOpen; };
-  if (!std::ranges::all_of(cells, is_free)) return;
-  for (const CellId cell : cells) assignment[model.cover_slot(cell)] = placement;
-}
+Model model_of(const std::string& text) { return loaded_from(text).model; }
 
 // The first value everywhere, and each placement in turn that still fits.
 Assignment first_fit(const Model& model) {
   Assignment assignment(model.unknowns.size(), 0);
   assignment.resize(model.slot_count(), kBare);
   for (std::size_t i = 0; i < model.placements.size(); ++i) lay(model, PlacementId(i), assignment);
-  return assignment;
-}
-
-// It keeps to the numbers of copies, but to no other rule.
-Assignment random_position(const Model& model, Random& random) {
-  Assignment assignment;
-  for (std::size_t slot = 0; slot < model.slot_count(); ++slot) {
-    const std::size_t values =
-        model.is_unknown(SlotId(slot)) ? model.domain(SlotId(slot)).values.size() : 0;
-    const auto known = static_cast<SlotValue>(values > 0 ? random.below(values) : kBare);
-    assignment.push_back(random.below(5) == 0 ? kOpen : known);
-  }
-  std::vector<std::uint32_t> used(model.pieces.size());
-  for (int tries = 0; tries < 60 && model.has_pieces(); ++tries) {
-    const PlacementId placement(random.below(model.placements.size()));
-    const PieceId piece = model.placements[placement].piece;
-    if (used[piece]++ < model.pieces[piece].most) lay(model, placement, assignment);
-  }
   return assignment;
 }
 
@@ -77,13 +48,6 @@ void check_reading(const Model& model, const Assignment& assignment,
   CHECK(reading->values == values);
   CHECK(reading->pieces == pieces);
   CHECK(copies_agree);
-}
-
-std::string replaced(std::string text, const std::string& from, const std::string& to) {
-  for (std::size_t at = text.find(from); at != text.npos; at = text.find(from, at + to.size())) {
-    text.replace(at, from.size(), to);
-  }
-  return text;
 }
 
 std::string picture_of(const std::string& puzzle, TextStyle style = {}) {
@@ -180,7 +144,7 @@ TEST_CASE("every drawing reads back, in every style") {
     const Model model = model_of(puzzle);
     const Drawer reader(model, {});
     for (const TextStyle style : {TextStyle{}, {true, false}, {false, true}}) {
-      const Assignment assignment = random_position(model, random);
+      const Assignment assignment = random_position(model, random, true);
       std::vector<bool> marked(style.ascii ? assignment.size() : 0);
       std::generate(marked.begin(), marked.end(), [&] { return random.below(3) == 0; });
       const std::string drawn = Drawer(model, style).draw(assignment, marked);
