@@ -145,6 +145,7 @@ struct Diagram {
 
   Raster<Expect> expected;
   std::vector<std::int64_t> rows;  // Those that are written.
+  std::vector<bool> is_inked;      // Per row: it has dots or walls that are always there.
   std::int64_t first_column = 0;
 };
 

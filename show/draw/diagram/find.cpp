@@ -145,7 +145,7 @@ class TextFitter {
     Sighting result;
     const TextRow blank(row.line.substr(0, 0));
     for (const std::int64_t y : d_.rows) {
-      const auto fits_blank = [&] { return !has_dots(y) && fits(y, blank); };
+      const auto fits_blank = [&] { return !d_.is_inked[y] && fits(y, blank); };
       if (keeps_blanks_ && result.lines > 0 && row.blanks_before-- > 0 && fits_blank()) continue;
       if (!row.columns.empty() &&
           (fits(y, row) || (result.lines == 0 && fits_unindented(y, row)))) {
@@ -170,10 +170,6 @@ class TextFitter {
       if (d_.expected[at] == expect) return true;
     }
     return false;
-  }
-  bool has_dots(std::int64_t y) const {
-    return d_.has_dots() && std::ranges::any_of(std::span(d_.middles).first(d_.cell_count),
-                                                [&](Point at) { return at.y == y; });
   }
 
   bool fits(std::int64_t y, const TextRow& row) {

@@ -196,9 +196,13 @@ void Planner::place_faces(const Sheet& sheet) {
     add_place({.at = {0, stroke.row}, .marks = {{.text = sheet.captions[stroke.other]}}},
               indent_ + stroke.column);
   }
-  // Unless a link runs there, a user may type anywhere in a cell.
+  // Unless a link runs there, a fill takes the whole cell, and a user may type anywhere in it.
   for (Place& place : std::span(d_.places).first(in_cells)) {
-    if (place.role == Place::Role::None || (d_.has_links && !d_.has_steps)) continue;
+    const bool is_filled = std::ranges::any_of(place.marks, [](const Drawing::Mark& mark) {
+      return mark.look.style == Style::Block || mark.look.style == Style::Shaded;
+    });
+    if ((place.role == Place::Role::None && !is_filled) || (d_.has_links && !d_.has_steps))
+      continue;
     const std::int64_t left = place.at.x - room_ / 2, y = place.at.y;
     while (place.from > left && d_.expected[{place.from - 1, y}] != Expect::Place)
       d_.expected[{--place.from, y}] = Expect::Place;

@@ -247,6 +247,12 @@ void Planner::lay_sheet(std::int64_t room) {
 void Planner::find_rows() {
   const auto [top, bottom] =
       std::ranges::minmax(std::span(d_.middles).first(d_.cell_count), {}, &Point::y);
+  d_.is_inked.resize(d_.size.y);
+  for (std::size_t cell = 0; d_.has_dots() && cell < d_.cell_count; ++cell)
+    d_.is_inked[d_.middles[cell].y] = true;
+  for (const Wall& wall : d_.walls) {
+    if (wall.pen > Pen::Faint) d_.is_inked[wall.first.y] = true;
+  }
   d_.first_column = d_.size.x;
   for (std::int64_t y = 0; y < d_.size.y; ++y) {
     std::int64_t x = 0;
