@@ -3,6 +3,7 @@
 #include <map>
 
 #include "base/hash.hpp"
+#include "dsl/formats/lines.hpp"
 #include "engine/model/drawing.hpp"
 #include "engine/model/names.hpp"
 #include "engine/model/visible.hpp"
