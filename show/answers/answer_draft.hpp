@@ -167,6 +167,10 @@ class AnswerDraft {
   // Whether it was given a value, or a `?`.
   bool mentions(SlotId unknown) const { return mentioned_[unknown]; }
 
+  void leave_open(SlotId slot) {
+    if (model_.is_unknown(slot)) mentioned_[slot] = true;
+    leave_open();
+  }
   void leave_open() { answer_.asks = said_something_ = true; }
 
   // Whether it gives every `var`, or knows that it does not.

@@ -121,7 +121,7 @@ class AssignmentReader {
 
   void set(SlotId slot, std::string_view value) {
     const Model& model = draft_.model();
-    if (value == "?") return draft_.leave_open();
+    if (value == "?") return draft_.leave_open(slot);
     if (model.is_unknown(slot)) return draft_.set_value(slot, bare_word(value), span_of(value));
     draft_.set_piece(model.covered_cell(slot), value == "." ? "" : bare_word(value), "", false);
   }

@@ -3,6 +3,7 @@
 #include "base/disjoint_sets.hpp"
 #include "base/lists.hpp"
 #include "base/mapped.hpp"
+#include "show/draw/open_values.hpp"
 #include "show/draw/scan.hpp"
 
 namespace pzl {
@@ -229,10 +230,10 @@ void DiagramAnswer::check_marks(AnswerDraft& draft) const {
                         first_line_);
     }
   }
-  const std::vector<std::optional<Integer>> known = diagram_->evaluate(drafted_position(draft));
+  const OpenValues known(model_, diagram_->conditions, drafted_position(draft));
   for (std::size_t i = 0; i < found_->readings.size(); ++i) {
     for (const auto& [node, is_there] : found_->readings[i].conditions) {
-      const std::optional<Integer>& value = known[diagram_->condition_index(node)];
+      const std::optional<Integer>& value = known.of(node);
       if (!value || (*value != 0) == is_there) continue;
       return draft.contradict(fmt::format("by the values, there is {} mark at {}",
                                           is_there ? "no" : "a",

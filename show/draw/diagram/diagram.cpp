@@ -3,8 +3,6 @@
 
 #include <algorithm>
 
-#include "engine/model/meaning.hpp"
-
 namespace pzl::diagram {
 
 bool Place::has_conditions() const {
@@ -57,32 +55,6 @@ std::string Diagram::legend(bool ascii) const {
   const bool has_labels = !unsolved && !has_bare_pieces;
   return (has_labels ? flavours.legend(ascii) + piece_legend(model, pieces) : "") +
          (ascii ? ascii_spelling(notes) : notes);
-}
-
-std::size_t Diagram::condition_index(NodeId node) const {
-  return std::ranges::lower_bound(conditions, node) - conditions.begin();
-}
-
-std::vector<std::optional<Integer>> Diagram::evaluate(const Assignment& assignment) const {
-  const Graph& graph = model.graph;
-  std::vector<std::optional<Integer>> known(conditions.size());
-  std::vector<Integer> operands;
-  for (std::size_t i = 0; i < conditions.size(); ++i) {
-    const NodeId node = conditions[i];
-    if (is_leaf(graph.op(node))) {
-      const SlotValue value = assignment[leaf_slot(model, node)];
-      if (value != kOpen) known[i] = leaf_value(model, node, value);
-      continue;
-    }
-    operands.clear();
-    for (const NodeId operand : graph.operands(node)) {
-      if (const std::optional<Integer>& value = known[condition_index(operand)])
-        operands.push_back(*value);
-    }
-    if (operands.size() == graph.operands(node).size())
-      known[i] = meaning(graph.op(node), operands, graph.data(node));
-  }
-  return known;
 }
 
 }  // namespace pzl::diagram

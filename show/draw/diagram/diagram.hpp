@@ -98,9 +98,6 @@ struct Diagram {
                    TextStyle style) const;
   // What follows every drawing: the pieces' names, and whatever found no place.
   std::string legend(bool ascii) const;
-  // Per node of `conditions`, its value unless it reads a slot that is open.
-  std::vector<std::optional<Integer>> evaluate(const Assignment& assignment) const;
-  std::size_t condition_index(NodeId node) const;
 
   bool is_slanted() const { return form != Sheet::Form::Squares; }
   // Hexagons that links run through have no walls, so their middles are shown.

@@ -6,6 +6,7 @@
 #include "engine/model/regions.hpp"
 #include "engine/model/visible.hpp"
 #include "show/draw/diagram/diagram.hpp"
+#include "show/draw/open_values.hpp"
 
 namespace pzl::diagram {
 namespace {
@@ -21,7 +22,7 @@ class Painter {
         ascii_(style.ascii),
         canvas_(diagram.size),
         copies_(model_, diagram.pieces),
-        conditions_(diagram.evaluate(assignment)) {
+        conditions_(model_, diagram.conditions, assignment) {
     if (d_.has_borders && model_.regions != Regions::None) {
       regions_.resize(model_.cells.size());
       for (const std::vector<CellId>& region : regions_in(model_, assignment)) {
@@ -195,7 +196,8 @@ class Painter {
   Face piece_face(CellId cell) {
     const SlotValue cover = cover_of(cell);
     if (d_.unsolved || (d_.has_bare_pieces && cover < kOpen)) return {};
-    if (d_.has_bare_pieces && cover == kBare) return {.ring = Face::Ring::Circle};
+    if (d_.has_bare_pieces && cover == kBare)
+      return {.ring = model_.cells[cell].optional ? Face::Ring::Circle : Face::Ring::None};
     const std::string label(cover == kOpen   ? kOpenLabel
                             : cover == kBare ? kBareLabel
                                              : copies_.of(PlacementId(cover)));
@@ -224,8 +226,7 @@ class Painter {
       face.text = std::to_string(steps_[place.cell]);
     }
     for (const Drawing::Mark& mark : place.marks) {
-      if (!mark.is_there.valid() || conditions_[d_.condition_index(mark.is_there)].value_or(0) != 0)
-        face.add(mark);
+      if (!mark.is_there.valid() || conditions_.of(mark.is_there).value_or(0) != 0) face.add(mark);
     }
     const std::string body = face.body(ascii_);
     const std::int64_t width = std::ssize(columns_of(body)), y = place.at.y;
@@ -280,7 +281,7 @@ class Painter {
   bool ascii_;
   Canvas canvas_;
   CopyLabels copies_;
-  std::vector<std::optional<Integer>> conditions_;
+  OpenValues conditions_;
   std::vector<CellId> regions_;      // Per cell, the first of its region.
   std::vector<std::int64_t> steps_;  // Per cell.
 };

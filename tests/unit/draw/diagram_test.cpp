@@ -80,7 +80,10 @@ void check_round_trips(const Puzzle& puzzle, Random& random) {
     REQUIRE(answers.size() == 1);
     CHECK(answers[0].contradictions == std::vector<std::string>());
     check_unknowns(model, position, answers[0]);
-    if (has_visible_pieces(model)) check_copies(model, position, answers[0]);
+    // Where clues stand for the pieces' names, only an optional cell can be shown to be bare.
+    const bool may_be_bare =
+        drawing_of(model).marks.empty() || std::ranges::all_of(model.cells, &Cell::optional);
+    if (has_visible_pieces(model) && may_be_bare) check_copies(model, position, answers[0]);
   }
 }
 
@@ -119,7 +122,7 @@ TEST_CASE("every diagram reads back, on every lattice and in every style") {
       "draw board as dots; draw paint(board[0..2], [1, 22, 3]) between",
       "draw board as points; draw paint(board[1..2], [1, 22]) as circle",
       "draw board as blank; draw board[3..4] as disc",
-      R"(draw [board[0..3]] as outline; draw [board[2..6]] as cage
+      R"(draw [board[0..3]] as outline; draw [board[2..5]] as cage
          draw paint([board[2]], ["12×"]) as corner; draw [board[5]] as shaded)",
       R"(draw [board[0..1]] as disc; draw [board[1..2]] as "<>"; draw [board[0..5]] as arrow)",
       R"(draw paint(board[0..1], ["3\14", "#"]) as block; draw [board[4]] as "木"
