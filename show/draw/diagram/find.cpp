@@ -141,12 +141,18 @@ class TextFitter {
   TextFitter(const Diagram& diagram, std::int64_t shift, bool keeps_blanks, Sighting* found)
       : d_(diagram), shift_(shift), keeps_blanks_(keeps_blanks), found_(found) {}
 
-  Sighting fit(TextRow row) {
+  // The text begins at `first_row` or below.
+  Sighting fit(TextRow row, std::int64_t first_row) {
     Sighting result;
     const TextRow blank(row.line.substr(0, 0));
     for (const std::int64_t y : d_.rows) {
       const auto fits_blank = [&] { return !d_.is_inked[y] && fits(y, blank); };
-      if (keeps_blanks_ && result.lines > 0 && row.blanks_before-- > 0 && fits_blank()) continue;
+      const bool is_exact = keeps_blanks_ && result.lines > 0;
+      if (y < first_row || (is_exact && row.blanks_before-- > 0)) {
+        result.misfit = row.line;
+        if (!fits_blank()) return result;
+        continue;
+      }
       if (!row.columns.empty() &&
           (fits(y, row) || (result.lines == 0 && fits_unindented(y, row)))) {
         ++result.lines;
@@ -154,7 +160,7 @@ class TextFitter {
         continue;
       }
       result.misfit = row.columns.empty() ? row.line : misfit_;
-      if (!fits_blank()) return result;
+      if ((is_exact && !row.columns.empty()) || !fits_blank()) return result;
     }
     result.is_whole = true;
     const std::string legends = d_.legend(false) + d_.legend(true);
@@ -212,25 +218,32 @@ bool is_plausible(const Diagram& diagram, const Sighting& found) {
 }  // namespace
 
 Sighting find_diagram(const Diagram& diagram, std::string_view text) {
-  constexpr std::int64_t kWidestIndent = 40, kWidestStub = 4;
+  constexpr std::int64_t kWidestIndent = 40, kWidestStub = 4, kMostStubRows = 8;
   const TextRow first(text);
   const std::int64_t indent =
       std::min(std::max(first.lead, TextRow(first.rest).lead), kWidestIndent);
   Sighting best;
-  for (const bool keeps_blanks : {true, false}) {
+  // The rows above the first that has ink may be blank, and so missing.
+  std::vector<std::pair<bool, std::int64_t>> attempts;
+  for (const std::int64_t y : diagram.rows) {
+    attempts.emplace_back(true, y);
+    if (diagram.is_inked[y] || std::ssize(attempts) == kMostStubRows) break;
+  }
+  attempts.emplace_back(false, 0);
+  for (const auto& [keeps_blanks, first_row] : attempts) {
+    if (!keeps_blanks && best.lines == 0) break;
     for (std::int64_t more = -kWidestStub; more <= indent + 1; ++more) {
       const std::int64_t shift = more - diagram.first_column;
-      Sighting trial = TextFitter(diagram, shift, keeps_blanks, nullptr).fit(first);
+      Sighting trial = TextFitter(diagram, shift, keeps_blanks, nullptr).fit(first, first_row);
       if (trial.is_whole && trial.lines > 0) {
         trial.canvas = Canvas(diagram.size);
         trial.readings.resize(diagram.places.size());
-        TextFitter(diagram, shift, keeps_blanks, &trial).fit(first);
+        TextFitter(diagram, shift, keeps_blanks, &trial).fit(first, first_row);
         if (is_plausible(diagram, trial)) return trial;
       } else if (trial.lines > best.lines) {
         best = std::move(trial);
       }
     }
-    if (best.lines == 0) break;
   }
   return best;
 }

@@ -132,7 +132,8 @@ void Planner::add_walls(const Sheet& sheet) {
     }
     choose_pens(wall, spot, other, has_rim);
     const bool is_rim = !wall.is_seam && wall.pen >= Pen::Light && cell == kNoSpot;
-    const bool is_squared = d_.drawing.grid == Drawing::Grid::Squares && is_paper_[spot];
+    const bool is_squared =
+        d_.drawing.grid == Drawing::Grid::Squares && is_paper_[spot] && !d_.has_dots();
     if (wall.pen == Pen::None && wall.border == Pen::None && !is_squared) continue;
     for (std::int64_t x = 0; x < wall.width; ++x)
       allow(d_.expected, first + Point{x}, is_rim ? Expect::Line : Expect::LineOrBlank);
