@@ -180,7 +180,8 @@ class TextFitter {
 
   bool fits(std::int64_t y, const TextRow& row) {
     RowFitter fitter(d_, y, row, found_);
-    const bool has_rim = d_.has_borders || d_.drawing.grid == Drawing::Grid::Squares;
+    const bool has_rim =
+        d_.has_borders || (d_.drawing.grid == Drawing::Grid::Squares && !d_.has_dots());
     const bool result = fitter.fits(shift_, has_rim && !row.columns.empty());
     if (!result && !row.columns.empty()) misfit_ = fitter.misfit();
     return result;

@@ -247,9 +247,10 @@ class Painter {
     bracket({first - flank, y}, std::max<std::int64_t>(width, 1) + 2 * flank, place.from, place.to);
   }
 
-  // A bracket covers no face but its own, in the columns [from, to).
+  // A bracket covers no piece's border, and no face but its own, in the columns [from, to).
   void bracket(Point first, std::int64_t width, std::int64_t from = 0, std::int64_t to = 0) {
     for (const Point at : {first - Point{1}, first + Point{width}}) {
+      if (d_.expected[at] == Expect::Tell && has_visible_pieces(model_)) continue;
       if (d_.expected[at] != Expect::Place || (at.x >= from && at.x < to) ||
           canvas_.glyph(at) == " ") {
         canvas_.put(at, at.x < first.x ? "[" : "]", Ink::Marked);
