@@ -202,8 +202,9 @@ void DiagramAnswer::check_borders(AnswerDraft& draft) const {
   std::array<bool, 2> has_some{};
   const diagram::Wall* wrong = nullptr;
   for (const diagram::Wall& wall : diagram_->walls) {
-    if (!wall.beyond.valid() || wall.tells.points.empty()) continue;
-    const bool is_drawn = wall.tells.read(found_->canvas) > 0;
+    const int strands = wall.tells.read(found_->canvas);
+    if (!wall.beyond.valid() || strands == Tells::kUnknown) continue;
+    const bool is_drawn = strands > 0;
     if (!wall.is_seam) has_some[is_drawn] = true;
     const SlotValue a = slots[wall.cell], b = slots[wall.beyond];
     if (wrong || a == kOpen || b == kOpen || !wall.is_between_neighbours) continue;

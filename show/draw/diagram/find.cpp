@@ -63,7 +63,8 @@ class RowFitter {
     last_ = places.end() - d_.places.begin();
   }
 
-  bool fits(std::int64_t shift, bool may_resize) {
+  bool fits(std::int64_t shift, bool may_resize, bool takes_any_word) {
+    takes_any_word_ = takes_any_word;
     constexpr std::size_t kMostResizable = 200;
     if (!row_.columns.empty() && row_.lead < shift) return false;
     if (fits_from(first_, shift, false)) return true;
@@ -103,9 +104,10 @@ class RowFitter {
           return is_blank(glyph) || strands_in(glyph, Glyph::Upright) == 1;
         });
     const bool is_free = place.role == Place::Role::Piece && d_.has_bare_pieces;
-    const bool fits = place.role == Place::Role::None    ? reading.is_known
-                      : place.role == Place::Role::Value ? reading.is_known || is_one_word
-                                                         : is_one_word || is_free;
+    const bool fits = place.role == Place::Role::None ? reading.is_known
+                      : place.role == Place::Role::Value
+                          ? reading.is_known || (is_one_word && takes_any_word_)
+                          : is_one_word || is_free;
     if (fits && found_) found_->readings[index] = std::move(reading);
     return fits;
   }
@@ -132,6 +134,7 @@ class RowFitter {
   Sighting* found_;
   std::size_t first_ = 0, last_ = 0;  // The row's places.
   std::int64_t misfit_ = 0;
+  bool takes_any_word_ = false;
   std::set<std::pair<std::size_t, std::int64_t>> tried_;
 };
 
@@ -154,7 +157,7 @@ class TextFitter {
         continue;
       }
       if (!row.columns.empty() &&
-          (fits(y, row) || (result.lines == 0 && fits_unindented(y, row)))) {
+          (fits(y, row, result.lines == 0) || (result.lines == 0 && fits_unindented(y, row)))) {
         ++result.lines;
         row = TextRow(row.rest);
         continue;
@@ -178,11 +181,12 @@ class TextFitter {
     return false;
   }
 
-  bool fits(std::int64_t y, const TextRow& row) {
+  // A title must not pass for the first line.
+  bool fits(std::int64_t y, const TextRow& row, bool is_first = false) {
     RowFitter fitter(d_, y, row, found_);
     const bool has_rim =
         d_.has_borders || (d_.drawing.grid == Drawing::Grid::Squares && !d_.has_dots());
-    const bool result = fitter.fits(shift_, has_rim && !row.columns.empty());
+    const bool result = fitter.fits(shift_, has_rim && !row.columns.empty(), !is_first);
     if (!result && !row.columns.empty()) misfit_ = fitter.misfit();
     return result;
   }
@@ -193,7 +197,7 @@ class TextFitter {
     std::int64_t first = 0;
     while (first < d_.size.x && d_.expected[{first, y}] == Expect::Blank) ++first;
     return std::ranges::any_of(std::array{0, 1, 2}, [&](int more) {
-      return RowFitter(d_, y, row, found_).fits(-first - more, false);
+      return RowFitter(d_, y, row, found_).fits(-first - more, false, false);
     });
   }
 

@@ -253,7 +253,7 @@ void Planner::find_tells() {
     const SlotId join =
         d_.join_tells.empty() ? SlotId() : model_.joins.find(wall.cell, wall.beyond);
     Tells& tells = join.valid() ? d_.join_tells[join - model_.joins.first] : wall.tells;
-    tells.otherwise = 0;
+    tells.otherwise = model_.regions == Regions::ByValue ? Tells::kUnknown : 0;
     for (Point at = wall.first; at.x < wall.first.x + wall.width; ++at.x) {
       if (wall.width == 1) users[at] = 2;
       if (wall.width == 1 || users[at] == 0) claim(tells, at, wall.slope);

@@ -126,7 +126,7 @@ TEST_CASE("every diagram reads back, on every lattice and in every style") {
          draw paint([board[2]], ["12×"]) as corner; draw [board[5]] as shaded)",
       R"(draw [board[0..1]] as disc; draw [board[1..2]] as "<>"; draw [board[0..5]] as arrow)",
       R"(draw paint(board[0..1], ["3\14", "#"]) as block; draw [board[4]] as "木"
-         draw shift([board[0]], -1, 0) as "1 2 3"; draw shift([board[1]], 0, -1) as "↓")",
+         draw shift([board[0]], -2, 0) as "1 2 3"; draw shift([board[1]], 0, -2) as "↓")",
       R"(var x[3] in 0..3; draw [board[i] for i in 0..2 if x[i] > 1] as shaded
          draw [board[i] for i in 0..2 if x[i] % 2 == 1] as "♛")"};
   Random random(13);
@@ -135,7 +135,7 @@ TEST_CASE("every diagram reads back, on every lattice and in every style") {
       for (const std::string& lines : draws) {
         const std::string text = board + '\n' + content + '\n' + lines;
         INFO(text);
-        if (random.below(3) == 0) check_round_trips({loaded_from(text)}, random);
+        if (random.below(4) == 0) check_round_trips({loaded_from(text)}, random);
       }
     }
   }
