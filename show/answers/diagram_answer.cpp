@@ -102,10 +102,11 @@ void DiagramAnswer::read_values(AnswerDraft& draft) const {
   for (std::size_t i = 0; i < diagram_->places.size(); ++i) {
     if (diagram_->places[i].role != Place::Role::Value) continue;
     const SlotId slot(diagram_->places[i].cell);
-    const auto& [word, is_known, values, conditions] = found_->readings[i];
+    const std::string_view word = found_->readings[i].word;
+    const std::vector<SlotValue>& values = found_->readings[i].values;
     if (values.size() == 1) {
       draft.set_value(slot, slot_value_name(model_, slot, values[0]), span_of(word));
-    } else if (values.empty() && (is_known || word.empty())) {
+    } else if (values.empty() && (found_->readings[i].is_known || word.empty())) {
       draft.leave_open();
     } else if (values.empty()) {
       draft.set_value(slot, word, span_of(word));

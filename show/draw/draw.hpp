@@ -33,6 +33,9 @@ class Drawer {
   // The unsolved puzzle, with `givens` beside its own, and the pieces that it comes with.
   std::string draw_puzzle(const Part& givens = {}) const;
 
+  // The position that the givens make: the unsolved page if solutions are diagrams.
+  std::string draw_givens() const;
+
   // The bare board, with its cells' names or marks.
   std::string draw_board() const;
 

@@ -55,6 +55,15 @@ std::string copies_caption(const Piece& piece) {
   return piece.most == 1 ? "" : fmt::format("{} copies", piece.most);
 }
 
+std::string tiles_line(const Model& model, const ValueLabels& labels) {
+  std::string line;
+  for (SlotValue value = 0; value < model.tiles.size(); ++value) {
+    line.append(line.empty() ? "tiles: " : ", ").append(labels.label(value));
+    if (model.tiles[value] != 1) line += fmt::format(" ({} times)", model.tiles[value]);
+  }
+  return line.empty() ? line : line + '\n';
+}
+
 }  // namespace
 
 bool has_picture(const Model& model) {
@@ -81,6 +90,7 @@ std::string Drawer::draw_puzzle(const Part& givens) const {
       is_bare && (layout.flavours.width() > 0 || layout.outline_form == Sheet::Form::Balls)
           ? draw_board()
           : diagram::Diagram(model, true, marks).draw(position, {}, layout.style);
+  out += tiles_line(model, layout.values);
   // A printed page has no list of pieces that may be used at will.
   std::vector<ShapeOfPiece> shapes;
   bool has_captions = false, is_needed = !drawing.has_draw_lines && has_visible_pieces(model);
@@ -95,6 +105,12 @@ std::string Drawer::draw_puzzle(const Part& givens) const {
     if (has_captions && shape.caption.empty()) shape.caption = "1 copy";
   }
   return out + '\n' + draw_shapes(shapes) + piece_legend(model, layout.pieces);
+}
+
+std::string Drawer::draw_givens() const {
+  const Assignment position = given_position(layout_->model);
+  if (!diagram_) return draw(position);
+  return diagram::Diagram(layout_->model, true).draw(position, {}, layout_->style);
 }
 
 std::string Drawer::draw_board() const {

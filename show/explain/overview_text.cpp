@@ -74,7 +74,7 @@ class OverviewText {
     });
     const bool draws = listed.size() < all.size() && may_draw(model_.slot_count());
     return fmt::format("Givens: {}\n{}{}", grouped_digits(all.size()),
-                       draws ? indented(drawer_.draw(given_position(model_))) : "",
+                       draws ? indented(drawer_.draw_givens()) : "",
                        lines(listed.size(), 16, [&](std::size_t i) {
                          return printable(citations_.of(listed[i]).text) + '\n';
                        }));

@@ -73,6 +73,10 @@ class Verb(Drawn):
         text = self.drawn("draw", 'board box(4, 1)\npiece D "##" copies 2', "--ascii")
         self.assertTrue(text.endswith("\n\n2 copies\n+-------+\n| D   D |\n+-------+\n"), text)
 
+    def test_tiles_are_listed(self):
+        page = self.drawn("draw", "board box(3, 1)\ntiles [4, 7, 7]")
+        self.assertTrue(page.endswith("\ntiles: 4, 7 (2 times)\n"), page)
+
     def test_other_forms(self):
         self.write("one.sdm", "5" + "." * 80 + "\n")
         self.assertEqual(re.findall(r"\d", self.run_pzl("draw", "one.sdm").stdout), ["5"])

@@ -131,7 +131,7 @@ ValueFaces::ValueFaces(const Model& model, bool over_lines)
   if (plain.empty()) return;
   const auto width = [&](SlotValue value) { return face(value).width(); };
   const SlotValue widest = domain.sort == Sort::Number
-                               ? std::ranges::max({plain.front(), plain.back()}, {}, width)
+                               ? std::ranges::max(plain.front(), plain.back(), {}, width)
                                : std::ranges::max(plain, {}, width);
   samples_.push_back(widest);
   samples_.push_back(widest == plain.front() ? plain.back() : plain.front());

@@ -57,10 +57,9 @@ class RowFitter {
  public:
   RowFitter(const Diagram& diagram, std::int64_t y, const TextRow& row, Sighting* found)
       : d_(diagram), y_(y), row_(row), found_(found) {
-    const auto places =
-        std::ranges::equal_range(d_.places, y, {}, [](const Place& place) { return place.at.y; });
-    first_ = places.begin() - d_.places.begin();
-    last_ = places.end() - d_.places.begin();
+    const auto row_of = [](const Place& place) { return place.at.y; };
+    first_ = std::ranges::lower_bound(d_.places, y, {}, row_of) - d_.places.begin();
+    last_ = std::ranges::upper_bound(d_.places, y, {}, row_of) - d_.places.begin();
   }
 
   bool fits(std::int64_t shift, bool may_resize, bool takes_any_word) {

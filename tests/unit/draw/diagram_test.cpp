@@ -1,4 +1,6 @@
 // Random positions, which obey no rule, are drawn and read back as `check` would read them.
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <map>
 
@@ -38,7 +40,8 @@ void check_unknowns(const Model& model, const Assignment& position, const Answer
           may_be_hidden && std::ranges::count(answer.denials, Choice{slot, value, true}) == 0;
     if (!is_right) misread.push_back(slot_name(model, slot));
   }
-  CHECK(misread == std::vector<std::string>());
+  CAPTURE(misread);
+  CHECK(misread.empty());
 }
 
 void check_copies(const Model& model, const Assignment& position, const Answer& answer) {
@@ -78,7 +81,8 @@ void check_round_trips(const Puzzle& puzzle, Random& random) {
       continue;
     }
     REQUIRE(answers.size() == 1);
-    CHECK(answers[0].contradictions == std::vector<std::string>());
+    CAPTURE(answers[0].contradictions);
+    CHECK(answers[0].contradictions.empty());
     check_unknowns(model, position, answers[0]);
     // Where clues stand for the pieces' names, only an optional cell can be shown to be bare.
     const bool may_be_bare =
@@ -133,7 +137,7 @@ TEST_CASE("every diagram reads back, on every lattice and in every style") {
   for (const std::string& board : boards) {
     for (const std::string& content : contents) {
       for (const std::string& lines : draws) {
-        const std::string text = board + '\n' + content + '\n' + lines;
+        const std::string text = fmt::format("{}\n{}\n{}", board, content, lines);
         INFO(text);
         if (random.below(4) == 0) check_round_trips({loaded_from(text)}, random);
       }
