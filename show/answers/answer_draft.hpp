@@ -164,6 +164,9 @@ class AnswerDraft {
     said_something_ = true;
   }
 
+  // A drawing is an answer even if the board has nothing to decide.
+  void count_as_answer() { said_something_ = true; }
+
   // Whether it was given a value, or a `?`.
   bool mentions(SlotId unknown) const { return mentioned_[unknown]; }
 

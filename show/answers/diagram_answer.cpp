@@ -79,6 +79,7 @@ void DiagramAnswer::report_misfit() const {
 }
 
 void DiagramAnswer::read_into(AnswerDraft& draft) const {
+  if (has_visible_board(model_)) draft.count_as_answer();
   read_values(draft);
   if (diagram_->has_steps) {
     read_steps(draft);
