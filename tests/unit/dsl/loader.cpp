@@ -109,7 +109,7 @@ TEST_CASE("the vocabulary's built-ins exist") {
     CHECK(loaded.diagnostics.at(0).message.ends_with("is a function, and must be called"));
   }
   for (const std::string_view name : kBuiltinLists) {
-    load_good("board box(1, 1); values [0]; let a = len(" + std::string(name) + ")");
+    load_good("board box(2, 1); links [0]; let a = len(" + std::string(name) + ")");
   }
 }
 
