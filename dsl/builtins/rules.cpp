@@ -73,7 +73,8 @@ std::vector<Place> folded_places(Session& session, const List& cells) {
   std::vector<Place> places = distinct_places(session, cells);
   for (Place& place : places) place = place_at(folded(session, place.at()), place.mark);
   std::ranges::stable_sort(places, {}, &Place::at);
-  places.erase(std::ranges::unique(places, {}, &Place::at).begin(), places.end());
+  const auto coincide = [](const Place& a, const Place& b) { return a.at() == b.at(); };
+  places.erase(std::unique(places.begin(), places.end(), coincide), places.end());
   return places;
 }
 
