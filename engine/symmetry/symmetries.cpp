@@ -89,12 +89,15 @@ bool loses_a_needed_piece(const Model& model, const Symmetry& symmetry) {
 }
 
 // The placements of a piece in one orientation that begin on a cell. Only seams make several.
-auto placements_from(const Model& model, PieceId piece, std::uint32_t orientation, CellId first) {
-  return std::ranges::equal_range(
-      model.placements, std::tuple(piece.index, orientation, first.index), {},
-      [&](const Placement& p) {
-        return std::tuple(p.piece.index, p.orientation, model.placement_cells[p.first_cell].index);
-      });
+std::span<const Placement> placements_from(const Model& model, PieceId piece,
+                                           std::uint32_t orientation, CellId first) {
+  const std::tuple wanted(piece.index, orientation, first.index);
+  const auto key = [&](const Placement& p) {
+    return std::tuple(p.piece.index, p.orientation, model.placement_cells[p.first_cell].index);
+  };
+  const auto begin = std::ranges::lower_bound(model.placements, wanted, {}, key);
+  return {begin, std::find_if(begin, model.placements.end(),
+                              [&](const Placement& p) { return key(p) != wanted; })};
 }
 
 // Whether the motion takes the cells and values of one placement onto those of another.
