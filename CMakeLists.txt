@@ -53,7 +53,7 @@ if(PROJECT_IS_TOP_LEVEL)
   add_library(pzl_verbs STATIC)
   pzl_configure(pzl_verbs)
   pzl_embed(pzl_verbs page_files show/*.html show/*.css show/*.js)
-  pzl_embed(pzl_verbs earlier_puzzles verbs/earlier/*.pzl)
+  pzl_embed(pzl_verbs earlier_files verbs/earlier/*.pzl)
   pzl_add_folders(pzl_verbs 1 show verbs)
   target_link_libraries(pzl_verbs PUBLIC pzl_core)
 

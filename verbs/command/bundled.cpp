@@ -6,7 +6,7 @@
 
 namespace pzl {
 
-std::span<const EmbeddedFile> earlier_puzzles();
+std::span<const EmbeddedFile> earlier_files();
 
 namespace {
 
@@ -42,7 +42,7 @@ std::optional<BundledPuzzle> find_bundled(std::string_view name) {
 }
 
 std::optional<std::string_view> earlier_text(const BundledPuzzle& puzzle) {
-  for (const EmbeddedFile& file : earlier_puzzles()) {
+  for (const EmbeddedFile& file : earlier_files()) {
     if (without_extension(file.path.substr(file.path.rfind('/') + 1)) == puzzle.name)
       return file.text;
   }

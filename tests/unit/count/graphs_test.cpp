@@ -6,7 +6,7 @@ namespace pzl {
 namespace {
 
 // As the slot counter does, but in an order that no plan would choose.
-Integer count_in_order(const Problem& problem, const Part& part, std::vector<SlotId> order) {
+Integer count_in_order(const Problem& problem, const Part& part, const std::vector<SlotId>& order) {
   const CountLimits limits{kPlenty};
   layered::Meter meter(limits);
   layered::Options options(problem, part, meter);
