@@ -38,8 +38,8 @@ pzl_embed(pzl_core bundled_files dsl/lattices/*.pzl puzzles/*.pzl std/*.pzl)
 pzl_add_folders(pzl_core 3 engine/backtrack engine/count engine/cover)
 pzl_add_folders(pzl_core 2 base engine/geometry engine/model engine/normal engine/search
   engine/sat engine/symmetry)
-pzl_add_folders(pzl_core 1 dsl engine/explain engine/export engine/long_run engine/reasons
-  engine/solve)
+pzl_add_folders(pzl_core 1 dsl engine/explain engine/export engine/long_run engine/make
+  engine/reasons engine/solve)
 target_link_libraries(pzl_core PUBLIC pzl_dependencies)
 
 add_subdirectory(api)

@@ -25,6 +25,7 @@ constexpr Text kSearchFlags = "--engine --no-memo";
 
 constexpr unsigned kMostThreads = 1024;
 constexpr std::uint64_t kMostShards = 1'000'000'000;
+constexpr std::uint64_t kMostMade = 1'000'000;
 
 std::string path_value(Text text) {
   if (text.empty()) throw Refusal("the name of a file");
@@ -91,7 +92,7 @@ constexpr Flag kFlagTable[] = {
      [](Options& o, Text) { o.memo = false; }},
     {"--estimate", "", "Estimate the count and its time by sampling.",
      [](Options& o, Text) { o.estimate = true; }},
-    {"--seed", "N", "Fix the sample of --estimate.",
+    {"--seed", "N", "Fix what is picked at random: a solution, a new puzzle or a sample.",
      [](Options& o, Text v) { o.seed = whole_number(v, 0); }},
     {"--checkpoint", "FILE", "Save progress in FILE every few seconds, and resume from it.",
      [](Options& o, Text v) { o.checkpoint = path_value(v); }},
@@ -109,8 +110,17 @@ constexpr Flag kFlagTable[] = {
      [](Options& o, Text v) {
        o.reasoning = static_cast<Reasoning>(choice_index(v, kReasoningChoices));
      }},
-    {"--steps", "N", "Show the first N nodes of the search; 0 gives only its size.",
+    {"--steps", "N", "Show the first N steps. With 0, only the size of a search.",
      [](Options& o, Text v) { o.steps = whole_number(v, 0); }},
+    {"--symmetric", "", "Keep the pattern of givens the same under a half turn.",
+     [](Options& o, Text) { o.symmetric = true; }},
+    {"--grade", "A..B", "Keep trying until the grade is from A to B.",
+     [](Options& o, Text v) {
+       const auto [low, high] = number_range(v);
+       o.grade = {low, high};
+     }},
+    {"--count", "N", "Make N different puzzles.",
+     [](Options& o, Text v) { o.count = whole_number(v, 1, kMostMade); }},
     {"--from", "NAME", "Start from a copy of this bundled puzzle.",
      [](Options& o, Text v) { o.from = path_value(v); }},
     {"-o", "FILE", "Write to FILE, whole or not at all.",

@@ -48,6 +48,16 @@ double positive_seconds(std::string_view text) {
   return *seconds;
 }
 
+std::pair<double, double> number_range(std::string_view text) {
+  const std::size_t dots = text.find("..");
+  std::string_view first = text.substr(0, dots);
+  std::string_view last = dots == std::string_view::npos ? text : text.substr(dots + 2);
+  const std::optional<double> low = take_decimal(first), high = take_decimal(last);
+  if (!low || !high || !first.empty() || !last.empty() || *low > *high)
+    throw Refusal("a range with the lower number first, such as 10..20");
+  return {*low, *high};
+}
+
 std::size_t byte_size(std::string_view text) {
   constexpr std::string_view kUnits[] = {"b", "k kb kib", "m mb mib", "g gb gib", "t tb tib"};
   const std::optional<double> number = take_decimal(text);

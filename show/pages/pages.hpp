@@ -22,6 +22,19 @@ std::string svg_picture(const Model& model, std::span<const Assignment> solution
 std::string svg_puzzle(const Model& model, const Part& givens);
 std::string puzzle_page(const Model& model, const Part& givens);
 
+// Puzzles to print, each with its number and grade, and then their answers. A model need not outlive
+// the call that adds it.
+class Booklet {
+ public:
+  struct Entry {
+    std::string title, puzzle, answer;  // The two pictures are SVG.
+    unsigned grade = 0;
+  };
+  // Threads may call it.
+  static Entry entry(const Model& model, const Assignment& solution, unsigned grade);
+  static std::string page(std::span<const Entry> entries);
+};
+
 std::string atlas_page(const Model& model, std::span<const Assignment> solutions,
                        std::string_view count_line, Format format = Format::Pzl);
 

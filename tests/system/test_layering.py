@@ -22,10 +22,11 @@ USES = {
     "engine/solve": "engine/backtrack engine/count engine/reasons engine/sat engine/symmetry",
     "engine/long_run": "engine/solve",
     "engine/explain": "engine/solve",
+    "engine/make": "engine/explain",
     "engine/export": "engine/cover engine/reasons engine/sat",
     "dsl": "engine/model",
     "show": "dsl engine/explain",
-    "verbs": "show engine/export engine/long_run",
+    "verbs": "show engine/export engine/long_run engine/make",
     "cli": "verbs",
     "api": "dsl engine/solve",
 }

@@ -46,7 +46,8 @@ void check_clashes(const Options& options) {
 void check_options(const Verb& verb, const Options& options) {
   check_operands(verb, options.operands);
   check_clashes(options);
-  if (options.seed && !options.estimate) throw Refusal("--seed goes only with --estimate");
+  if (options.seed && !options.estimate && has_word(verb.flags, "--estimate"))
+    throw Refusal("--seed goes only with --estimate");
 
   auto stdin_uses = std::ranges::count(options.operands, "-") + (options.givens == "-" ? 1 : 0);
   for (const Options::ParamValues& param : options.for_each) {

@@ -19,6 +19,9 @@ struct Options {
     std::string name;
     std::string list;  // A constant list, or "@" and a path.
   };
+  struct GradeRange {
+    double low = 0, high = 0;
+  };
   enum class Target { Dlx, MiniZinc, Cnf, Pzl };
 
   std::vector<std::string> operands;
@@ -46,6 +49,10 @@ struct Options {
   std::optional<std::string> order;
   std::optional<Reasoning> reasoning;
   std::optional<std::uint64_t> steps;
+
+  bool symmetric = false;
+  std::optional<GradeRange> grade;
+  std::optional<std::size_t> count;
 
   std::optional<std::string> from;
   std::optional<Target> to;
