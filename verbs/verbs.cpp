@@ -16,11 +16,13 @@ namespace {
 constexpr Verb kVerbTable[] = {
     {"solve", "FILE", "Draw the first solution, then count them all.",
      "Without --all, --limit, --json or --time-limit, the count stops after 10 s and says \"at "
-     "least N\". With -o, a name that ends in .html or .svg gives a picture.",
+     "least N\". With --seed, the solution is picked at random. With -o, a name that ends in .html "
+     "or .svg gives a picture.",
      "pzl solve panditah\n"
+     "pzl solve queens --seed 7\n"
      "pzl solve pyramid --all -o atlas.html\n"
      "pzl solve puzzles.txt --format sudoku",
-     "PUZZLE SEARCH --for --givens --up-to --all --limit --shard -o --stats", run_solve,
+     "PUZZLE SEARCH --for --givens --up-to --all --limit --seed --shard -o --stats", run_solve,
      ".html .svg"},
     {"count", "FILE", "Print the number of solutions.",
      "A count that is cut short reads \"at least N\".",

@@ -23,4 +23,8 @@ class RandomSolutions {
   std::unique_ptr<Picker> picker_;
 };
 
+// One pick, as list_solutions would give it with a limit of 1.
+Outcome list_one_at_random(Compiled& puzzle, const SolveOptions& options, std::uint64_t seed,
+                           const SolutionVisitor& visit);
+
 }  // namespace pzl

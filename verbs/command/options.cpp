@@ -24,16 +24,19 @@ void check_operands(const Verb& verb, const std::vector<std::string>& operands) 
 }
 
 // Of each pair, one would have to be ignored.
-void check_clashes(const Options& options) {
+void check_clashes(const Verb& verb, const Options& options) {
   using Use = std::pair<std::string_view, bool>;
   const Use estimate{"--estimate", options.estimate}, limit{"--limit", options.limit.has_value()};
   const Use checkpoint{"--checkpoint", options.checkpoint.has_value()};
   const Use shard{"--shard", options.shard.has_value()};
   const Use givens{"--givens", options.givens.has_value()},
       each{"--for", !options.for_each.empty()};
+  const Use seed{"--seed", options.seed && verb.name == "solve"}, all{"--all", options.all};
+  const Use several{"a --limit above 1", options.limit && *options.limit > 1};
   const Use clashes[][2] = {{estimate, limit},  {estimate, checkpoint}, {estimate, shard},
                             {estimate, givens}, {checkpoint, each},     {checkpoint, givens},
-                            {shard, givens},    {shard, each}};
+                            {shard, givens},    {shard, each},          {seed, all},
+                            {seed, several},    {seed, shard}};
   for (const auto& [one, other] : clashes) {
     if (one.second && other.second) {
       throw Refusal(fmt::format("{} and {} cannot be used together", one.first, other.first));
@@ -45,7 +48,7 @@ void check_clashes(const Options& options) {
 
 void check_options(const Verb& verb, const Options& options) {
   check_operands(verb, options.operands);
-  check_clashes(options);
+  check_clashes(verb, options);
   if (options.seed && !options.estimate && has_word(verb.flags, "--estimate"))
     throw Refusal("--seed goes only with --estimate");
 

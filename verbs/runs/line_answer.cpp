@@ -1,8 +1,10 @@
 #include "verbs/runs/line_answer.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/unicode.hpp"
+#include "engine/make/random_solution.hpp"
 #include "engine/model/names.hpp"
 #include "engine/model/regions.hpp"
 #include "engine/model/visible.hpp"
@@ -29,6 +31,7 @@ LineRules::LineRules(const Command& command, const SolveOptions& search, LineTas
       counts(task == LineTask::Count),
       json(command.options().json),
       shows_one(command.options().limit ? command.options().limit == 1 : !command.options().all),
+      seed(command.options().seed),
       columns(run.columns()),
       compiled(run.puzzle.model, command.stop()),
       options(batch_options(search, command.options(), task)),
@@ -137,8 +140,15 @@ Outcome LineAnswerer::solve(LineAnswers& answers, const std::function<bool()>& s
     text += '\n';
     return text.size() < kMostKeptText || listing.spill();
   };
-  Outcome listed = batch_.run(givens_, &visit);
-  if (listing.found < 2 || !rules_.shows_one) return listed;
+  if (rules_.seed) {
+    SolveOptions alone = rules_.options;
+    alone.forced = givens_;
+    alone.memory /= std::max(1U, std::exchange(alone.threads, 1));
+    Outcome picked = list_one_at_random(rules_.compiled, alone, *rules_.seed, visit);
+    if (picked.count == 0 || alone.limit) return picked;
+  } else if (Outcome listed = batch_.run(givens_, &visit); listing.found < 2 || !rules_.shows_one) {
+    return listed;
+  }
   Outcome counted = batch_.run(givens_, nullptr);
   counted.count = std::max(counted.count, Integer(listing.found));
   return counted;

@@ -34,6 +34,7 @@ struct LineRules {
   bool counts;  // It shows no solutions.
   bool json;
   bool shows_one;
+  std::optional<std::uint64_t> seed;  // If the one that it shows is picked at random.
   std::string columns;
   mutable Compiled compiled;
   SolveOptions options;

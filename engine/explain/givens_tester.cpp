@@ -1,0 +1,154 @@
+#include "engine/explain/givens_tester.hpp"
+
+#include <algorithm>
+
+#include "engine/explain/why/rule_subsets.hpp"
+
+namespace pzl {
+namespace {
+
+Model with_clue_switches(const Model& original, const std::vector<const GivenClue*>& clues) {
+  Model model = original;
+  const std::vector<NodeId> switches = add_switches(model, clues.size());
+  Graph& graph = model.graph;
+  for (std::size_t i = 0; i < clues.size(); ++i) {
+    Rule& rule = model.rules.emplace_back(clues[i]->rule);
+    rule.kind = Rule::Kind::Require;
+    if (const NodeId value = clues[i]->value; value.valid()) {
+      const NodeId mark = graph.constant(clues[i]->mark, graph.sort(value));
+      const NodeId agrees = graph.make(Op::Equal, {value, mark});
+      rule.holds = rule.holds.valid() ? graph.make(Op::And, {rule.holds, agrees}) : agrees;
+    }
+    const NodeId is_on = graph.make(Op::Equal, {switches[i], graph.constant(1)});
+    rule.holds = graph.make(Op::Equal, {is_on, rule.holds});
+  }
+  // A clue that reads helpers must not tell their fillings apart.
+  if (model.has_helpers()) {
+    model.helper_unknowns.resize(original.unknowns.size());
+    model.helper_unknowns.resize(model.unknowns.size(), true);
+  }
+  return model;
+}
+
+// The solution and its images, without their helpers.
+std::vector<Assignment> alike_to(const Model& model, const Assignment& solution,
+                                 const std::vector<Symmetry>& motions) {
+  std::vector<Assignment> alike{without_helpers(model, solution)};
+  for (const Symmetry& motion : motions) {
+    Assignment& image = alike.emplace_back(solution.size(), kOpen);
+    for (SlotId slot(0); slot < image.size(); ++slot.index) {
+      if (!model.is_helper(slot)) image[slot] = motion.moved_value(model, solution, slot);
+    }
+  }
+  return alike;
+}
+
+}  // namespace
+
+GivensTester::GivensTester(Compiled& rules, const std::vector<Symmetry>& motions,
+                           const SolveOptions& options)
+    : rules_(rules),
+      motions_(motions),
+      options_{.engine = options.engine, .memo = options.memo, .memory = options.memory},
+      covers_(cover_values(rules.model())) {}
+
+void GivensTester::take_up(const Assignment& solution, const std::vector<Given>& givens) {
+  const Model& model = rules_.model();
+  compile(givens);
+  known_ = alike_to(model, solution, motions_);
+  near_.clear();
+  for (SlotId slot(0); model.is_unknown(slot); ++slot.index)
+    near_.push_back({slot, solution[slot]});
+  choices_.clear();
+  SlotId next_switch(model.unknowns.size());
+  for (const Given& given : givens) {
+    if (const Choice* value = std::get_if<Choice>(&given)) {
+      choices_.push_back({{*value}, {{value->slot, value->value, true}}});
+    } else if (const GivenPiece* piece = std::get_if<GivenPiece>(&given)) {
+      choices_.push_back(choices_of(*piece));
+    } else {
+      choices_.push_back({{{next_switch, 1}}, {{next_switch, 0}}});
+      ++next_switch.index;
+    }
+  }
+}
+
+// The learner is always a new one, as it never forgets a solution that it has ruled out.
+void GivensTester::compile(const std::vector<Given>& givens) {
+  std::vector<const GivenClue*> clues;
+  for (const Given& given : givens) {
+    if (const GivenClue* clue = std::get_if<GivenClue>(&given)) clues.push_back(clue);
+  }
+  rivals_.reset();
+  if (switched_ || !clues.empty()) batch_.reset();
+  switched_.reset();
+  if (!clues.empty()) switched_.emplace(with_clue_switches(rules_.model(), clues), rules_);
+  if (!batch_) batch_.emplace(puzzle(), options_);
+  rivals_.emplace(puzzle(), options_.engine,
+                  make_learner(puzzle().problem(), rules_.learner_options(options_.memory)));
+}
+
+GivensTester::Choices GivensTester::choices_of(const GivenPiece& piece) {
+  const Model& model = puzzle().model();
+  Choices choices;
+  for (const SlotValue cover : covers_[piece.cell]) {
+    const bool agrees =
+        cover != kBare && model.pieces[model.placements[cover].piece].name == piece.name;
+    (agrees ? choices.broken : choices.kept).push_back({model.cover_slot(piece.cell), cover, true});
+  }
+  return choices;
+}
+
+Part GivensTester::part_of(const std::vector<bool>& on) const {
+  Part part;
+  part.reserve(on.size());
+  for (std::size_t i = 0; i < on.size(); ++i) {
+    if (on[i]) part.insert(part.end(), choices_[i].kept.begin(), choices_[i].kept.end());
+  }
+  return part;
+}
+
+std::optional<Assignment> GivensTester::twin(const std::vector<bool>& on) {
+  return twin_in({part_of(on)});
+}
+
+// Any further solution breaks one of them first.
+bool GivensTester::can_spare(std::span<const std::size_t> tried, std::vector<bool> on) {
+  for (const std::size_t given : tried) on[given] = false;
+  for (const std::size_t given : tried) {
+    Demand demand{part_of(on)};
+    const Part& broken = choices_[given].broken;
+    demand.part.insert(demand.part.end(), broken.begin(), broken.end());
+    if (!choices_[given].kept.empty() && twin_in(demand)) return false;
+    on[given] = true;
+  }
+  return true;
+}
+
+std::optional<Assignment> GivensTester::twin_in(const Demand& demand) {
+  const Model& model = rules_.model();
+  std::optional<Assignment> found;
+  const auto check = [&](const Assignment& switched) {
+    Assignment solution = without_switches(model, switched);
+    if (std::ranges::count(known_, without_helpers(model, solution)) > 0) return true;
+    found = std::move(solution);
+    return false;
+  };
+  const SolutionVisitor is_known = std::cref(check);
+  const auto search = [&](Work turn) -> std::size_t {
+    return rivals_->list(*batch_, demand.part, is_known, turn) || found;
+  };
+  const auto learn = [&](Work turn) -> std::size_t {
+    rivals_->learner().prefer(near_);
+    Attempt attempt = rivals_->decide(demand, turn);
+    while (attempt.solution && is_known(*attempt.solution)) {
+      rivals_->learner().exclude_solution();
+      attempt = rivals_->decide(demand, turn);
+    }
+    return !attempt.gave_up;
+  };
+  rivals_->race(std::cref(search), std::cref(learn));
+  return found;
+}
+
+}  // namespace pzl
