@@ -5,7 +5,6 @@
 #include <map>
 #include <utility>
 
-#include "base/embedded.hpp"
 #include "base/json.hpp"
 #include "base/unicode.hpp"
 #include "dsl/formats/dlx.hpp"
@@ -15,11 +14,10 @@
 #include "show/pages/markup.hpp"
 #include "show/pages/pages.hpp"
 #include "show/pages/svg.hpp"
+#include "show/pages/templates.hpp"
 #include "show/show_lines.hpp"
 
 namespace pzl {
-
-std::span<const EmbeddedFile> page_files();
 
 namespace {
 
@@ -188,40 +186,6 @@ std::vector<std::string> tree_switches(const Model& model, const SearchTree& tre
   return all;
 }
 
-// With no "<" in it, nothing can end or change the element that holds it.
-std::string script_data(const JsonObject& data) {
-  std::string safe;
-  for (const char c : data.str()) c == '<' ? safe += "\\u003c" : safe += c;
-  return safe;
-}
-
-// Replaces each {{name}} by a field or by a file of this folder. It makes one pass, so braces in
-// users' text mean nothing.
-std::string filled_page(const std::string& name, const Model& model,
-                        std::map<std::string, std::string, std::less<>> parts) {
-  for (const EmbeddedFile& file : page_files()) {
-    parts.emplace(file.path.substr(file.path.rfind('/') + 1), file.text);
-  }
-  parts["title"] = markup_text(page_title(model));
-  std::string page;
-  std::string_view rest = parts.at(name);
-  for (std::size_t open = rest.find("{{"); open != rest.npos; open = rest.find("{{")) {
-    const std::size_t close = rest.find("}}", open);
-    page += rest.substr(0, open);
-    page += parts.at(std::string(rest.substr(open + 2, close - open - 2)));
-    rest.remove_prefix(close + 2);
-  }
-  return page += rest;
-}
-
-std::string scripted_page(const std::string& name, const Model& model, std::string_view summary,
-                          const JsonObject& data) {
-  std::map<std::string, std::string, std::less<>> parts;
-  parts["summary"] = markup_text(summary);
-  parts["data"] = script_data(data);
-  return filled_page(name, model, std::move(parts));
-}
-
 }  // namespace
 
 std::string puzzle_page(const Model& model, const Part& givens) {
@@ -229,7 +193,7 @@ std::string puzzle_page(const Model& model, const Part& givens) {
   SvgCanvas canvas;
   const Vec margin{kSvgMargin, kSvgMargin},
       size = draw_unsolved(canvas, margin, model, givens) + margin;
-  return filled_page("puzzle.html", model,
+  return filled_page("puzzle.html", page_title(model),
                      {{"picture", canvas.finish(size, page_title(model), "The unsolved puzzle")},
                       {"width", fmt::format("{}", svg_pixels(size.x * kMostZoom))}});
 }

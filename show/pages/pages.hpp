@@ -1,6 +1,7 @@
 // Pictures as whole files that need nothing beside them. Users' text stays text in them.
 #pragma once
 
+#include <array>
 #include <span>
 #include <string>
 #include <string_view>
@@ -22,13 +23,14 @@ std::string svg_picture(const Model& model, std::span<const Assignment> solution
 std::string svg_puzzle(const Model& model, const Part& givens);
 std::string puzzle_page(const Model& model, const Part& givens);
 
-// Puzzles to print, each with its number and grade, and then their answers. A model need not outlive
-// the call that adds it.
+// Puzzles to print, each with its number and grade, and then their answers. A model need not
+// outlive the call that adds it.
 class Booklet {
  public:
   struct Entry {
     std::string title, puzzle, answer;  // The two pictures are SVG.
     unsigned grade = 0;
+    std::array<double, 2> puzzle_size{}, answer_size{};  // Across and down, in cells.
   };
   // Threads may call it.
   static Entry entry(const Model& model, const Assignment& solution, unsigned grade);

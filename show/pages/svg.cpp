@@ -111,6 +111,15 @@ Vec draw_figures(SvgCanvas& canvas, Vec at, const Figure& figure,
 
 }  // namespace
 
+Vec draw_solved(SvgCanvas& canvas, Vec at, const Model& model, const Assignment& solution) {
+  const Scene scene(model);
+  const std::span one(&solution, 1);
+  const Vec end = draw_figures(canvas, at, Figure(model, scene, one, Format::Pzl), one);
+  const SvgParagraph legend = legend_of(model, scene, end.x - at.x);
+  legend.draw(canvas, {at.x, end.y}, kSmallFontSize, kFaintInk);
+  return {std::max(end.x, at.x + legend.size().x), end.y + legend.size().y};
+}
+
 std::string svg_picture(const Model& model, std::span<const Assignment> solutions,
                         std::string_view count_line, Format format) {
   const Scene scene(model);

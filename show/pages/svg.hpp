@@ -67,5 +67,7 @@ void draw_solid(SvgCanvas& canvas, const Scene& scene, const std::vector<CellPai
 
 // Draws the unsolved puzzle from `at`, and returns the far corner.
 Vec draw_unsolved(SvgCanvas& canvas, Vec at, const Model& model, const Part& givens);
+// The same for one solution, with its legend.
+Vec draw_solved(SvgCanvas& canvas, Vec at, const Model& model, const Assignment& solution);
 
 }  // namespace pzl
