@@ -11,7 +11,7 @@
 namespace pzl {
 
 // What follows for one slot, which is no helper, from the position and the steps before it.
-struct Step {
+struct PathStep {
   SlotId slot;
   // On a cover slot, the piece is then laid: that fills its other cells, and the values it puts.
   std::optional<SlotValue> holds;
@@ -33,7 +33,7 @@ class Path {
   // The givens, the entries and the steps so far. Helpers and undecided slots are kOpen.
   const Assignment& position() const;
   // Nothing once every value that is left is in some solution.
-  std::optional<Step> next();
+  std::optional<PathStep> next();
 
   bool is_solved() const;
   // Of the steps so far. It never falls.

@@ -1,0 +1,201 @@
+#include "engine/explain/hint/path.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/lists.hpp"
+#include "base/mapped.hpp"
+#include "engine/explain/hint/finder.hpp"
+#include "engine/explain/hint/prover.hpp"
+#include "engine/reasons/givens.hpp"
+
+namespace pzl {
+namespace {
+
+SolveOptions for_position(SolveOptions options, const Part& entries) {
+  options.up_to = UpTo::None;
+  options.limit.reset();
+  options.effort = kNoBudget;
+  options.on_progress = {};
+  options.forced.insert(options.forced.end(), entries.begin(), entries.end());
+  return options;
+}
+
+// The placements of single pieces whose cells are all given, if no other has those cells.
+std::vector<PlacementId> given_placements(const Model& model) {
+  std::vector<TextId> names(model.cells.size());
+  for (const Rule& rule : model.rules) {
+    if (const std::optional<GivenPiece> given = given_piece(model, rule))
+      names[given->cell] = given->name;
+  }
+  std::vector<std::vector<PlacementId>> fitting(model.pieces.size());
+  for (PlacementId id(0); id < model.placements.size(); ++id.index) {
+    const Piece& piece = model.pieces[model.placements[id].piece];
+    const auto is_named = [&](CellId cell) { return names[cell] == piece.name; };
+    if (piece.most == 1 && std::ranges::all_of(model.cells_of(id), is_named))
+      fitting[model.placements[id].piece].push_back(id);
+  }
+  std::erase_if(fitting, [](const auto& placements) { return placements.size() != 1; });
+  return mapped(fitting, [](const auto& placements) { return placements[0]; });
+}
+
+}  // namespace
+
+class Path::Walker {
+ public:
+  Walker(Compiled& puzzle, const SolveOptions& options)
+      : model_(puzzle.model()),
+        plain_(model_, puzzle.stop()),
+        reasoner_(plain_, puzzle.stop()),
+        marks_(reasoner_.marks()),
+        prospects_(puzzle, options, plain_, marks_),
+        finder_(reasoner_, prospects_),
+        prover_(puzzle, options, reasoner_),
+        position_(model_.slot_count(), kOpen) {
+    for (const Rule& rule : model_.rules) {
+      if (const std::optional<Choice> given = given_choice(model_, rule)) enter(*given);
+    }
+    for (const PlacementId id : given_placements(model_))
+      enter({model_.cover_slot(model_.cells_of(id)[0]), id});
+    for (const Choice& entry : options.forced) enter(entry);
+    catch_up();
+  }
+
+  const Assignment& position() const { return position_; }
+  Grade grade() const { return grade_; }
+
+  bool is_solved() const {
+    return std::ranges::all_of(indices<SlotId>(position_.size()), [&](SlotId slot) {
+      return position_[slot] != kOpen || model_.is_helper(slot);
+    });
+  }
+
+  std::optional<PathStep> next() {
+    if (is_solved()) return std::nullopt;
+    std::erase_if(plan_, [&](const hint::Lemma& lemma) { return marks_.count(lemma.claim) == 0; });
+    if (!plan_.empty()) {
+      if (const hint::Plan easier = finder_.glance(); !easier.empty()) return take(easier[0]);
+    }
+    if (plan_.empty() && wanted_ == hint::Wanted::Entry) plan_ = finder_.find(wanted_);
+    if (plan_.empty()) plan_ = finder_.find(wanted_ = hint::Wanted::Removal);
+    if (plan_.empty()) return std::nullopt;
+    return take(plan_[0]);
+  }
+
+ private:
+  using Role = hint::PlainRules::Role;
+
+  void enter(const Choice& choice) {
+    if (model_.is_unknown(choice.slot)) {
+      const hint::Loss value = marks_.one(choice.slot, choice.value);
+      marks_.lose_all(choice.denied ? hint::Losses{value} : marks_.others(value));
+      return;
+    }
+    marks_.lose(marks_.one(plain_.option(model_, choice.slot, choice.value), choice.denied));
+    if (choice.denied || choice.value == kBare) return;
+    for_each_put(model_, PlacementId(choice.value), [&](SlotId slot, SlotValue value) {
+      enter({slot, value});
+    });
+  }
+
+  // Placements that overlap one that is laid, or go against a given or a value, need no step.
+  void drop_blocked_placements() {
+    for (std::size_t before = SIZE_MAX;
+         std::exchange(before, marks_.trail().size()) != marks_.trail().size();) {
+      for (const RuleId rule : reasoner_.all_rules()) {
+        hint::Losses losses;
+        if (plain_.sources[rule].is_free()) reasoner_.look(rule, losses);
+        for (const hint::Loss& loss : losses) {
+          const Role role = plain_.unknowns[loss.slot].role;
+          if (role == Role::Hidden || (role == Role::Option && loss.values == backtrack::bit(1)))
+            marks_.lose(loss);
+        }
+      }
+    }
+  }
+
+  void catch_up() {
+    if (model_.has_pieces()) drop_blocked_placements();
+    for (SlotId slot(0); slot < marks_.slot_count(); ++slot.index) {
+      const hint::PlainRules::Unknown& unknown = plain_.unknowns[slot];
+      if (marks_.size(slot) != 1 || unknown.role == Role::Hidden) continue;
+      const hint::Loss left = marks_.first(slot);
+      if (unknown.role == Role::Value) {
+        if (position_[slot] == kOpen) position_[slot] = marks_.values({&left, 1})[0];
+      } else if (left.values == backtrack::bit(1)) {
+        const Choice& option = unknown.option;
+        position_[option.slot] = option.value;
+        if (option.value == kBare) continue;
+        for (const CellId cell : model_.cells_of(PlacementId(option.value)))
+          position_[model_.cover_slot(cell)] = option.value;
+      }
+    }
+  }
+
+  // The other options of the cell that the same rules soon rule out go too.
+  std::vector<SlotValue> lost_options(const Choice& lost, const hint::Rules& rules) {
+    if (covers_.empty()) covers_ = cover_values(model_);
+    return filtered(covers_[model_.covered_cell(lost.slot)], [&](SlotValue value) {
+      const SlotId option = plain_.option(model_, lost.slot, value);
+      return value == lost.value ||
+             (marks_.size(option) > 1 && prover_.soon_follows({marks_.one(option, 1)}, rules));
+    });
+  }
+
+  PathStep take(const hint::Lemma& lemma) {
+    const hint::Rules rules = prover_.needed(lemma);
+    PathStep step{.slot = lemma.claim[0].slot};
+    for (const RuleId rule : rules)
+      step.because.push_back(plain_.sources[rule].cited.value_or(Reason{}));
+    std::ranges::sort(step.because);
+    const std::vector<SlotValue> left = marks_.values(marks_.others(lemma.claim));
+    if (const hint::PlainRules::Unknown& unknown = plain_.unknowns[step.slot];
+        unknown.role == Role::Option) {
+      step.slot = unknown.option.slot;
+      if (left[0] == 1) step.holds = unknown.option.value;
+      if (left[0] == 0) step.removed = lost_options(unknown.option, rules);
+    } else if (left.size() == 1) {
+      step.holds = left[0];
+    } else {
+      step.removed = marks_.values(lemma.claim);
+    }
+    if (step.holds) enter({step.slot, *step.holds});
+    for (const SlotValue value : step.removed) enter({step.slot, value, true});
+    catch_up();
+    grade_ += static_cast<Grade>(rules.size() * rules.size());
+    return step;
+  }
+
+  const Model& model_;
+  const hint::PlainRules plain_;
+  hint::Reasoner reasoner_;
+  hint::Marks& marks_;  // What has been shown.
+  hint::Prospects prospects_;
+  hint::Finder finder_;
+  hint::Prover prover_;
+  std::vector<std::vector<SlotValue>> covers_;  // Made when first needed.
+
+  Assignment position_;
+  hint::Wanted wanted_ = hint::Wanted::Entry;
+  hint::Plan plan_;
+  Grade grade_ = 0;
+};
+
+Path::Path(Compiled& puzzle, const SolveOptions& options, const Part& entries)
+    : walker_(std::make_unique<Walker>(puzzle, for_position(options, entries))) {}
+
+Path::~Path() = default;
+
+const Assignment& Path::position() const { return walker_->position(); }
+std::optional<PathStep> Path::next() { return walker_->next(); }
+bool Path::is_solved() const { return walker_->is_solved(); }
+Grade Path::grade() const { return walker_->grade(); }
+
+Grade grade_of(Compiled& puzzle, const SolveOptions& options, Grade most) {
+  Path path(puzzle, options, {});
+  while (path.grade() <= most && path.next()) {
+  }
+  return path.grade();
+}
+
+}  // namespace pzl

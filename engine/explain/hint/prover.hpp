@@ -1,0 +1,35 @@
+// Says exactly whether a claim follows from some rules and the marks.
+#pragma once
+
+#include "engine/explain/hint/plan.hpp"
+#include "engine/explain/why/rule_subsets.hpp"
+
+namespace pzl::hint {
+
+// The rules that always count are taken as read, and are in none of its lists.
+class Prover {
+ public:
+  // The puzzle and the reasoner must outlive it.
+  Prover(Compiled& puzzle, SolveOptions options, Reasoner& reasoner);
+
+  // Those of the lemma's rules, or of their parts, that are left when each is dropped in turn if it
+  // can be. So it does not matter which engine answers.
+  Rules needed(const Lemma& lemma);
+  // False may also mean that it would take a long search.
+  bool soon_follows(const Claim& claim, const Rules& rules);
+
+ private:
+  Reasoner::Trial search(const Claim& claim, std::vector<RuleId> rules, Work effort);
+  std::optional<Rules> proof(const Claim& claim, const std::vector<RuleId>& rules);
+  Part marks_against(const Claim& claim);
+
+  Reasoner& reasoner_;
+  const PlainRules& plain_;
+  const Rules free_;
+  ValueSet liked_;
+  SolveOptions options_;
+  Compiled restated_;
+  std::optional<RuleSubsets> subsets_;  // Made when first needed.
+};
+
+}  // namespace pzl::hint

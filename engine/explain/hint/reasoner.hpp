@@ -1,0 +1,91 @@
+// Propagation and short searches with any subset of the rules. Each rule is compiled for the
+// backtracker by itself, so what it removes follows from it alone.
+#pragma once
+
+#include <array>
+#include <deque>
+#include <functional>
+#include <memory>
+
+#include "engine/explain/hint/marks.hpp"
+#include "engine/explain/hint/plain_rules.hpp"
+#include "engine/search/decider.hpp"
+
+namespace pzl::hint {
+
+// What it does, and the work that it counts, depend on the calls alone.
+class Reasoner {
+ public:
+  struct Level {
+    std::size_t changes = 0, looks = 0;
+  };
+  struct Trial {
+    Verdict verdict = Verdict::Paused;
+    Rules used;  // If there is no solution: those that led to the dead ends.
+  };
+
+  // The rules and the stop must outlive it.
+  Reasoner(const PlainRules& plain, const Stop& stop);
+  ~Reasoner();
+
+  const PlainRules& plain() const { return plain_; }
+  Marks& marks() { return marks_; }
+  Work work() const { return work_; }
+  const Rules& all_rules() const { return all_; }
+  // The unknowns that it reads, ascending.
+  const std::vector<SlotId>& scope(RuleId rule) const;
+  std::vector<SlotId> open_scope(const Rules& rules) const;
+  const Rules& readers(SlotId slot) const { return readers_[slot]; }
+  // The rules by how far from the unknown they read, the farthest first.
+  std::vector<RuleId> far_to_near(const Rules& rules, SlotId slot) const;
+
+  Level level() const { return {marks_.trail().size(), looks_.size()}; }
+  void undo(Level level);
+
+  // Adds what the rule would remove, and leaves the marks as they are. Returns false if it cannot
+  // hold.
+  bool look(RuleId rule, Losses& losses);
+
+  // These use all the rules compiled together, which is quicker and sharper, but blames none.
+  // What propagation would remove, the earliest first.
+  Losses foresee();
+  bool soon_fails(const Loss& assumed);
+
+  // Assumes that the claim is false and propagates; then searches for about `effort`, trying
+  // `liked` values first. A solution is shown to `visit` in the marks. They end as they began.
+  Trial refute(const Rules& rules, const Claim& claim, Work effort, const ValueSet& liked = {},
+               const std::function<void()>& visit = {});
+
+ private:
+  struct Unit;
+  struct Look;
+
+  void add_unit(std::span<const NodeId> roots);
+  RuleId together();
+  std::int64_t distance(SlotId a, SlotId b) const;
+  void wake(std::size_t since, RuleId except = {});
+  void schedule(RuleId rule);
+  RuleId propagate(Work deadline);
+  void blame(RuleId failed, std::size_t since, Rules& used);
+  Verdict search(const Rules& rules, SlotId near, Work deadline, const ValueSet& liked,
+                 Rules& used);
+
+  const PlainRules& plain_;
+  const Stop& stop_;
+  Marks marks_;
+  Rules all_;
+  std::vector<std::unique_ptr<Unit>> units_;
+  std::vector<Rules> readers_;
+  std::vector<Look> looks_;  // To undo the units' own states.
+  std::size_t compiled_operands_ = 0;
+  Work work_ = 0;
+
+  enum class State : std::uint8_t { Off, Idle, Due };
+  std::vector<State> states_;              // Per rule.
+  std::array<std::deque<RuleId>, 2> due_;  // Rules that read few unknowns go first.
+  std::vector<std::uint64_t> blamed_at_;   // Per unknown.
+  std::uint64_t blames_ = 0;
+  Losses losses_;
+};
+
+}  // namespace pzl::hint

@@ -1,0 +1,39 @@
+// Ways to find values that can go, from the easiest to the hardest. None changes the marks.
+#pragma once
+
+#include <map>
+
+#include "engine/explain/hint/plan.hpp"
+
+namespace pzl::hint {
+
+class Techniques {
+ public:
+  using Moves = std::vector<Move>;
+
+  explicit Techniques(Reasoner& reasoner) : reasoner_(reasoner), marks_(reasoner.marks()) {}
+
+  // What each rule's propagation removes.
+  Moves propagate_each();
+  // Values that no way of obeying one rule uses, or two rules that overlap.
+  Moves exhaust_each();
+  Moves exhaust_pairs();
+  // Values that lead to a dead end, with the fewest rules that are soon found. Those that are
+  // `known` to occur are not tried. Propagation must be at rest.
+  Moves try_values(const ValueSet& known);
+
+ private:
+  void exhaust(const Rules& rules, Work effort, Moves& moves);
+  Losses unsupported(const Rules& rules, const std::vector<SlotId>& open, Work effort);
+  Losses suspects(const ValueSet& known, Losses& others);
+  Moves refute_some(const Losses& values, Work effort, Work budget);
+  Moves shortest(Moves moves);
+
+  Reasoner& reasoner_;
+  Marks& marks_;
+  ValueSet unseen_;
+  // What `unsupported` gave for the rules when their unknowns last had these values.
+  std::map<Rules, std::vector<std::pair<std::vector<Mask>, Losses>>> exhausted_;
+};
+
+}  // namespace pzl::hint
