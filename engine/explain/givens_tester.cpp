@@ -50,7 +50,8 @@ GivensTester::GivensTester(Compiled& rules, const std::vector<Symmetry>& motions
     : rules_(rules),
       motions_(motions),
       options_{.engine = options.engine, .memo = options.memo, .memory = options.memory},
-      covers_(cover_values(rules.model())) {}
+      covers_(cover_values(rules.model())),
+      rivals_(rules, options.engine, nullptr) {}
 
 void GivensTester::take_up(const Assignment& solution, const std::vector<Given>& givens) {
   const Model& model = rules_.model();
@@ -73,19 +74,25 @@ void GivensTester::take_up(const Assignment& solution, const std::vector<Given>&
   }
 }
 
-// The learner is always a new one, as it never forgets a solution that it has ruled out.
 void GivensTester::compile(const std::vector<Given>& givens) {
   std::vector<const GivenClue*> clues;
   for (const Given& given : givens) {
     if (const GivenClue* clue = std::get_if<GivenClue>(&given)) clues.push_back(clue);
   }
-  rivals_.reset();
-  if (switched_ || !clues.empty()) batch_.reset();
-  switched_.reset();
+  if (switched_ || !clues.empty()) {
+    rivals_.replace_learner(nullptr);
+    batch_.reset();
+    switched_.reset();
+  }
   if (!clues.empty()) switched_.emplace(with_clue_switches(rules_.model(), clues), rules_);
-  if (!batch_) batch_.emplace(puzzle(), options_);
-  rivals_.emplace(puzzle(), options_.engine,
-                  make_learner(puzzle().problem(), rules_.learner_options(options_.memory)));
+  if (known_.empty()) {
+    const bool learns_best = puzzle().suits_clauses();
+    if (learns_best) rivals_.give_learner_head_start();
+    glances_ = !learns_best && options_.engine != EngineKind::Sat;
+  }
+  // A learner never forgets a solution that it has ruled out.
+  rivals_.replace_learner(
+      make_learner(puzzle().problem(), rules_.learner_options(options_.memory)));
 }
 
 GivensTester::Choices GivensTester::choices_of(const GivenPiece& piece) {
@@ -135,19 +142,25 @@ std::optional<Assignment> GivensTester::twin_in(const Demand& demand) {
     return false;
   };
   const SolutionVisitor is_known = std::cref(check);
+  // Where searches are at home, most questions take less time than choosing a route would.
+  if (glances_) {
+    const Work glance =
+        as_work(std::min(rules_.policy().first_round, rules_.policy().batch_glance));
+    if (rivals_.list(batch(), demand.part, is_known, glance) || found) return found;
+  }
   const auto search = [&](Work turn) -> std::size_t {
-    return rivals_->list(*batch_, demand.part, is_known, turn) || found;
+    return rivals_.list(batch(), demand.part, is_known, turn) || found;
   };
   const auto learn = [&](Work turn) -> std::size_t {
-    rivals_->learner().prefer(near_);
-    Attempt attempt = rivals_->decide(demand, turn);
+    rivals_.learner().prefer(near_);
+    Attempt attempt = rivals_.decide(demand, turn);
     while (attempt.solution && is_known(*attempt.solution)) {
-      rivals_->learner().exclude_solution();
-      attempt = rivals_->decide(demand, turn);
+      rivals_.learner().exclude_solution();
+      attempt = rivals_.decide(demand, turn);
     }
     return !attempt.gave_up;
   };
-  rivals_->race(std::cref(search), std::cref(learn));
+  rivals_.race(std::cref(search), std::cref(learn));
   return found;
 }
 

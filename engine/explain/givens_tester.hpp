@@ -38,6 +38,7 @@ class GivensTester {
   };
 
   Compiled& puzzle() { return switched_ ? switched_->puzzle : rules_; }
+  Batch& batch() { return batch_ ? *batch_ : batch_.emplace(puzzle(), options_); }
   void compile(const std::vector<Given>& givens);
   Choices choices_of(const GivenPiece& piece);
   Part part_of(const std::vector<bool>& on) const;
@@ -49,7 +50,8 @@ class GivensTester {
   const std::vector<std::vector<SlotValue>> covers_;
   std::optional<Variant> switched_;  // Each clue has a switch that says whether it holds.
   std::optional<Batch> batch_;
-  std::optional<Rivals> rivals_;
+  Rivals rivals_;
+  bool glances_ = false;
   std::vector<Assignment> known_;  // The solution and its images, without their helpers.
   Part near_;
   std::vector<Choices> choices_;  // Per given.

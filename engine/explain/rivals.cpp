@@ -20,6 +20,17 @@ Rivals::Rivals(Compiled& puzzle, EngineKind engine, std::unique_ptr<Learner> lea
                .clock = policy.deciders_after};
 }
 
+void Rivals::replace_learner(std::unique_ptr<Learner> learner) {
+  if (learning_.is_in) learner_ = std::move(learner);
+}
+
+void Rivals::give_learner_head_start() {
+  const Policy& policy = puzzle_.policy();
+  learning_.clock = 0;
+  searching_.clock = policy.head_start * puzzle_.reading_work();
+  searching_.least_turn = policy.least_turn;
+}
+
 bool Rivals::race(const Route& search, const Route& learn, Work budget) {
   const auto most = static_cast<double>(budget);
   const double search_until = searching_.spent + most, learn_until = learning_.spent + most;

@@ -28,6 +28,11 @@ class Rivals {
   Learner& learner() { return *learner_; }
   Attempt decide(const Demand& demand, Work budget);
 
+  // It goes on with what it has found out about the two routes.
+  void replace_learner(std::unique_ptr<Learner> learner);
+  // Before the first race, where the rules suit clauses: the searches wait, and begin small.
+  void give_learner_head_start();
+
   // By both, so far.
   Work work() const { return as_work(searching_.spent + learning_.spent); }
 

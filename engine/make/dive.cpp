@@ -1,41 +1,70 @@
 #include "engine/make/dive.hpp"
 
+#include <algorithm>
+
 namespace pzl {
 namespace {
 
-Attempt dive_once(Search& search, Random& random, std::uint64_t dead_ends, const Stop& stop) {
-  std::vector<std::uint32_t> untried;  // The branches of each node on the path, one after another.
-  std::vector<std::size_t> starts;
-  while (true) {
-    const Fork fork = search.fork();
-    if (fork.solved) return {search.solution()};
-    if (fork.branches == 0 && dead_ends-- == 0) return {.gave_up = true};
-    stop.throw_if_requested();
-    starts.push_back(untried.size());
-    for (std::uint32_t branch = 0; branch < fork.branches; ++branch) untried.push_back(branch);
-    while (starts.back() == untried.size()) {
-      starts.pop_back();
-      if (starts.empty()) return {};
-      search.ascend();
-    }
-    std::swap(untried.back(),
-              untried[starts.back() + random.below(untried.size() - starts.back())]);
-    search.descend(untried.back());
-    untried.pop_back();
+// A node on the path.
+struct DiveLevel {
+  std::uint32_t left = 0;            // How many branches are still to be tried.
+  std::vector<std::uint32_t> tried;  // Ascending.
+
+  std::uint32_t take(std::size_t place) {
+    auto branch = static_cast<std::uint32_t>(place);
+    auto later = tried.begin();
+    for (; later != tried.end() && *later <= branch; ++later) ++branch;
+    tried.insert(later, branch);
+    --left;
+    return branch;
   }
-}
+};
 
 }  // namespace
 
-Attempt dive_at_random(Search& search, const Part& part, Random& random, Work budget,
-                       const Stop& stop) {
-  const Work before = search.work();
-  for (std::uint64_t dead_ends = 64; search.work() - before < budget; dead_ends += dead_ends / 4) {
-    search.start(part);
-    Attempt attempt = dive_once(search, random, dead_ends, stop);
-    if (!attempt.gave_up) return attempt;
+// Where equal values make regions, a long range of values is mostly one of sizes, and an even draw
+// would give the board to a few giants. So each value past the first few is rarer than the last.
+std::size_t draw_value(const Model& model, SlotId slot, std::size_t count, Random& random) {
+  constexpr std::size_t kCommon = 6;
+  if (model.regions != Regions::ByValue || slot >= model.cells.size() || count <= kCommon)
+    return random.below(count);
+  std::size_t place = random.below(kCommon);
+  while (random.below(4) == 0) place += random.below(4);
+  return place % count;
+}
+
+Attempt dive(const Compiled& puzzle, Search& search, std::uint64_t patience, Random& random) {
+  const Model& model = puzzle.model();
+  std::vector<DiveLevel> path;
+  std::size_t deepest = 0, retreat = 2;
+  std::uint64_t dead_ends = 0;
+  bool has_skipped = false;
+  while (true) {
+    puzzle.stop().throw_if_requested();
+    const Fork fork = search.fork();
+    if (fork.solved) return {search.solution()};
+    path.push_back({fork.branches});
+    if (path.size() > deepest) {
+      deepest = path.size();
+      retreat = 2;
+      dead_ends = 0;
+    }
+    if (fork.branches == 0 && ++dead_ends > patience) {
+      retreat *= 2;
+      if (retreat >= path.size()) return {.gave_up = true};
+      for (DiveLevel& level : std::span(path).last(retreat)) level.left = 0;
+      dead_ends = 0;
+      has_skipped = true;
+    }
+    for (; path.back().left == 0; search.ascend()) {
+      path.pop_back();
+      if (path.empty()) return {.gave_up = has_skipped};
+    }
+    const std::optional<Choice> first = search.choice(0);
+    const std::uint32_t left = path.back().left;
+    search.descend(path.back().take(first ? draw_value(model, first->slot, left, random)
+                                          : random.below(left)));
   }
-  return {.gave_up = true};
 }
 
 }  // namespace pzl

@@ -6,8 +6,11 @@
 
 namespace pzl {
 
-// Starts afresh at growing intervals, and gives up after about `budget`. Throws Stopped on request.
-Attempt dive_at_random(Search& search, const Part& part, Random& random, Work budget,
-                       const Stop& stop);
+// Which of the `count` values that a slot may still hold is tried, by its place among them.
+std::size_t draw_value(const Model& model, SlotId slot, std::size_t count, Random& random);
+
+// From the cursor. After `patience` dead ends that bring it no deeper, it drops its last guesses,
+// twice as many each time, and gives up when none is left. Throws Stopped on request.
+Attempt dive(const Compiled& puzzle, Search& search, std::uint64_t patience, Random& random);
 
 }  // namespace pzl

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/make/dive.hpp"
+#include "engine/make/scatter.hpp"
 #include "engine/make/wander.hpp"
 #include "engine/model/checker.hpp"
 #include "engine/solve/contender.hpp"
@@ -11,14 +12,11 @@
 namespace pzl {
 namespace {
 
-// Then each branch of a search decides one thing, and none of them is favoured. A count, such as
-// of mines, would be used up in the corner where the search begins.
-bool is_plain_cover(Compiled& puzzle, EngineKind engine) {
-  const Method method = puzzle.first_method(engine);
-  return !puzzle.model().objective && !puzzle.model().has_helpers() && reads_matrix(method) &&
-         puzzle.suits_matrix() && std::ranges::all_of(puzzle.matrix().items, [](const Item& item) {
-           return item.most <= 1;
-         });
+// Then its search needs no demands to spread its choices.
+bool is_plain_cover(Compiled& puzzle) {
+  const auto is_single = [](const Item& item) { return item.most <= 1; };
+  return puzzle.first_method(EngineKind::Auto) == Method::Bitset &&
+         std::ranges::all_of(puzzle.matrix().items, is_single);
 }
 
 }  // namespace
@@ -33,7 +31,10 @@ class RandomSolutions::Picker {
   std::optional<Assignment> pick(std::uint64_t seed) {
     if (puzzle_.plain_reason()) return std::nullopt;
     Random random(seed);
-    if (Attempt attempt = dive(random); !attempt.gave_up) return std::move(attempt.solution);
+    if (!puzzle_.model().objective) {
+      if (Attempt attempt = dive_often(random); !attempt.gave_up)
+        return std::move(attempt.solution);
+    }
     if (!pool_) pool_ = fill_pool();
     if (pool_->solutions.empty()) return std::nullopt;
     Assignment solution = pool_->solutions[random.below(pool_->solutions.size())];
@@ -49,12 +50,32 @@ class RandomSolutions::Picker {
     Work price = 0;  // Which was enough to find one.
   };
 
-  Attempt dive(Random& random) {
-    if (!is_plain_cover(puzzle_, options_.engine)) return {.gave_up = true};
+  // Each dive that fails is followed by one with fewer demands, and then with more patience.
+  Attempt dive_often(Random& random) {
+    constexpr double kReadings = 100;
+    const bool is_cover = is_plain_cover(puzzle_);
+    if (!is_cover && !scatter_) scatter_.emplace(puzzle_);
     // A search that has run before may count its work differently.
-    const auto search = puzzle_.engine(puzzle_.first_method(options_.engine)).make_batch_search();
-    const Work budget = as_work(puzzle_.policy().batch_glance + 8 * puzzle_.reading_work());
-    return dive_at_random(*search, options_.forced, random, budget, puzzle_.stop());
+    const std::unique_ptr<Search> search = is_cover
+                                               ? puzzle_.engine(Method::Bitset).make_batch_search()
+                                               : puzzle_.backtracker().make_search();
+    const Work budget = as_work(puzzle_.policy().batch_glance + kReadings * puzzle_.reading_work());
+    std::size_t most = is_cover ? 0 : SIZE_MAX;
+    std::uint64_t patience = 8;
+    for (Work scattering = 0; scattering + search->work() < budget;) {
+      Scatter::Demands demands;
+      if (most > 0) demands = scatter_->demands(options_.forced, most, random);
+      Part& part = demands.part;
+      const bool is_whole = part.empty();
+      most = part.size() * 3 / 4;
+      scattering += demands.work;
+      part.insert(part.end(), options_.forced.begin(), options_.forced.end());
+      search->start(part);
+      Attempt attempt = dive(puzzle_, *search, patience, random);
+      if (attempt.solution || (is_whole && attempt.is_none())) return attempt;
+      if (is_whole) patience += patience / 4;
+    }
+    return {.gave_up = true};
   }
 
   Pool fill_pool() {
@@ -83,6 +104,7 @@ class RandomSolutions::Picker {
 
   Compiled& puzzle_;
   SolveOptions options_;
+  std::optional<Scatter> scatter_;
   std::optional<Pool> pool_;
 };
 
