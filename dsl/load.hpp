@@ -13,6 +13,7 @@
 #include "base/refusal.hpp"
 #include "base/stop.hpp"
 #include "dsl/diagnostic.hpp"
+#include "dsl/survey.hpp"
 #include "engine/model/model.hpp"
 #include "engine/model/part.hpp"
 
@@ -55,6 +56,7 @@ struct LoadOptions {
   std::vector<Setting> settings;  // The last for a name wins.
   const Stop* stop = &Stop::never();
   const FileReader* files = &kNoFiles;
+  bool surveys = false;
 };
 
 struct Param {
@@ -64,7 +66,7 @@ struct Param {
 };
 
 struct Expectation {
-  Span span;
+  Span span, subject;
   std::vector<Setting> settings;  // Its `with`. Load the file again with these on top.
   std::optional<UpTo> up_to;
   std::optional<Integer> count;  // Nothing: it is a picture, or has a best value.
@@ -88,6 +90,7 @@ struct Loaded {
   std::string fingerprint;
   // If an earlier release made another model of the same file, this loads it, for its checkpoints.
   std::function<Loaded(const Stop&)> earlier_form;
+  std::optional<Survey> survey;  // If asked for. After an error, it has what was reached.
 
   bool ok() const;
 };

@@ -10,6 +10,7 @@ namespace pzl {
 Status run_solve(Command&), run_count(Command&), run_test(Command&), run_merge(Command&);
 Status run_check(Command&), run_why(Command&), run_model(Command&), run_trace(Command&);
 Status run_draw(Command&), run_export(Command&), run_list(Command&), run_new(Command&);
+Status run_make(Command&);
 
 namespace {
 
@@ -81,6 +82,14 @@ constexpr Verb kVerbTable[] = {
      "pzl trace pyramid -o tree.html",
      "PUZZLE SEARCH --up-to --order --reasoning --steps --all --limit -o", run_trace, ".html"},
 
+    {"make", "FILE", "Print the file with new givens and just one solution.",
+     "It fills in the picture that a `givens` line reads, which may be empty, so that no given can "
+     "be dropped. With -o, a name that ends in .html gives a booklet to print, with the grades and "
+     "the answers.",
+     "pzl make sudoku --symmetric -o today.pzl\n"
+     "pzl make slitherlink-8x8 --seed 7 | pzl draw -\n"
+     "pzl make mine.pzl --count 12 -o booklet.html",
+     "PUZZLE SEARCH --seed --symmetric --grade --count -o", run_make, ".html", ".pzl"},
     {"export", "FILE", "Write the puzzle for another solver.",
      "The dlx, minizinc and cnf files have one solution per solution of the puzzle, and ignore `up "
      "to`. With --to pzl, an imported puzzle becomes a file to edit.",

@@ -177,7 +177,7 @@ Value call_checked(const Arguments& args) {
   for (std::size_t i = 0; i < cells->size(); ++i) {
     const Place& place = cells->cell(i);
     const Key mark = read_mark(session, place);
-    if (mark == Key{true, 0} || known.contains(mark)) continue;
+    if (mark == Key{true, 0} || known.contains(mark) || session.is_probe(mark)) continue;
     const Span typed = session.marks[place.mark].span;
     const auto shown = [&](std::size_t k) { return brief(session, (*marks)[k]); };
     fail_at(typed.file.valid() ? typed : session.here,

@@ -54,7 +54,6 @@ std::string range_help(const Session& session, const Term& term, const Key& mark
 std::vector<ReadClue> read_clues(Evaluator& evaluator, const List& cells, const Syntax& function) {
   Session& session = evaluator.session;
   const Span whole = session.here;
-  evaluator.check_cell_function(function);
   std::vector<ReadClue> clues;
   for (std::size_t i = 0; i < cells.size(); ++i) {
     const Place place = given_place(session, cells, i);

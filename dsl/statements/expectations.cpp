@@ -54,6 +54,7 @@ ListPtr Expectations::read_subject(const Syntax& subject, Expectation& expectati
 void Expectations::demand_clues(const List& cells, const Syntax& function,
                                 Expectation& expectation) {
   evaluator_.check_cell_function(function);
+  survey_marks(evaluator_, cells, &function, true);
   const Scopes::State outside = evaluator_.scopes.state();
   try {
     session_.here = expectation.span;
@@ -97,7 +98,7 @@ ListPtr Expectations::demand_regions(const ListPtr& picture, Expectation& expect
 }
 
 void Expectations::declare(const Syntax& statement) {
-  Expectation expectation{statement.span};
+  Expectation expectation{statement.span, statement[0].span};
   ListPtr picture =
       read_subject(evaluator_.reading_of(statement, "best", "ask for the best value"), expectation);
   const Syntax* function = nullptr;
@@ -138,6 +139,7 @@ std::vector<Expectation> Expectations::finish() {
   for (std::size_t i = 0; i < pictures_.size(); ++i) {
     if (!pictures_[i]) continue;
     session_.here = expectations_[i].span;
+    survey_marks(evaluator_, *pictures_[i], nullptr, true);
     try {
       const ListPtr cells = demand_regions(pictures_[i], expectations_[i]);
       const bool is_done = cells->empty() && session_.model.fills_board();

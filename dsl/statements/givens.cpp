@@ -137,7 +137,7 @@ std::vector<Given> read_givens(Session& session, const List& cells) {
                     place.at(),
                     mark.ordinal,
                     mark.span.file.valid() ? mark.span : session.here};
-    if (given.key == Key{true, 0}) continue;
+    if (given.key == Key{true, 0} || session.is_probe(given.key)) continue;
     if (given.key.is_text) given.text = session.text(mark.value.get<Text>().id);
     if (const auto read = given_for(session.model, region, given, row_length, find_piece)) {
       givens.emplace_back(*read).mark = place.mark;

@@ -24,7 +24,9 @@ std::uint32_t main_offset(const Diagnostic& diagnostic) {
 }  // namespace
 
 Expander::Expander(Foresight foresight, const LoadOptions& options)
-    : options_(options), session_(std::move(foresight), *options.stop) {}
+    : options_(options), session_(std::move(foresight), *options.stop) {
+  if (options.surveys) session_.survey.emplace();
+}
 
 std::optional<Loaded> Expander::expand(const Input& input) {
   Loaded loaded;
@@ -48,6 +50,7 @@ std::optional<Loaded> Expander::expand(const Input& input) {
     return diagnostic.span.file.valid() ? main_offset(diagnostic) : UINT32_MAX;
   });
   loaded.model = std::move(session_.model);
+  loaded.survey = finish_survey(session_);
   loaded.params = params_.settable();
   Digest digest = sources_.digest();
   digest.add(params_.digest().high);

@@ -110,6 +110,12 @@ void Params::declare(const Syntax& statement) {
                              .span = statement[0].span,
                              .value = value,
                              .is_switch = true});
+  if (is_set && session_.survey) {
+    const char* quotes = !fallback.is<Text>()                            ? ""
+                         : setting->text.find('\n') == std::string::npos ? "\""
+                                                                         : "\"\"\"";
+    session_.survey->defaults.push_back({statement[1].span, quotes + setting->text + quotes});
+  }
   digest_.add(name);
   digest_value(session_, value, digest_);
   if (!settable_names_.emplace(name).second) return;

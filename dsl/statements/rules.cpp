@@ -107,9 +107,10 @@ void Rules::require_value(const Value& value, Span span, TextId label, Tally& ta
 void Rules::declare_givens(const Syntax& statement) {
   const ListPtr cells = given_cells(session_, evaluator_.evaluate(statement[0]));
   if (statement.count == 2) return add_clues(*cells, statement[1]);
+  if (session_.board) survey_marks(evaluator_, *cells, nullptr, false);
   if (session_.board && model_.has_values()) return add_givens(*cells, evaluator_.scopes.context());
   session_.budget.hold(kEarlyGivensBytes);
-  early_givens_.push_back({cells, statement[0].span, evaluator_.scopes.context()});
+  early_givens_.push_back({cells, statement[0].span, evaluator_.scopes.context(), !session_.board});
 }
 
 void Rules::add_givens(const List& cells, ContextId context) {
@@ -123,6 +124,8 @@ void Rules::add_givens(const List& cells, ContextId context) {
 
 void Rules::add_clues(const List& cells, const Syntax& function) {
   const TextId name = session_.intern(evaluator_.name_of(function));
+  evaluator_.check_cell_function(function);
+  survey_marks(evaluator_, cells, &function, false);
   for (const ReadClue& clue : read_clues(evaluator_, cells, function)) {
     std::string mark = literal(session_, session_.marks[clue.place.mark].value);
     session_.budget.hold(kClueBytes + mark.size());
@@ -145,6 +148,7 @@ void Rules::finish() {
   if (session_.puzzle_uncertain) return;
   for (const EarlyGivens& givens : early_givens_) {
     session_.here = givens.span;
+    if (givens.precedes_board) survey_marks(evaluator_, *givens.cells, nullptr, false);
     add_givens(*givens.cells, givens.context);
   }
 }

@@ -135,8 +135,14 @@ struct ReadClue {
   NodeId holds;  // Not valid for the mark `?`.
   NodeId value;  // As in Clue.
 };
-// Fails at the first mark that the function, a Name, can never give.
+// Fails at the first mark that the function, a Name that has passed `check_cell_function`, can
+// never give.
 std::vector<ReadClue> read_clues(Evaluator& evaluator, const List& cells, const Syntax& function);
+
+// For a `givens` or `expect` line, with the function of its `by` or null.
+void survey_marks(Evaluator& evaluator, const List& cells, const Syntax* function,
+                  bool is_expected);
+std::optional<Survey> finish_survey(Session& session);
 
 // The statements `require` and `givens`, and the warnings for rules that do nothing.
 class Rules {
@@ -168,6 +174,7 @@ class Rules {
     ListPtr cells;
     Span span;
     ContextId context;
+    bool precedes_board = false;
   };
 
   Tally& tally_of(const Syntax& statement);

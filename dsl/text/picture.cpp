@@ -25,8 +25,8 @@ using Widths = std::vector<std::uint32_t>;
 
 class PictureScanner {
  public:
-  PictureScanner(std::string_view text, Span source, int axes)
-      : text_(text), source_(source), layered_(axes == 3) {
+  PictureScanner(std::string_view text, Span source, int axes, Blanks blanks)
+      : text_(text), source_(source), layered_(axes == 3), blanks_(blanks) {
     find_rows();
     spacing_ = find_spacing();
     if (spacing_ == Spacing::Tabs) remove_shared_indentation();
@@ -42,6 +42,7 @@ class PictureScanner {
     if (rows_.size() == 1) {
       for (const std::uint32_t width : rows_of_widths.begin()->first) picture_.row_length += width;
     }
+    picture_.is_spreadsheet = spacing_ == Spacing::Tabs;
     picture_.size = {0, std::ssize(rows_), 1};
     for (const auto& entry : rows_of_widths) {
       for (const std::int64_t width : entry.first)
@@ -165,7 +166,7 @@ class PictureScanner {
       at = spacing_ == Spacing::None
                ? begin + static_cast<std::uint32_t>(glyph_size(text_.substr(0, row.end), begin))
                : word_end(begin, row.end);
-      if (text({begin, at}) != ".") {
+      if (blanks_ == Blanks::Keep || text({begin, at}) != ".") {
         visit(
             {begin, at, widths.back(), 0, static_cast<std::uint32_t>(widths.size() - 1), ordinal});
       }
@@ -295,6 +296,7 @@ class PictureScanner {
   std::string_view text_;
   Span source_;
   bool layered_;
+  Blanks blanks_;
   std::vector<Stretch> rows_;
   Spacing spacing_ = Spacing::None;
   Picture picture_;
@@ -302,8 +304,8 @@ class PictureScanner {
 
 }  // namespace
 
-Picture scan_picture(std::string_view text, Span source, int axes) {
-  return PictureScanner(text, source, axes).scan();
+Picture scan_picture(std::string_view text, Span source, int axes, Blanks blanks) {
+  return PictureScanner(text, source, axes, blanks).scan();
 }
 
 std::optional<Integer> mark_number(std::string_view mark) {

@@ -24,12 +24,16 @@ struct Picture {
   std::vector<PictureMark> marks;  // In reading order.
   std::size_t row_length = 0;      // Its positions, if it has just one row.
   Point size;                      // In positions, blank ones too.
+  bool is_spreadsheet = false;
   // If it looks like layers typed one after another, how to type them; else empty.
   std::string layers_cure;
 };
 
+// Whether each `.` is listed as a mark.
+enum class Blanks : std::uint8_t { Drop, Keep };
+
 // `source` is where the text lies, if it lies in a file. Throws Fault and Refusal.
-Picture scan_picture(std::string_view text, Span source, int axes);
+Picture scan_picture(std::string_view text, Span source, int axes, Blanks blanks = Blanks::Drop);
 
 // The bytes [begin, end) of the text at `source`. It points nowhere if `source` does.
 inline Span part_of(Span source, std::uint32_t begin, std::uint32_t end) {

@@ -35,7 +35,7 @@ ListPtr read_picture(Session& session, const std::string& text, Span source) {
                  picture.layers_cure);
   }
   const PictureId id(session.pictures.size());
-  session.pictures.push_back({picture.row_length, picture.size});
+  session.pictures.push_back({picture.row_length, picture.size, source});
   session.budget.foresee(2 * kMarkBytes * picture.marks.size());
   ListBuilder cells(session.budget, picture.marks.size());
   for (const PictureMark& mark : picture.marks) {

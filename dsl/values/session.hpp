@@ -8,6 +8,7 @@
 
 #include "base/ambient_stop.hpp"
 #include "dsl/diagnostic.hpp"
+#include "dsl/survey.hpp"
 #include "dsl/values/list.hpp"
 
 namespace pzl::lang {
@@ -37,8 +38,10 @@ struct Mark {
 struct PictureFacts {
   std::size_t row_length = 0;  // As in Picture.
   Point size;                  // As in Picture.
+  Span source;
   bool marks_read = false, size_read = false;
-  Span value_use;  // The first use of the value of a cell that it marks with a number.
+  bool is_all_givens = false;  // As in Survey.
+  Span value_use;              // The first use of the value of a cell that it marks with a number.
   // The first of its cells that is no cell of the lattice. Only a one-row picture can have one, and
   // then only `givens` can use it.
   std::optional<Place> stray;
@@ -95,12 +98,17 @@ class Session {
   std::vector<PictureFacts> pictures;
   // Values that would be costly to make again, by a name for each.
   std::unordered_map<std::string, ListPtr> remembered;
+  std::optional<Survey> survey;
 
   NodeId zero, one, yes, no;
 
   TextId intern(std::string_view text);
   const std::string& text(TextId id) const { return model.texts[id]; }
   std::string_view source(Span span) const;
+  // Whether it is the `?` of a survey.
+  bool is_probe(const Key& mark) const {
+    return survey && mark.is_text && text(TextId(mark.number.small())) == "?";
+  }
 
   // These charge the budget for what they add to the graph.
   NodeId constant(const Integer& value, Sort sort = Sort::Number);

@@ -20,6 +20,7 @@ class PuzzleFile {
 
   // As messages show it.
   const std::string& name() const { return input_.name; }
+  const Input& input() const { return input_; }
   Format format() const { return format_; }
   // The file, for a format that is streamed.
   InputFile& stream() { return *file_; }

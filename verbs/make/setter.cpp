@@ -1,0 +1,107 @@
+#include "verbs/make/setter.hpp"
+
+#include <algorithm>
+
+#include "base/lists.hpp"
+#include "base/mapped.hpp"
+#include "engine/explain/attempt.hpp"
+#include "engine/make/likeness.hpp"
+#include "engine/model/checker.hpp"
+#include "engine/model/names.hpp"
+
+namespace pzl {
+namespace {
+
+std::string first_difference(const Model& model, const Assignment& one, const Assignment& other) {
+  for (SlotId slot(0); slot < one.size(); ++slot.index) {
+    if (one[slot] != other[slot] && !model.is_helper(slot)) return slot_name(model, slot);
+  }
+  return "";
+}
+
+}  // namespace
+
+Setter::Setter(Scheme& scheme, const SolveOptions& options)
+    : scheme_(scheme), options_(options), solutions_(scheme.rules(), options_) {
+  if (!scheme.sites().empty()) thinner_.emplace(scheme.rules(), scheme.sites(), options_);
+}
+
+// The rules are compiled once for all the questions, unless they change with the picture. Then each
+// question takes a load of its own.
+std::variant<std::unique_ptr<Made>, Miss> Setter::attempt(std::uint64_t seed) {
+  Random random(seed);
+  const std::optional<Assignment> solution = solutions_.pick(random.next());
+  if (!solution) return Miss{Miss::Kind::NoSolution};
+  const Groups all = scheme_.groups_for(*solution, random);
+  if (thinner_) {
+    const auto thinned = thinner_->thin(*solution, mapped(all, &Scheme::Group::sites));
+    if (const auto* kept = std::get_if<std::vector<Bundle>>(&thinned)) {
+      const std::set<Bundle> bundles(kept->begin(), kept->end());
+      Groups groups =
+          filtered(all, [&](const auto& group) { return bundles.contains(group.sites); });
+      if (std::unique_ptr<Made> made = proved(groups)) {
+        if (scheme_.has_rules_of(made->loaded.model)) return made;
+        return thinned_by_loading(std::move(groups), std::move(made));
+      }
+    } else if (scheme_.ignores_places()) {
+      const Assignment& twin = std::get<Thinner::Twin>(thinned).solution;
+      return Miss{Miss::Kind::Twin, first_difference(scheme_.rules().model(), *solution, twin)};
+    }
+  }
+  Groups groups = bearable(all, *solution);
+  std::unique_ptr<Made> made = proved(groups);
+  if (!made) return Miss{Miss::Kind::Unfollowed};
+  return thinned_by_loading(std::move(groups), std::move(made));
+}
+
+Script Setter::written(const Groups& groups) const {
+  Marks marks = scheme_.blank();
+  for (const Scheme::Group& group : groups) {
+    for (const auto& [spot, mark] : group.marks) marks[spot] = mark;
+  }
+  return scheme_.stencil().with(marks);
+}
+
+// Null unless the file loads with these givens and has one solution.
+std::unique_ptr<Made> Setter::proved(const Groups& groups) const {
+  auto made = std::make_unique<Made>(written(groups), scheme_.rules().stop());
+  if (!made->loaded.ok() || made->loaded.model.objective) return nullptr;
+  std::vector<Assignment> found = first_solutions(made->puzzle, options_, 2);
+  if (found.size() != 1) return nullptr;
+  made->solution = std::move(found[0]);
+  for (const Scheme::Group& group : groups) made->givens += group.marks.size();
+  return made;
+}
+
+// Those that can be added, one after another, while the solution stays one.
+Setter::Groups Setter::bearable(const Groups& groups, const Assignment& solution) const {
+  Groups added;
+  for (const Scheme::Group& group : groups) {
+    added.push_back(group);
+    const Loaded loaded = written(added).load(scheme_.rules().stop());
+    const std::optional<Assignment> same =
+        loaded.ok() ? carried_over(scheme_.rules().model(), solution, loaded.model) : std::nullopt;
+    if (!same || !is_solution(loaded.model, *same)) added.pop_back();
+  }
+  return added;
+}
+
+// When rules go with a given, one that was needed may be so no longer.
+std::unique_ptr<Made> Setter::thinned_by_loading(Groups groups, std::unique_ptr<Made> made) const {
+  for (std::size_t next = 0, needed = 0; needed < groups.size();) {
+    next %= groups.size();
+    Groups fewer = groups;
+    fewer.erase(fewer.begin() + static_cast<std::ptrdiff_t>(next));
+    if (std::unique_ptr<Made> thinner = proved(fewer)) {
+      groups = std::move(fewer);
+      made = std::move(thinner);
+      needed = 0;
+    } else {
+      ++next;
+      ++needed;
+    }
+  }
+  return made;
+}
+
+}  // namespace pzl
