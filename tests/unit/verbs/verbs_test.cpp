@@ -155,6 +155,13 @@ void try_draw(Desk& desk) {
   CHECK(holds(desk.messages, "nothing to draw"));
 }
 
+void try_make(Desk& desk) {
+  desk.run("make", {.operands = {"sudoku-6x6"}, .seed = 1, .output = "new.pzl"});
+  CHECK(desk.run("count", {.operands = {"new"}}) == "1\n");
+  desk.run("make", {.operands = {"new"}, .seed = 1, .count = 2, .output = "booklet.html"});
+  CHECK(holds(desk.files["booklet.html"], "<svg"));
+}
+
 void try_export(Desk& desk) {
   desk.run("export", {.operands = {"strip"}, .output = "strip.dlx"});
   CHECK(desk.run("count", {.operands = {"strip.dlx"}}) == "89\n");
@@ -176,7 +183,8 @@ TEST_CASE("every verb runs in memory, on one thread") {
   const std::map<std::string_view, void (*)(Desk&)> trials{
       {"solve", try_solve},   {"count", try_count}, {"merge", try_merge}, {"test", try_test},
       {"check", try_check},   {"why", try_why},     {"model", try_model}, {"trace", try_trace},
-      {"export", try_export}, {"list", try_list},   {"new", try_new},     {"draw", try_draw}};
+      {"export", try_export}, {"list", try_list},   {"new", try_new},     {"draw", try_draw},
+      {"make", try_make}};
   // The C library clears this for good at the first new thread, which may be a sanitizer's.
   const bool was_alone = __libc_single_threaded != 0;
   for (const Verb& verb : all_verbs()) {
