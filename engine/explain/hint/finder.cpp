@@ -14,29 +14,33 @@ bool is_entry(const PlainRules& plain, const Loss& stays) {
          (role == PlainRules::Role::Option && stays.values == backtrack::bit(1));
 }
 
+std::vector<std::span<const Loss>> by_slot(const Losses& losses) {
+  std::vector<std::span<const Loss>> claims;
+  for (auto from = losses.begin(); from != losses.end(); from += std::ssize(claims.back()))
+    claims.emplace_back(from,
+                        std::ranges::upper_bound(from, losses.end(), from->slot, {}, &Loss::slot));
+  return claims;
+}
+
 }  // namespace
 
 void Finder::note_goal(const Move& move, std::span<const Loss> losses) {
   const SlotId slot = losses[0].slot;
   if (reasoner_.plain().unknowns[slot].role == PlainRules::Role::Hidden) return;
   if (wanted_ == Wanted::Removal) {
-    goals_.push_back({move.rules, {losses.begin(), losses.end()}, made_, move.effort});
+    goals_.push_back(
+        {move.rules, {losses.begin(), losses.end()}, made_, move.effort, move.technique});
   } else if (marks_.count(losses) + 1 == marks_.size(slot)) {
     const Claim stays = marks_.others(losses);
     if (is_entry(reasoner_.plain(), stays[0]))
-      goals_.push_back({move.rules, stays, made_, move.effort});
+      goals_.push_back({move.rules, stays, made_, move.effort, move.technique});
   }
 }
 
 void Finder::note(Moves moves) {
   for (Move& move : moves) {
     move.basis = made_;
-    for (auto from = move.losses.begin(); from != move.losses.end();) {
-      const auto end =
-          std::ranges::upper_bound(from, move.losses.end(), from->slot, {}, &Loss::slot);
-      note_goal(move, {from, end});
-      from = end;
-    }
+    for (const std::span<const Loss> claim : by_slot(move.losses)) note_goal(move, claim);
     moves_.push_back(std::move(move));
   }
 }
@@ -59,7 +63,11 @@ void Finder::first_round(Wanted wanted) {
   made_ = 0;
   note(techniques_.propagate_each());
   shown_ = reasoner_.level();
-  if (goals_.empty()) note(techniques_.exhaust_each());
+  if (!goals_.empty()) return;
+  // What takes cases is not used until it must be, unless it is all that is needed.
+  const std::size_t direct = moves_.size();
+  note(techniques_.exhaust_each());
+  moves_.resize(direct);
 }
 
 Plan Finder::best_plan() {
@@ -100,17 +108,37 @@ Finder::Moves Finder::harder_moves() {
   return moves;
 }
 
+// With no entry in sight, the first removals that took more than propagation.
+Plan Finder::insights() {
+  constexpr Work kBudget = 30'000'000;
+  const Work deadline = reasoner_.work() + kBudget;
+  Plan plan;
+  for (const Move& move : moves_) {
+    for (const std::span<const Loss> claim : by_slot(move.losses)) {
+      if (move.technique < Technique::Pair || reasoner_.work() > deadline ||
+          reasoner_.plain().unknowns[claim[0].slot].role != PlainRules::Role::Value)
+        continue;
+      reasoner_.undo(shown_);
+      const Plan more = plan_for(
+          reasoner_, moves_,
+          {move.rules, {claim.begin(), claim.end()}, move.basis, move.effort, move.technique});
+      plan.insert(plan.end(), more.begin(), more.end());
+    }
+  }
+  return plan.empty() ? last_resort() : plan;
+}
+
 // One step with all the rules.
 Plan Finder::last_resort() {
   const std::optional<Loss> thing = sure_thing();
   reasoner_.undo(shown_);
   if (!thing) return {};
-  return {
-      {wanted_ == Wanted::Entry ? marks_.others(*thing) : Claim{*thing}, reasoner_.all_rules()}};
+  return {{wanted_ == Wanted::Entry ? marks_.others(*thing) : Claim{*thing}, reasoner_.all_rules(),
+           Technique::Search}};
 }
 
 Plan Finder::find(Wanted wanted) {
-  constexpr Work kBudget = 300'000'000;
+  constexpr Work kBudget = 150'000'000;
   first_round(wanted);
   if (!goals_.empty()) return best_plan();
   open_ = indices_where<SlotId>(marks_.slot_count(), [&](SlotId slot) {
@@ -119,14 +147,14 @@ Plan Finder::find(Wanted wanted) {
   });
   const Work deadline = reasoner_.work() + kBudget;
   for (bool is_possible = false; goals_.empty();) {
-    if (reasoner_.work() > deadline) return last_resort();
+    if (reasoner_.work() > deadline) return insights();
     if (make_moves()) {
       note(techniques_.propagate_each());
       continue;
     }
     if (!std::exchange(is_possible, true) && !sure_thing()) return last_resort();
     note(harder_moves());
-    if (made_ == moves_.size()) return last_resort();
+    if (made_ == moves_.size()) return insights();
   }
   return best_plan();
 }

@@ -33,6 +33,7 @@ class Finder {
   bool make_moves();
   Plan best_plan();
   std::optional<Loss> sure_thing();
+  Plan insights();
   Plan last_resort();
 
   Reasoner& reasoner_;

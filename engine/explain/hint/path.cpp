@@ -41,6 +41,28 @@ std::vector<PlacementId> given_placements(const Model& model) {
 
 }  // namespace
 
+namespace hint {
+
+// docs/making.md explains the formula.
+class Grader {
+ public:
+  void add(std::size_t size, Technique technique) {
+    constexpr std::array<std::uint64_t, 5> kWeights{1, 4, 8, 16, 32};
+    const std::uint64_t cost =
+        std::max<std::size_t>(size, 1) * kWeights[static_cast<std::size_t>(technique)];
+    dearest_ = std::max(dearest_, cost);
+    excess_ += cost - 1;
+  }
+  Grade grade() const {
+    return static_cast<Grade>(std::min<std::uint64_t>(dearest_ + excess_ / 10, UINT32_MAX));
+  }
+
+ private:
+  std::uint64_t dearest_ = 0, excess_ = 0;
+};
+
+}  // namespace hint
+
 class Path::Walker {
  public:
   Walker(Compiled& puzzle, const SolveOptions& options)
@@ -62,7 +84,7 @@ class Path::Walker {
   }
 
   const Assignment& position() const { return position_; }
-  Grade grade() const { return grade_; }
+  Grade grade() const { return grader_.grade(); }
 
   bool is_solved() const {
     return std::ranges::all_of(indices<SlotId>(position_.size()), [&](SlotId slot) {
@@ -74,12 +96,21 @@ class Path::Walker {
     if (is_solved()) return std::nullopt;
     std::erase_if(plan_, [&](const hint::Lemma& lemma) { return marks_.count(lemma.claim) == 0; });
     if (!plan_.empty()) {
-      if (const hint::Plan easier = finder_.glance(); !easier.empty()) return take(easier[0]);
+      const hint::Plan easier = finder_.glance();
+      plan_.insert(plan_.begin(), easier.begin(), easier.end());
     }
     if (plan_.empty() && wanted_ == hint::Wanted::Entry) plan_ = finder_.find(wanted_);
     if (plan_.empty()) plan_ = finder_.find(wanted_ = hint::Wanted::Removal);
     if (plan_.empty()) return std::nullopt;
-    return take(plan_[0]);
+    while (true) {
+      const hint::Lemma lemma = std::move(plan_.front());
+      plan_.erase(plan_.begin());
+      const hint::Rules rules = prover_.needed(lemma);
+      const bool is_entry = marks_.count(lemma.claim) + 1 == marks_.size(lemma.claim[0].slot);
+      if (rules.size() > 1 || is_entry || plan_.empty()) return take(lemma, rules);
+      // It has turned out to be a plain pencil mark, which the later steps can make for themselves.
+      for (hint::Lemma& later : plan_) later.rules = hint::united(later.rules, rules);
+    }
   }
 
  private:
@@ -102,9 +133,9 @@ class Path::Walker {
   void drop_blocked_placements() {
     for (std::size_t before = SIZE_MAX;
          std::exchange(before, marks_.trail().size()) != marks_.trail().size();) {
-      for (const RuleId rule : reasoner_.all_rules()) {
+      for (const RuleId rule : reasoner_.free_rules()) {
         hint::Losses losses;
-        if (plain_.sources[rule].is_free()) reasoner_.look(rule, losses);
+        reasoner_.look(rule, losses);
         for (const hint::Loss& loss : losses) {
           const Role role = plain_.unknowns[loss.slot].role;
           if (role == Role::Hidden || (role == Role::Option && loss.values == backtrack::bit(1)))
@@ -142,9 +173,8 @@ class Path::Walker {
     });
   }
 
-  PathStep take(const hint::Lemma& lemma) {
-    const hint::Rules rules = prover_.needed(lemma);
-    PathStep step{.slot = lemma.claim[0].slot};
+  PathStep take(const hint::Lemma& lemma, const hint::Rules& rules) {
+    PathStep step{.slot = lemma.claim[0].slot, .technique = lemma.technique};
     for (const RuleId rule : rules)
       step.because.push_back(plain_.sources[rule].cited.value_or(Reason{}));
     std::ranges::sort(step.because);
@@ -162,7 +192,8 @@ class Path::Walker {
     if (step.holds) enter({step.slot, *step.holds});
     for (const SlotValue value : step.removed) enter({step.slot, value, true});
     catch_up();
-    grade_ += static_cast<Grade>(rules.size() * rules.size());
+    // A `distinct` that stands for many `!=` counts once.
+    grader_.add(std::min(rules.size(), plain_.size_of(lemma.rules)), lemma.technique);
     return step;
   }
 
@@ -178,7 +209,7 @@ class Path::Walker {
   Assignment position_;
   hint::Wanted wanted_ = hint::Wanted::Entry;
   hint::Plan plan_;
-  Grade grade_ = 0;
+  hint::Grader grader_;
 };
 
 Path::Path(Compiled& puzzle, const SolveOptions& options, const Part& entries)

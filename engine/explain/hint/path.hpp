@@ -10,6 +10,9 @@
 
 namespace pzl {
 
+// How a step is found, the easiest first. docs/making.md describes them.
+enum class Technique : std::uint8_t { Direct, Cases, Pair, Trial, Search };
+
 // What follows for one slot, which is no helper, from the position and the steps before it.
 struct PathStep {
   SlotId slot;
@@ -18,6 +21,7 @@ struct PathStep {
   std::vector<SlotValue> removed;  // Ascending. Empty if it holds a value.
   // These force it, and no longer do if any one is dropped. Ascending.
   std::vector<Reason> because;
+  Technique technique = Technique::Direct;
 };
 
 // It grows with difficulty. docs/making.md defines it.

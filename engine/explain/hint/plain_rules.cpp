@@ -225,6 +225,12 @@ class Restater {
 
 }  // namespace
 
+Rules united(const Rules& a, const Rules& b) {
+  Rules both;
+  std::ranges::set_union(a, b, std::back_inserter(both));
+  return both;
+}
+
 PlainRules::PlainRules(const Model& puzzle, const Stop& stop) {
   Restater(puzzle, *this, stop).restate();
 }

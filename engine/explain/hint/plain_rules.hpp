@@ -11,6 +11,7 @@ namespace pzl::hint {
 
 // Ascending and distinct.
 using Rules = std::vector<RuleId>;
+Rules united(const Rules& a, const Rules& b);
 
 struct PlainRules {
   enum class Role : std::uint8_t {

@@ -13,12 +13,6 @@ namespace {
 // So many rules are still easy to take in as one step.
 constexpr std::size_t kShortStep = 5;
 
-Rules united(const Rules& a, const Rules& b) {
-  Rules both;
-  std::ranges::set_union(a, b, std::back_inserter(both));
-  return both;
-}
-
 class Planner {
  public:
   Planner(Reasoner& reasoner, const std::vector<Move>& moves)
@@ -52,7 +46,8 @@ class Planner {
   };
 
   bool is_obvious(const Move& move) const {
-    return move.basis == 0 && plain_.size_of(move.rules) <= 1;
+    return move.basis == 0 && move.technique == Technique::Direct &&
+           plain_.size_of(move.rules) <= 1;
   }
 
   bool follows(const Move& move, const Claim& claim, std::span<const Support> supports,
@@ -89,6 +84,7 @@ class Planner {
   void find_needs(Node& node, const Move& move) {
     const Claim& claim = node.lemma.claim;
     node.lemma.rules = move.rules;
+    node.lemma.technique = move.technique;
     if (move.basis == 0) return;
     Losses losses;
     std::vector<Support> all = earlier_moves(move, claim, losses);
@@ -148,7 +144,9 @@ class Planner {
       if (need->is_shown) continue;
       Rules both = united(node.lemma.rules, need->lemma.rules);
       need->is_shown = may_show(need) && plain_.size_of(both) > std::max(kShortStep, size(&node));
-      if (!need->is_shown) node.lemma.rules = std::move(both);
+      if (need->is_shown) continue;
+      node.lemma.rules = std::move(both);
+      node.lemma.technique = std::max(node.lemma.technique, need->lemma.technique);
     }
   }
 

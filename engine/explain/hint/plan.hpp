@@ -1,6 +1,7 @@
 // From silent pencil marks to the few steps that one deduction needs.
 #pragma once
 
+#include "engine/explain/hint/path.hpp"
 #include "engine/explain/hint/reasoner.hpp"
 
 namespace pzl::hint {
@@ -11,12 +12,14 @@ struct Move {
   Losses losses;  // By unknown, and then by word.
   std::size_t basis = 0;
   Work effort = 0;  // Of the search that it takes, if propagation is not enough.
+  Technique technique = Technique::Direct;
 };
 
 // The rules prove the claim from what has been shown. Fewer may do.
 struct Lemma {
   Claim claim;
   Rules rules;
+  Technique technique = Technique::Direct;  // The hardest of its moves.
 };
 // Each builds on those before it.
 using Plan = std::vector<Lemma>;

@@ -4,15 +4,23 @@
 #include <stdexcept>
 
 #include "base/lists.hpp"
+#include "engine/explain/hint/packing_subset.hpp"
 #include "engine/explain/hint/whittle.hpp"
 
 namespace pzl::hint {
+namespace {
+
+bool is_cover(const PlainRules& plain, RuleId rule) {
+  const std::optional<Reason>& cited = plain.sources[rule].cited;
+  return cited && cited->kind == Reason::Kind::Cover;
+}
+
+}  // namespace
 
 Prover::Prover(Compiled& puzzle, SolveOptions options, Reasoner& reasoner)
-    : reasoner_(reasoner),
+    : puzzle_(puzzle),
+      reasoner_(reasoner),
       plain_(reasoner.plain()),
-      free_(filtered(reasoner.all_rules(),
-                     [&](RuleId rule) { return plain_.sources[rule].is_free(); })),
       liked_(reasoner.marks().all().size()),
       options_(std::move(options)),
       restated_(plain_.model, puzzle) {
@@ -24,20 +32,16 @@ Prover::Prover(Compiled& puzzle, SolveOptions options, Reasoner& reasoner)
   }
 }
 
-Reasoner::Trial Prover::search(const Claim& claim, std::vector<RuleId> rules, Work effort) {
-  rules.insert(rules.end(), free_.begin(), free_.end());
-  sort_unique(rules);
-  return reasoner_.refute(rules, claim, effort, liked_);
+Reasoner::Trial Prover::search(const Claim& claim, const Rules& rules, Work effort) {
+  return reasoner_.refute(united(rules, reasoner_.free_rules()), claim, effort, liked_);
 }
 
 bool Prover::soon_follows(const Claim& claim, const Rules& rules) {
   return search(claim, rules, 0).verdict == Verdict::None;
 }
 
-Part Prover::marks_against(const Claim& claim) {
-  Marks& marks = reasoner_.marks();
-  const Reasoner::Level start = reasoner_.level();
-  marks.lose_all(marks.others(claim));
+Part Prover::marks_as_part() const {
+  const Marks& marks = reasoner_.marks();
   Part part;
   for (SlotId slot(0); slot < marks.slot_count(); ++slot.index) {
     const std::size_t count = plain_.model.domain(slot).values.size();
@@ -48,17 +52,10 @@ Part Prover::marks_against(const Claim& claim) {
       if (!std::ranges::binary_search(left, value)) part.push_back({slot, value, true});
     }
   }
-  reasoner_.undo(start);
   return part;
 }
 
-// Those of the rules that a proof used, or more.
-std::optional<Rules> Prover::proof(const Claim& claim, const std::vector<RuleId>& rules) {
-  constexpr Work kEffort = 3'000'000;
-  Reasoner::Trial trial = search(claim, rules, kEffort);
-  if (trial.verdict == Verdict::Solution) return std::nullopt;
-  if (trial.verdict == Verdict::None) return std::move(trial.used);
-
+std::optional<Rules> Prover::by_switches(const Rules& rules) {
   const std::vector<Rule>& all = plain_.model.rules;
   if (!subsets_) {
     const auto has_switch = [&](RuleId rule) { return all[rule].kind != Rule::Kind::Cut; };
@@ -66,20 +63,44 @@ std::optional<Rules> Prover::proof(const Claim& claim, const std::vector<RuleId>
   }
   std::vector<bool> on(all.size());
   for (const RuleId rule : rules) on[rule] = true;
-  for (const RuleId rule : free_) on[rule] = true;
-  options_.forced = marks_against(claim);
+  for (const RuleId rule : reasoner_.free_rules()) on[rule] = true;
   const RuleSubsets::Reply reply = subsets_->attempt(on, kNoBudget);
   if (!reply.attempt.is_none()) return std::nullopt;
-  return reply.used.value_or(
-      indices_where<RuleId>(on.size(), [&](RuleId rule) -> bool { return on[rule]; }));
+  return reply.used.value_or(rules);
+}
+
+std::optional<Rules> Prover::by_packing(const Rules& rules) {
+  PackingSubset subset(puzzle_.model(), plain_, rules, options_.forced);
+  Compiled compiled(subset.model, puzzle_);
+  options_.forced = subset.forced;
+  if (attempt_to_solve(compiled, options_).solution) return std::nullopt;
+  return filtered(rules, [&](RuleId rule) { return !subset.is_full || !is_cover(plain_, rule); });
+}
+
+// Those of the rules that a proof used, or more. A short search comes first, and gets less effort
+// for as long as it fails.
+std::optional<Rules> Prover::proof(const Claim& claim, const Rules& rules) {
+  constexpr Work kLeastEffort = 200'000, kMostEffort = 4'000'000;
+  effort_ = std::clamp(effort_, kLeastEffort, kMostEffort);
+  Reasoner::Trial trial = search(claim, rules, effort_);
+  effort_ = trial.verdict == Verdict::Paused ? effort_ / 2 : 2 * effort_;
+  if (trial.verdict == Verdict::Solution) return std::nullopt;
+  if (trial.verdict == Verdict::None) return std::move(trial.used);
+
+  const Reasoner::Level start = reasoner_.level();
+  reasoner_.marks().lose_all(reasoner_.marks().others(claim));
+  options_.forced = marks_as_part();
+  reasoner_.undo(start);
+  const Model& model = puzzle_.model();
+  return model.has_pieces() && model.tiles.empty() ? by_packing(rules) : by_switches(rules);
 }
 
 Rules Prover::needed(const Lemma& lemma) {
-  Rules rules, wholes;
+  Rules rules;
   for (const RuleId rule : lemma.rules) {
     const PlainRules::Source& source = plain_.sources[rule];
     if (source.cited) rules.push_back(rule);
-    if (!source.parts.empty()) wholes.push_back(rule);
+
     for (const RuleId part : source.parts) {
       if (plain_.sources[part].cited) rules.push_back(part);
     }
@@ -95,7 +116,11 @@ Rules Prover::needed(const Lemma& lemma) {
     used = filtered(*found, [&](RuleId rule) { return !plain_.sources[rule].is_free(); });
     return true;
   };
-  rules = whittled(reasoner_.far_to_near(rules, lemma.claim[0].slot), enough);
+  rules = reasoner_.far_to_near(rules, lemma.claim[0].slot);
+  // Once a piece may be left out, it is very hard to show that a cell may be left bare.
+  std::stable_partition(rules.begin(), rules.end(),
+                        [&](RuleId rule) { return is_cover(plain_, rule); });
+  rules = whittled(std::move(rules), enough);
   if (!enough(rules)) throw std::logic_error("a step does not follow from its rules");
   sort_unique(rules);
   return rules;

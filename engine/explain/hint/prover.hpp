@@ -19,14 +19,18 @@ class Prover {
   bool soon_follows(const Claim& claim, const Rules& rules);
 
  private:
-  Reasoner::Trial search(const Claim& claim, std::vector<RuleId> rules, Work effort);
-  std::optional<Rules> proof(const Claim& claim, const std::vector<RuleId>& rules);
-  Part marks_against(const Claim& claim);
+  Reasoner::Trial search(const Claim& claim, const Rules& rules, Work effort);
+  std::optional<Rules> proof(const Claim& claim, const Rules& rules);
+  Part marks_as_part() const;
+  std::optional<Rules> by_switches(const Rules& rules);
+  std::optional<Rules> by_packing(const Rules& rules);
 
+  Compiled& puzzle_;
   Reasoner& reasoner_;
   const PlainRules& plain_;
-  const Rules free_;
+
   ValueSet liked_;
+  Work effort_ = 1'000'000;  // For the next short search.
   SolveOptions options_;
   Compiled restated_;
   std::optional<RuleSubsets> subsets_;  // Made when first needed.

@@ -46,6 +46,7 @@ Reasoner::Reasoner(const PlainRules& plain, const Stop& stop)
       blamed_at_(marks_.slot_count()) {
   for (const RuleId rule : all_) {
     add_unit({&plain.model.rules[rule].holds, 1});
+    if (plain.sources[rule].is_free()) free_.push_back(rule);
     for (const SlotId slot : scope(rule)) readers_[slot].push_back(rule);
   }
 }
@@ -173,9 +174,8 @@ bool Reasoner::soon_fails(const Loss& assumed) {
 }
 
 void Reasoner::schedule(RuleId rule) {
-  constexpr std::size_t kFew = 32;
   states_[rule] = State::Due;
-  due_[scope(rule).size() > kFew].push_back(rule);
+  due_[!is_narrow(rule)].push_back(rule);
 }
 
 void Reasoner::wake(std::size_t since, RuleId except) {

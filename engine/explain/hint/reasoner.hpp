@@ -32,8 +32,10 @@ class Reasoner {
   Marks& marks() { return marks_; }
   Work work() const { return work_; }
   const Rules& all_rules() const { return all_; }
+  const Rules& free_rules() const { return free_; }
   // The unknowns that it reads, ascending.
   const std::vector<SlotId>& scope(RuleId rule) const;
+  bool is_narrow(RuleId rule) const { return scope(rule).size() <= 32; }
   std::vector<SlotId> open_scope(const Rules& rules) const;
   const Rules& readers(SlotId slot) const { return readers_[slot]; }
   // The rules by how far from the unknown they read, the farthest first.
@@ -73,7 +75,7 @@ class Reasoner {
   const PlainRules& plain_;
   const Stop& stop_;
   Marks marks_;
-  Rules all_;
+  Rules all_, free_;
   std::vector<std::unique_ptr<Unit>> units_;
   std::vector<Rules> readers_;
   std::vector<Look> looks_;  // To undo the units' own states.
@@ -82,7 +84,7 @@ class Reasoner {
 
   enum class State : std::uint8_t { Off, Idle, Due };
   std::vector<State> states_;              // Per rule.
-  std::array<std::deque<RuleId>, 2> due_;  // Rules that read few unknowns go first.
+  std::array<std::deque<RuleId>, 2> due_;  // Narrow rules go first.
   std::vector<std::uint64_t> blamed_at_;   // Per unknown.
   std::uint64_t blames_ = 0;
   Losses losses_;

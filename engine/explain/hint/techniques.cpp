@@ -46,9 +46,9 @@ Losses Techniques::unsupported(const Rules& rules, const std::vector<SlotId>& op
 }
 
 void Techniques::exhaust(const Rules& rules, Work effort, Moves& moves) {
-  constexpr std::size_t kMostOpen = 32, kMostRemembered = 6;
+  constexpr std::size_t kMostRemembered = 6;
   const std::vector<SlotId> open = reasoner_.open_scope(rules);
-  if (open.empty() || open.size() > kMostOpen) return;
+  if (open.empty()) return;
   std::vector<Mask> state;
   for (const RuleId rule : rules) {
     for (const SlotId slot : reasoner_.scope(rule))
@@ -60,24 +60,32 @@ void Techniques::exhaust(const Rules& rules, Work effort, Moves& moves) {
     if (past.size() == kMostRemembered) past.erase(past.begin());
     found = past.insert(past.end(), {std::move(state), unsupported(rules, open, effort)});
   }
-  if (!found->second.empty()) moves.push_back({rules, found->second, 0, effort});
+  if (!found->second.empty())
+    moves.push_back({rules, found->second, 0, effort,
+                     reasoner_.plain().size_of(rules) == 1 ? Technique::Cases : Technique::Pair});
 }
 
 Techniques::Moves Techniques::exhaust_each() {
+  constexpr std::size_t kMostOpen = 10;  // Of a rule that reads many.
   const Work effort = std::max<Work>(200'000, 20'000'000 / (reasoner_.all_rules().size() + 1));
+  Rules free = reasoner_.free_rules();
+  if (reasoner_.open_scope(free).size() > 2 * kMostOpen) free.clear();
   Moves moves;
   for (const RuleId rule : reasoner_.all_rules()) {
-    if (!reasoner_.plain().sources[rule].is_free()) exhaust({rule}, effort, moves);
+    if (reasoner_.plain().sources[rule].is_free()) continue;
+    if (reasoner_.is_narrow(rule) || reasoner_.open_scope({rule}).size() <= kMostOpen)
+      exhaust(united({rule}, free), effort, moves);
   }
   return moves;
 }
 
 Techniques::Moves Techniques::exhaust_pairs() {
-  constexpr Work kEffort = 2'000'000, kBudget = 100'000'000;
+  constexpr Work kEffort = 2'000'000, kBudget = 50'000'000;
   constexpr std::size_t kMostOpen = 16;
   const auto& sources = reasoner_.plain().sources;
   const std::vector<bool> is_narrow = mapped(reasoner_.all_rules(), [&](RuleId rule) {
-    return !sources[rule].is_free() && reasoner_.open_scope({rule}).size() <= kMostOpen;
+    return !sources[rule].is_free() && reasoner_.is_narrow(rule) &&
+           reasoner_.open_scope({rule}).size() <= kMostOpen;
   });
   const Work deadline = reasoner_.work() + kBudget;
   Moves moves;
@@ -129,7 +137,11 @@ Techniques::Moves Techniques::refute_some(const Losses& values, Work effort, Wor
     if (spent > (moves.empty() ? 4 * budget : budget) || moves.size() == kEnough) break;
     Reasoner::Trial trial = reasoner_.refute(reasoner_.all_rules(), {value}, effort);
     if (trial.verdict == Verdict::None)
-      moves.push_back({std::move(trial.used), {value}, 0, 2 * effort});
+      moves.push_back({std::move(trial.used),
+                       {value},
+                       0,
+                       2 * effort,
+                       effort == 0 ? Technique::Trial : Technique::Search});
   }
   return moves;
 }
