@@ -9,6 +9,7 @@ namespace pzl {
 
 Status run_solve(Command&), run_count(Command&), run_test(Command&), run_merge(Command&);
 Status run_check(Command&), run_why(Command&), run_model(Command&), run_trace(Command&);
+Status run_hint(Command&);
 Status run_draw(Command&), run_export(Command&), run_list(Command&), run_new(Command&);
 Status run_make(Command&);
 
@@ -61,6 +62,14 @@ constexpr Verb kVerbTable[] = {
      "pzl check panditah answer.txt\n"
      "pzl solve pyramid --all | pzl check pyramid -",
      "PUZZLE SEARCH --up-to -o --stats", run_check},
+    {"hint", "FILE [ANSWER]", "Give the easiest next step, and the rules that force it.",
+     "It starts from the givens, or from a position in any form that `check` reads. With --all, it "
+     "goes on to the end and gives the grade. With -o, a name that ends in .html gives a page to "
+     "step through, and one that ends in .svg a picture of the next step.",
+     "pzl hint sudoku\n"
+     "pzl hint mine.pzl position.txt\n"
+     "pzl hint masyu -o steps.html",
+     "PUZZLE SEARCH --all --steps -o --stats", run_hint, ".html .svg"},
     {"why", "FILE", "Explain why there is no solution, or several, or just one.",
      "With none, it gives the plain reason or a minimal set of rules and givens that clash. With "
      "several, it marks the difference between two. With one, it lists the givens that are not "

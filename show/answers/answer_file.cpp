@@ -19,10 +19,11 @@ namespace {
 class AnswerScanner {
  public:
   AnswerScanner(std::string_view text, const Puzzle& puzzle,
-                const std::function<void(const Answer&)>& visit)
+                const std::function<void(const Answer&)>& visit, Blanks blanks)
       : text_(text),
         model_(puzzle.model),
         has_options_(puzzle.format == Format::Dlx),
+        are_blanks_open_(blanks == Blanks::Open),
         visit_(visit),
         names_(model_),
         words_(model_),
@@ -127,7 +128,8 @@ class AnswerScanner {
   }
 
   void end_answer() {
-    if (has_placements_ && !draft_->answer().asks) draft_->leave_the_rest_bare();
+    if (has_placements_ && !draft_->answer().asks && !are_blanks_open_)
+      draft_->leave_the_rest_bare();
     if (options_span_.file.valid()) take_options(options_, options_span_, *draft_);
     if (diagram_.has_one()) {
       // Other lines are a title or the like.
@@ -213,7 +215,7 @@ class AnswerScanner {
 
   std::string_view text_;
   const Model& model_;
-  bool has_options_;
+  bool has_options_, are_blanks_open_;
   const std::function<void(const Answer&)>& visit_;
   SlotNames names_;
   AnswerWords words_;
@@ -260,9 +262,9 @@ std::vector<std::span<const Span>> AnswerFile::runs() const {
 }
 
 void AnswerFile::read(std::span<const Span> lines, const Puzzle& puzzle,
-                      const std::function<void(const Answer&)>& visit) const {
+                      const std::function<void(const Answer&)>& visit, Blanks blanks) const {
   try {
-    if (AnswerScanner(file_.text, puzzle, visit).scan(lines)) return;
+    if (AnswerScanner(file_.text, puzzle, visit, blanks).scan(lines)) return;
   } catch (const lang::Fault& fault) {
     throw FileFault{fault.diagnostic, {file_}};
   }

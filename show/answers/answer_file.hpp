@@ -9,6 +9,10 @@
 
 namespace pzl {
 
+// What an answer with no `?` passes over: the empty places of a drawing, the cells that a list of
+// placements leaves, the options that it does not name. They say "nothing here", or are open.
+enum class Blanks : std::uint8_t { Meant, Open };
+
 class AnswerFile {
  public:
   // Throws FileFault if it is not text.
@@ -23,7 +27,7 @@ class AnswerFile {
 
   // Visits each answer in these lines. Throws FileFault if one cannot be read, or there is none.
   void read(std::span<const Span> lines, const Puzzle& puzzle,
-            const std::function<void(const Answer&)>& visit) const;
+            const std::function<void(const Answer&)>& visit, Blanks blanks = Blanks::Meant) const;
 
  private:
   SourceFile file_;  // Without colour codes.

@@ -92,15 +92,11 @@ std::string candidates_json(const Model& model, const Candidates& open) {
 std::string judgement_json(const Model& model, const Judgement& judgement) {
   constexpr std::string_view kVerdicts[] = {
       "correct", "wrong", "can_be_finished", "cannot_be_finished", "incomplete", "not_the_best"};
-  const auto name = [&](SlotId slot) { return slot_json(model, slot); };
   JsonObject json("check");
   json.text("verdict", kVerdicts[static_cast<int>(judgement.verdict)]);
   if (judgement.verdict == Judgement::Verdict::NotTheBest)
     json.count("value", judgement.value).count("best", judgement.best);
-  json.list("faults", judgement.flaws, [&](const Flaw& flaw) {
-    JsonObject entry = citation_json(flaw.citation);
-    return entry.text("detail", flaw.detail).list("where", flaw.slots, name).str();
-  });
+  json.list("faults", judgement.flaws, [&](const Flaw& flaw) { return flaw_json(model, flaw); });
   const auto candidates = [&](const Candidates& open) { return candidates_json(model, open); };
   if (!judgement.completion.complete) return json.raw("open", "null").line();
   return json.list("open", judgement.completion.candidates, candidates).line();
@@ -111,6 +107,12 @@ std::string numbered_answer(const std::string& text, std::uint64_t number) {
 }
 
 }  // namespace
+
+std::string flaw_json(const Model& model, const Flaw& flaw) {
+  const auto name = [&](SlotId slot) { return slot_json(model, slot); };
+  JsonObject json = citation_json(flaw.citation);
+  return json.text("detail", flaw.detail).list("where", flaw.slots, name).str();
+}
 
 std::string JudgementReport::add(const Model& model, const Judgement& judgement) {
   const bool is_correct = judgement.verdict == Judgement::Verdict::Correct;

@@ -7,6 +7,9 @@
 
 namespace pzl {
 
+// A citation, with `detail` and `where`.
+std::string flaw_json(const Model& model, const Flaw& flaw);
+
 class JudgementReport {
  public:
   explicit JudgementReport(bool json) : json_(json) {}

@@ -153,6 +153,17 @@ void Judge::check_regions(const Answer& answer, Position& position) const {
   }
 }
 
+Position Judge::position_of(const Answer& answer) const {
+  Position position = read(answer);
+  const bool is_whole = open_slots(answer, position).empty();
+  if (model_.regions == Regions::Free) check_regions(answer, position);
+  check_rules(position);
+  check_tiles(position);
+  if (model_.regions != Regions::Free && is_whole && position.flaws.empty())
+    check_regions(answer, position);
+  return position;
+}
+
 // The answer gives all but the helpers and what the clues hide, and those cannot be filled in.
 void Judge::blame_helpers(Position& position) const {
   const Clash clash = minimal_clash(puzzle_.rules_alone(), options_for(position));
@@ -206,8 +217,8 @@ Judgement Judge::judge_denial() const {
   return {Judgement::Verdict::Wrong, {{{"count", "", "no solution"}, "the puzzle has a solution"}}};
 }
 
-// Nothing unless the answer has no `?`, and names some links but none that is undrawn.
 std::optional<Answer> Judge::with_other_links_undrawn(Answer answer) const {
+  if (!model_.has_links()) return std::nullopt;
   const PairSlots& links = model_.links;
   const SlotValue undrawn = value_named(links.first, "0");
   std::size_t named = 0;
@@ -225,8 +236,7 @@ std::optional<Answer> Judge::with_other_links_undrawn(Answer answer) const {
 Judgement Judge::judge(const Answer& answer) {
   using enum Judgement::Verdict;
   if (answer.says_none) return judge_denial();
-  const std::optional<Answer> filled =
-      model_.has_links() ? with_other_links_undrawn(answer) : std::nullopt;
+  const std::optional<Answer> filled = with_other_links_undrawn(answer);
   if (!filled) return judge_as_written(answer);
   // A list of drawn links is all of them, unless it takes more to finish it.
   Judgement whole = judge_as_written(*filled);

@@ -61,18 +61,23 @@ class Judge {
   // Throws Stopped if it is stopped before it has a verdict.
   Judgement judge(const Answer& answer);
 
- private:
+  // With the givens, and with the flaws that show without a search.
+  Position position_of(const Answer& answer) const;
+  SolveOptions options_for(const Position& position) const;
+  // kOpen if it is none of the unknown's values.
   SlotValue value_named(SlotId unknown, const std::string& name) const;
+  // Nothing unless the answer has no `?`, and names some links but none that is undrawn.
+  std::optional<Answer> with_other_links_undrawn(Answer answer) const;
+
+ private:
   Judgement judge_denial() const;
   Judgement judge_as_written(const Answer& answer);
-  std::optional<Answer> with_other_links_undrawn(Answer answer) const;
   Position read(const Answer& answer) const;
   std::vector<SlotId> open_slots(const Answer& answer, const Position& position) const;
   void check_tiles(Position& position) const;
   void check_rules(Position& position) const;
   void check_regions(const Answer& answer, Position& position) const;
   void blame_helpers(Position& position) const;
-  SolveOptions options_for(const Position& position) const;
   Completion complete(const Position& position, const std::vector<SlotId>& open);
   Integer least_cost(const SolveOptions& options) const;
   bool is_best(const Position& position, const std::vector<SlotId>& open, Judgement& judgement);

@@ -131,6 +131,13 @@ void try_check(Desk& desk) {
   CHECK(holds(desk.messages, "answer:1:1: error: the puzzle has no cell or var `c`"));
 }
 
+void try_hint(Desk& desk) {
+  CHECK(holds(desk.run("hint", {.operands = {"sum"}, .all = true, .json = true}),
+              R"("solved":true)"));
+  desk.files["position"] = "a = 9";
+  CHECK(holds(desk.run("hint", {.operands = {"sum", "position"}}, Status::Failed), "a is 9"));
+}
+
 void try_why(Desk& desk) {
   CHECK(desk.run("why", {.operands = {"sum"}}).starts_with("One solution:\n\na = 8\nb = 9\n"));
   CHECK(holds(desk.run("why", {.operands = {"strip"}, .json = true}), R"("verdict":"several")"));
@@ -184,7 +191,7 @@ TEST_CASE("every verb runs in memory, on one thread") {
       {"solve", try_solve},   {"count", try_count}, {"merge", try_merge}, {"test", try_test},
       {"check", try_check},   {"why", try_why},     {"model", try_model}, {"trace", try_trace},
       {"export", try_export}, {"list", try_list},   {"new", try_new},     {"draw", try_draw},
-      {"make", try_make}};
+      {"make", try_make},     {"hint", try_hint}};
   // The C library clears this for good at the first new thread, which may be a sanitizer's.
   const bool was_alone = __libc_single_threaded != 0;
   for (const Verb& verb : all_verbs()) {

@@ -1,0 +1,198 @@
+#include "show/explain/step_words.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "base/lists.hpp"
+#include "base/mapped.hpp"
+#include "dsl/formats/dlx.hpp"
+#include "engine/model/names.hpp"
+#include "engine/reasons/link_words.hpp"
+#include "show/explain/phrases.hpp"
+#include "show/results.hpp"
+
+namespace pzl {
+namespace {
+
+std::string slot_value_json(const Model& model, SlotId unknown, SlotValue value) {
+  const Domain& domain = model.domain(unknown);
+  return value_json(model, domain.sort, domain.values[value]);
+}
+
+std::string cell_list_json(std::span<const CellId> cells) {
+  return json_array(cells, [](CellId cell) { return json_number(cell); });
+}
+
+const std::string& piece_of(const Model& model, SlotValue placement) {
+  return piece_name(model, model.placements[placement].piece);
+}
+
+}  // namespace
+
+StepWords::StepWords(const Puzzle& puzzle, const Part& entries)
+    : model_(puzzle.model),
+      has_options_(puzzle.format == Format::Dlx),
+      citations_(model_),
+      covering_(placements_by_cell(model_)),
+      is_gone_(model_.placements.size()) {
+  for (const Choice& entry : entries) note(entry);
+}
+
+void StepWords::take(const PathStep& step) {
+  if (step.holds) note({step.slot, *step.holds});
+  for (const SlotValue value : step.removed) note({step.slot, value, true});
+}
+
+void StepWords::note(Choice choice) {
+  if (model_.is_unknown(choice.slot)) return;
+  const auto clear = [&](CellId cell) {
+    for (const PlacementId other : covering_[cell]) is_gone_[other] = true;
+  };
+  if (choice.value == kBare) {
+    if (!choice.denied) clear(model_.covered_cell(choice.slot));
+  } else if (choice.denied) {
+    is_gone_[choice.value] = true;
+  } else {
+    for (const CellId cell : model_.cells_of(PlacementId(choice.value))) clear(cell);
+  }
+}
+
+std::string StepWords::holding(SlotId unknown, const std::string& value) const {
+  const std::string name = slot_name(model_, unknown);
+  if (value == "0" || value == "1") {
+    const bool is_one = value == "1";
+    if (has_options_) {
+      return fmt::format("{} {}", is_one ? "take" : "drop", lang::dlx_option_line(model_, unknown));
+    }
+    if (model_.joins.holds(unknown))
+      return (is_one ? "there is no " : "there is a ") + border_name(model_, unknown);
+    if (model_.links.holds(unknown) && (!is_one || model_.domain(unknown).values.size() <= 2))
+      return name + (is_one ? " is drawn" : " is not drawn");
+  }
+  const bool is_cell = model_.has_values() && unknown < model_.cells.size();
+  return fmt::format("{} {} {}", name, is_cell || model_.links.holds(unknown) ? "holds" : "is",
+                     value);
+}
+
+std::string StepWords::lacking(SlotId unknown, const std::vector<SlotValue>& values) const {
+  const Domain& domain = model_.domain(unknown);
+  const auto value = [&](std::size_t i) { return slot_value_name(model_, unknown, values[i]); };
+  const auto number = [&](SlotValue at) { return domain.values[at]; };
+  constexpr std::size_t kMostInProse = 9;
+  const bool is_cell = model_.has_values() && unknown < model_.cells.size();
+  return fmt::format(
+      "{} cannot {} {}", slot_name(model_, unknown),
+      is_cell || model_.links.holds(unknown) ? "hold" : "be",
+      values.size() <= kMostInProse
+          ? in_prose(values.size(), value, "or", kMostInProse)
+          : "any of " + values_text(model_, domain.sort, mapped(values, number), 40));
+}
+
+std::string StepWords::covering(const std::string& piece, std::span<const CellId> cells) const {
+  if (piece.empty()) return cell_name(model_, cells[0]) + " stays bare";
+  const auto point = [&](CellId cell) { return point_name(model_, model_.cells[cell].at); };
+  return fmt::format("piece {} lies on {}", piece, joined(cells, point, " "));
+}
+
+std::vector<std::string> StepWords::pieces_lost(const PathStep& step) const {
+  std::vector<bool> is_settled(model_.pieces.size());
+  for (const PlacementId cover : covering_[model_.covered_cell(step.slot)]) {
+    if (!is_gone_[cover]) is_settled[model_.placements[cover].piece] = true;
+  }
+  std::vector<std::string> lost;
+  for (const SlotValue cover : step.removed) {
+    if (cover == kBare) {
+      lost.emplace_back();
+    } else if (!is_settled[model_.placements[cover].piece]) {
+      is_settled[model_.placements[cover].piece] = true;
+      lost.push_back(piece_of(model_, cover));
+    }
+  }
+  return lost;
+}
+
+// Placements have long names, so of several only the pieces are named.
+std::string StepWords::uncovering(const PathStep& step) const {
+  std::vector<std::string> lost = pieces_lost(step), parts;
+  const std::vector<SlotValue> others = filtered(step.removed, [&](SlotValue cover) {
+    return cover != kBare && std::ranges::count(lost, piece_of(model_, cover)) == 0;
+  });
+  const auto any_of = [](const std::vector<std::string>& names) {
+    return in_prose(
+        names.size(), [&](std::size_t i) { return names[i]; }, "or", 20);
+  };
+  if (std::erase(lost, "") > 0) parts.emplace_back("stay bare");
+  if (!lost.empty()) parts.push_back("be covered by " + any_of(lost));
+  if (others.size() == 1) {
+    parts.push_back("be covered by " + placement_name(model_, PlacementId(others[0])));
+  } else if (!others.empty()) {
+    std::vector<std::string> names =
+        mapped(others, [&](SlotValue cover) { return piece_of(model_, cover); });
+    names.erase(std::unique(names.begin(), names.end()), names.end());
+    parts.push_back(fmt::format("take {} of the placements of {}", grouped_digits(others.size()),
+                                any_of(names)));
+  }
+  return fmt::format("{} cannot {}", slot_name(model_, step.slot),
+                     joined(parts, std::identity(), ", nor "));
+}
+
+std::string StepWords::sentence(const PathStep& step) const {
+  if (model_.is_unknown(step.slot)) {
+    return step.holds ? holding(step.slot, slot_value_name(model_, step.slot, *step.holds))
+                      : lacking(step.slot, step.removed);
+  }
+  if (!step.holds) return uncovering(step);
+  const CellId cell = model_.covered_cell(step.slot);
+  if (*step.holds == kBare) return covering("", {&cell, 1});
+  return covering(piece_of(model_, *step.holds), model_.cells_of(PlacementId(*step.holds)));
+}
+
+std::string StepWords::sentence(const PositionEntry& entry) const {
+  if (entry.is_hidden) return lacking(entry.slot, mapped(entry.choices, &Choice::value));
+  return model_.is_unknown(entry.slot) ? holding(entry.slot, one_line(entry.holds, 60))
+                                       : covering(entry.holds, entry.cells);
+}
+
+std::string StepWords::json(const PathStep& step) const {
+  const auto value = [&](SlotValue at) { return slot_value_json(model_, step.slot, at); };
+  const auto placement = [&](SlotValue cover) {
+    JsonObject json;
+    json.text("piece", piece_of(model_, cover));
+    return json.raw("cells", cell_list_json(model_.cells_of(PlacementId(cover)))).str();
+  };
+  JsonObject json("step");
+  json.text("of", slot_name(model_, step.slot));
+  if (model_.is_unknown(step.slot)) {
+    step.holds ? json.raw("holds", value(*step.holds)) : json.list("removed", step.removed, value);
+  } else if (!step.holds) {
+    json.list("removed", pieces_lost(step), json_string);
+    json.list("placements", filtered(step.removed, [](SlotValue at) { return at != kBare; }),
+              placement);
+  } else if (*step.holds == kBare) {
+    json.text("holds", "").raw("cells", cell_list_json({{model_.covered_cell(step.slot)}}));
+  } else {
+    json.text("holds", piece_of(model_, *step.holds));
+    json.raw("cells", cell_list_json(model_.cells_of(PlacementId(*step.holds))));
+  }
+  json.list("because", step.because,
+            [&](Reason reason) { return citation_json(citations_.of(reason)).str(); });
+  return json.number("size", step.because.size()).text("text", sentence(step)).line();
+}
+
+std::string StepWords::json(const PositionEntry& entry) const {
+  const auto value = [&](Choice choice) {
+    return slot_value_json(model_, entry.slot, choice.value);
+  };
+  JsonObject json;
+  json.text("of", slot_name(model_, entry.slot));
+  if (entry.is_hidden) return json.list("removed", entry.choices, value).str();
+  if (!model_.is_unknown(entry.slot))
+    return json.text("holds", entry.holds).raw("cells", cell_list_json(entry.cells)).str();
+  // A word that is none of the values has choices that contradict each other.
+  if (entry.choices.size() == 1) return json.raw("holds", value(entry.choices[0])).str();
+  const std::optional<Integer> number = Integer::parse(entry.holds);
+  return (number ? json.number("holds", *number) : json.text("holds", entry.holds)).str();
+}
+
+}  // namespace pzl
