@@ -101,7 +101,7 @@ class AnswerDraft {
  public:
   AnswerDraft(const Model& model, const AnswerWords& words) : model_(model), words_(words) {
     answer_.values.resize(model.unknowns.size());
-    mentioned_.resize(model.unknowns.size());
+    mentioned_.resize(model.slot_count());
   }
 
   const Model& model() const { return model_; }
@@ -133,6 +133,14 @@ class AnswerDraft {
     if (entry.second) answer_.areas.push_back({piece, {}, one_copy});
     answer_.areas[entry.first->second].cells.push_back(cell);
     said_something_ = true;
+  }
+
+  void set_pieces(const Drawer::Reading& drawing) {
+    for (CellId cell(0); cell < drawing.pieces.size(); ++cell.index) {
+      const std::uint32_t copy = drawing.copies[cell];
+      set_piece(cell, drawing.pieces[cell], std::to_string(copy),
+                copy != Drawer::Reading::kAnyCopy);
+    }
   }
 
   // Every cell that has no piece so far.
@@ -171,7 +179,7 @@ class AnswerDraft {
   bool mentions(SlotId unknown) const { return mentioned_[unknown]; }
 
   void leave_open(SlotId slot) {
-    if (model_.is_unknown(slot)) mentioned_[slot] = true;
+    mentioned_[slot] = true;
     leave_open();
   }
   void leave_open() { answer_.asks = said_something_ = true; }

@@ -28,7 +28,7 @@ class AnswerScanner {
         names_(model_),
         words_(model_),
         drawer_(model_, {}),
-        diagram_(text, model_, drawer_) {
+        diagram_(text, model_, drawer_, are_blanks_open_) {
     draft_.emplace(model_, words_);
   }
 
@@ -54,7 +54,8 @@ class AnswerScanner {
 
   void scan_lines(std::span<const Span> lines) {
     while (!lines.empty()) {
-      const std::size_t taken = diagram_.take(lines);
+      std::size_t taken = hint_lines(text_, lines);
+      if (taken == 0) taken = diagram_.take(lines);
       if (taken == 0) scan_line(lines[0]);
       lines = lines.subspan(std::max<std::size_t>(taken, 1));
     }
@@ -130,7 +131,8 @@ class AnswerScanner {
   void end_answer() {
     if (has_placements_ && !draft_->answer().asks && !are_blanks_open_)
       draft_->leave_the_rest_bare();
-    if (options_span_.file.valid()) take_options(options_, options_span_, *draft_);
+    if (options_span_.file.valid())
+      take_options(options_, options_span_, *draft_, are_blanks_open_);
     if (diagram_.has_one()) {
       // Other lines are a title or the like.
       if (!board_.empty() && drawer_.read(board_text(board_))) refuse_second_board(board_[0]);
@@ -208,9 +210,7 @@ class AnswerScanner {
         draft_->set_value(slot, drawing.values[slot], where);
       }
     }
-    for (CellId cell(0); cell < drawing.pieces.size(); ++cell.index) {
-      draft_->set_piece(cell, drawing.pieces[cell], std::to_string(drawing.copies[cell]), true);
-    }
+    draft_->set_pieces(drawing);
   }
 
   std::string_view text_;

@@ -12,10 +12,14 @@
 namespace pzl {
 namespace {
 
-// Takes off the stars that mark a difference, and the quotes, in which `""` is a quote.
+// Takes off the stars or brackets that point a value out, and the quotes, in which `""` is a quote.
 std::string bare_word(std::string_view word) {
-  if (word.size() > 2 && word.starts_with('*') && word.ends_with('*'))
-    word = word.substr(1, word.size() - 2);
+  for (const auto& [opening, closing] :
+       {std::array<std::string_view, 2>{"*", "*"}, brackets_for(Stress::Cited, false),
+        brackets_for(Stress::Cited, true)}) {
+    if (word.size() > 2 * opening.size() && word.starts_with(opening) && word.ends_with(closing))
+      word = word.substr(opening.size(), word.size() - 2 * opening.size());
+  }
   if (word.size() < 2 || !word.starts_with('"') || !word.ends_with('"')) return std::string(word);
   std::string text;
   for (std::size_t at = 1; at + 1 < word.size(); at += word[at] == '"' ? 2 : 1) text += word[at];
@@ -121,7 +125,7 @@ class AssignmentReader {
 
   void set(SlotId slot, std::string_view value) {
     const Model& model = draft_.model();
-    if (value == "?") return draft_.leave_open(slot);
+    if (bare_word(value) == "?" && value.find('"') == value.npos) return draft_.leave_open(slot);
     if (model.is_unknown(slot)) return draft_.set_value(slot, bare_word(value), span_of(value));
     draft_.set_piece(model.covered_cell(slot), value == "." ? "" : bare_word(value), "", false);
   }

@@ -24,7 +24,9 @@ Assignment drafted_position(const AnswerDraft& draft) {
 }
 
 // Gives each outline the label of the piece that fits it, or else of one that could be meant.
-std::vector<std::string> labels_by_outline(const diagram::Diagram& diagram, const Gaps& gaps) {
+// On a page that is only begun, the others are still open.
+std::vector<std::string> labels_by_outline(const diagram::Diagram& diagram, const Gaps& gaps,
+                                           bool is_begun) {
   const Model& model = diagram.model;
   DisjointSets outlines(model.cells.size());
   for (const auto& [a, b] : gaps) outlines.join(a, b);
@@ -35,12 +37,14 @@ std::vector<std::string> labels_by_outline(const diagram::Diagram& diagram, cons
   for (PlacementId id(0); id < model.placements.size(); ++id.index) {
     const std::size_t leader = outlines.leader(model.cells_of(id)[0]);
     const bool fits = std::ranges::equal(model.cells_of(id), members[leader]);
-    if (fits || (by_leader[leader].empty() && model.cells_of(id).size() == members[leader].size()))
+    if (fits || (!is_begun && by_leader[leader].empty() &&
+                 model.cells_of(id).size() == members[leader].size()))
       by_leader[leader] = diagram.pieces[model.placements[id].piece].key;
   }
   return mapped(indices(members.size()), [&](std::uint32_t cell) {
     const std::size_t leader = outlines.leader(cell);
     if (!by_leader[leader].empty()) return by_leader[leader];
+    if (is_begun) return std::string(kOpenLabel);
     return members[leader].size() == 1 ? std::string(kBareLabel) : diagram.pieces[0].key;
   });
 }
@@ -50,11 +54,16 @@ std::vector<std::string> labels_by_outline(const diagram::Diagram& diagram, cons
 std::size_t DiagramAnswer::take(std::span<const Span> lines) {
   if (misfit_.file.valid() && lines[0].end < misfit_.begin) return 0;
   const std::string_view rest = text_.substr(lines[0].begin, lines.back().end - lines[0].begin);
-  // Where `solve` draws plain pictures, only `draw` has a rim.
+  // Where `solve` draws plain pictures, only `draw` has a rim. Clues may stand above it.
   const auto starts_with = [&](const char* rim) {
-    return diagram::without_blanks(rest.substr(0, lines[0].end - lines[0].begin)).starts_with(rim);
+    constexpr std::size_t kMostRows = 3;
+    const std::size_t rows = model_.clues.empty() ? 1 : std::min(lines.size(), kMostRows);
+    return std::ranges::any_of(lines.first(rows), [&](Span line) {
+      return diagram::without_blanks(text_.substr(line.begin, line.end - line.begin))
+          .starts_with(rim);
+    });
   };
-  if (!diagram_ && has_visible_values(model_) && !has_visible_pieces(model_) &&
+  if (!diagram_ && diagram::may_be_diagram(model_) &&
       std::ranges::any_of(std::array{"┏━", "+-", "╱ ", "/ "}, starts_with)) {
     diagram_ = std::make_shared<const diagram::Diagram>(model_, false);
   }
@@ -78,17 +87,29 @@ void DiagramAnswer::report_misfit() const {
                 "keep the clues and columns of what `pzl draw` or `pzl solve` prints");
 }
 
+bool DiagramAnswer::has_question_mark() const {
+  const auto asks = [&](const Tells& tells) {
+    return !tells.points.empty() && tells.read(found_->canvas) == Tells::kUnknown;
+  };
+  return std::ranges::any_of(found_->readings, &diagram::PlaceReading::asks) ||
+         std::ranges::any_of(diagram_->link_tells, asks) ||
+         std::ranges::any_of(diagram_->join_tells, asks);
+}
+
 void DiagramAnswer::read_into(AnswerDraft& draft) const {
   if (has_visible_board(model_)) draft.count_as_answer();
-  read_values(draft);
+  const bool skips_blanks = are_blanks_open_ && !draft.answer().asks && !has_question_mark();
+  read_values(skips_blanks, draft);
   if (diagram_->has_steps) {
-    read_steps(draft);
+    read_steps(skips_blanks, draft);
   } else {
-    read_pairs(model_.links, diagram_->link_tells, draft);
+    read_pairs(model_.links, diagram_->link_tells, skips_blanks, draft);
   }
-  read_pairs(model_.joins, diagram_->join_tells, draft);
-  if (has_visible_pieces(model_)) read_pieces(draft);
-  if (model_.regions == Regions::ByValue && !diagram_->has_outlines) check_borders(draft);
+  read_pairs(model_.joins, diagram_->join_tells, skips_blanks, draft);
+  if (has_visible_pieces(model_)) read_pieces(skips_blanks, draft);
+  // Whoever fills in a cell need not mend its borders at once.
+  if (model_.regions == Regions::ByValue && !diagram_->has_outlines && !are_blanks_open_)
+    check_borders(draft);
   if (!diagram_->conditions.empty()) check_marks(draft);
 }
 
@@ -98,14 +119,21 @@ void DiagramAnswer::forget() {
   lines_before_misfit_ = 0;
 }
 
-void DiagramAnswer::read_values(AnswerDraft& draft) const {
+void DiagramAnswer::read_values(bool skips_blanks, AnswerDraft& draft) const {
   const diagram::ValueFaces& faces = diagram_->values;
   for (std::size_t i = 0; i < diagram_->places.size(); ++i) {
     if (diagram_->places[i].role != Place::Role::Value) continue;
     const SlotId slot(diagram_->places[i].cell);
     const std::string_view word = found_->readings[i].word;
     const std::vector<SlotValue>& values = found_->readings[i].values;
-    if (values.size() == 1) {
+    const bool is_untouched = found_->readings[i].is_untouched;
+    // A line under the board may say what its clue hides.
+    if (is_untouched && !diagram_->places[i].marks.empty() && draft.mentions(slot) &&
+        !draft.answer().values[slot])
+      continue;
+    if (is_untouched && skips_blanks) {
+      draft.leave_open();
+    } else if (values.size() == 1) {
       draft.set_value(slot, slot_value_name(model_, slot, values[0]), span_of(word));
     } else if (values.empty() && (found_->readings[i].is_known || word.empty())) {
       draft.leave_open();
@@ -124,12 +152,18 @@ void DiagramAnswer::read_values(AnswerDraft& draft) const {
 }
 
 void DiagramAnswer::read_pairs(const PairSlots& pairs, const std::vector<Tells>& all,
-                               AnswerDraft& draft) const {
+                               bool skips_blanks, AnswerDraft& draft) const {
   const bool is_border = &pairs == &model_.joins;
   for (std::size_t pair = 0; pair < all.size(); ++pair) {
     const SlotId slot = pairs.slot(pair);
     if (draft.mentions(slot)) continue;
     int told = all[pair].read(found_->canvas);
+    const auto is_crossed_out = [&](const auto& point) {
+      return found_->canvas.glyph(point.first) == "x" || found_->canvas.glyph(point.first) == "×";
+    };
+    if (skips_blanks && (told == 0 || all[pair].points.empty()) &&
+        std::ranges::none_of(all[pair].points, is_crossed_out))
+      told = Tells::kUnknown;
     if (told == Tells::kInPart) {
       draft.contradict(fmt::format(
           "the {} between {} and {} is drawn only in part", is_border ? "border" : "line",
@@ -144,9 +178,9 @@ void DiagramAnswer::read_pairs(const PairSlots& pairs, const std::vector<Tells>&
   }
 }
 
-void DiagramAnswer::read_steps(AnswerDraft& draft) const {
+void DiagramAnswer::read_steps(bool skips_blanks, AnswerDraft& draft) const {
   std::map<Integer, std::size_t> places;  // By step.
-  bool is_whole = true;
+  bool is_whole = !skips_blanks;
   for (std::size_t i = 0; i < diagram_->places.size(); ++i) {
     const std::string_view word = found_->readings[i].word;
     if (diagram_->places[i].role != Place::Role::Step || word.empty()) continue;
@@ -177,25 +211,27 @@ void DiagramAnswer::read_steps(AnswerDraft& draft) const {
   }
 }
 
-void DiagramAnswer::read_pieces(AnswerDraft& draft) const {
+void DiagramAnswer::read_pieces(bool skips_blanks, AnswerDraft& draft) const {
   Gaps gaps;
   for (const diagram::Wall& wall : diagram_->walls) {
     if (wall.beyond.valid() && wall.is_of_pieces && wall.tells.read(found_->canvas) == 0)
       gaps.emplace_back(wall.cell, wall.beyond);
   }
   std::vector<std::string> labels(model_.cells.size(), std::string(kOpenLabel));
-  if (diagram_->has_bare_pieces) labels = labels_by_outline(*diagram_, gaps);
+  if (diagram_->has_bare_pieces) labels = labels_by_outline(*diagram_, gaps, skips_blanks);
   for (std::size_t i = 0; i < diagram_->places.size(); ++i) {
     const Place& place = diagram_->places[i];
     const std::string_view word = found_->readings[i].word;
     if (place.role != Place::Role::Piece || word.empty()) continue;
-    if (diagram_->has_bare_pieces && (word != kOpenLabel || !place.marks.empty())) continue;
-    drop_sign(labels[place.cell] = word, diagram_->flavours, diagram_->points[place.cell]);
+    if (!diagram_->has_bare_pieces) {
+      drop_sign(labels[place.cell] = word, diagram_->flavours, diagram_->points[place.cell]);
+    } else if (found_->readings[i].asks || draft.mentions(model_.cover_slot(place.cell))) {
+      labels[place.cell] = kOpenLabel;
+    }
   }
   Drawer::Reading reading;
   read_copies(model_, diagram_->pieces, labels, gaps, reading);
-  for (CellId cell(0); cell < labels.size(); ++cell.index)
-    draft.set_piece(cell, reading.pieces[cell], std::to_string(reading.copies[cell]), true);
+  draft.set_pieces(reading);
 }
 
 // The values make the regions. Their borders may be left as `draw` has them: all there, or none.

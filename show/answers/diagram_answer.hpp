@@ -9,8 +9,9 @@ namespace pzl {
 // The text, the model and the drawer must outlive it.
 class DiagramAnswer {
  public:
-  DiagramAnswer(std::string_view text, const Model& model, const Drawer& drawer)
-      : text_(text), model_(model), diagram_(drawer.diagram()) {}
+  DiagramAnswer(std::string_view text, const Model& model, const Drawer& drawer,
+                bool are_blanks_open)
+      : text_(text), model_(model), diagram_(drawer.diagram()), are_blanks_open_(are_blanks_open) {}
 
   // How many of these lines, from the first, are a diagram.
   std::size_t take(std::span<const Span> lines);
@@ -24,11 +25,12 @@ class DiagramAnswer {
   void report_misfit() const;
 
  private:
-  void read_values(AnswerDraft& draft) const;
-  void read_pairs(const PairSlots& pairs, const std::vector<diagram::Tells>& all,
+  bool has_question_mark() const;
+  void read_values(bool skips_blanks, AnswerDraft& draft) const;
+  void read_pairs(const PairSlots& pairs, const std::vector<diagram::Tells>& all, bool skips_blanks,
                   AnswerDraft& draft) const;
-  void read_steps(AnswerDraft& draft) const;
-  void read_pieces(AnswerDraft& draft) const;
+  void read_steps(bool skips_blanks, AnswerDraft& draft) const;
+  void read_pieces(bool skips_blanks, AnswerDraft& draft) const;
   void check_borders(AnswerDraft& draft) const;
   void check_marks(AnswerDraft& draft) const;
   Span span_of(std::string_view part) const { return lang::span_in(text_, part); }
@@ -36,6 +38,7 @@ class DiagramAnswer {
   std::string_view text_;
   const Model& model_;
   std::shared_ptr<const diagram::Diagram> diagram_;
+  bool are_blanks_open_;  // In a diagram with no `?`.
   std::optional<diagram::Sighting> found_;
   Span first_line_, misfit_;
   std::size_t lines_before_misfit_ = 0;

@@ -30,6 +30,7 @@ bool read_json_answer(std::string_view json, Span where, const SlotNames& names,
                       AnswerDraft& draft);
 
 // Takes exactly these options of a DLX file, which count from 1. Throws Fault, at `where`.
-void take_options(const std::vector<Integer>& numbers, Span where, AnswerDraft& draft);
+void take_options(const std::vector<Integer>& numbers, Span where, AnswerDraft& draft,
+                  bool leaves_others_open = false);
 
 }  // namespace pzl

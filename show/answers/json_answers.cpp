@@ -178,7 +178,8 @@ bool read_json_answer(std::string_view json, Span where, const SlotNames& names,
   return false;
 }
 
-void take_options(const std::vector<Integer>& numbers, Span where, AnswerDraft& draft) {
+void take_options(const std::vector<Integer>& numbers, Span where, AnswerDraft& draft,
+                  bool leaves_others_open) {
   std::vector<bool> taken(draft.model().unknowns.size());
   for (const Integer& number : numbers) {
     if (number < 1 || number > taken.size()) {
@@ -189,8 +190,10 @@ void take_options(const std::vector<Integer>& numbers, Span where, AnswerDraft& 
     taken[number.small() - 1] = true;
   }
   for (SlotId option(0); option < taken.size(); ++option.index) {
-    draft.set_value(option, taken[option] ? "1" : "0", where);
+    if (taken[option] || !leaves_others_open)
+      draft.set_value(option, taken[option] ? "1" : "0", where);
   }
+  if (leaves_others_open) draft.leave_open();
 }
 
 }  // namespace pzl

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "show/explain/hint_report.hpp"
 #include "show/explain/slot_names.hpp"
 
 namespace pzl {
@@ -28,6 +29,21 @@ bool is_count_line(std::string_view line) {
 bool is_best_line(std::string_view line) {
   return (line.starts_with("best: ") || line.starts_with("best so far: ")) &&
          Integer::parse(line.substr(line.find(": ") + 2));
+}
+
+std::size_t hint_lines(std::string_view text, std::span<const Span> lines) {
+  const auto line = [&](std::size_t i) {
+    return without_margins(text.substr(lines[i].begin, lines[i].end - lines[i].begin));
+  };
+  const auto opens = [&](std::string_view start) { return line(0).starts_with(start); };
+  const bool is_step =
+      opens("Step ") && line(0).find(": ") != text.npos && number_after("step ", line(0));
+  if (!is_step && std::ranges::none_of(kHintOpenings, opens)) return 0;
+  std::size_t count = 1;
+  while (count < lines.size() && lines[count].begin <= lines[count - 1].end + 1 &&
+         line(count).starts_with(kHintBullet))
+    ++count;
+  return count;
 }
 
 bool has_show_label(const Model& model, std::string_view line) {

@@ -1,4 +1,4 @@
-// The lines that `solve` prints round a solution. They are no part of an answer.
+// The lines that `solve` and `hint` print round a drawing. They are no part of an answer.
 #pragma once
 
 #include <optional>
@@ -17,6 +17,9 @@ bool is_heading_line(std::string_view line);
 bool is_count_line(std::string_view line);
 // "best: 55", "best so far: 57".
 bool is_best_line(std::string_view line);
+
+// How many of these lines of the text, from the first, are one of `hint`'s sentences with its list.
+std::size_t hint_lines(std::string_view text, std::span<const Span> lines);
 
 // Whether it begins with the label of one of the model's `show` lines.
 bool has_show_label(const Model& model, std::string_view line);

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "engine/model/part.hpp"
+#include "show/draw/overlay.hpp"
 
 namespace pzl {
 
@@ -29,6 +30,8 @@ class Drawer {
   // The board, then the `var`s as `name = value` lines. Slots may be kOpen, and show as "?".
   // Slots that are true in `marked` stand out, also without colour. Helpers are left out.
   std::string draw(const Assignment& assignment, const std::vector<bool>& marked = {}) const;
+  // The same with more. A position is a diagram if that alone shows its clues.
+  std::string draw_with(const Assignment& assignment, const Overlay& overlay) const;
 
   // The unsolved puzzle, with `givens` beside its own, and the pieces that it comes with.
   std::string draw_puzzle(const Part& givens = {}) const;
@@ -46,7 +49,9 @@ class Drawer {
   struct Reading {
     std::vector<std::string> values;  // As shown, "?" if open. Empty if the board holds no values.
     std::vector<std::string> pieces;  // The name, "" if bare, "?" if open. Empty if no pieces.
-    std::vector<std::uint32_t> copies;  // Equal for the cells inside one outline.
+    // Equal for the cells inside one outline; kAnyCopy where a name stands among open cells.
+    std::vector<std::uint32_t> copies;
+    static constexpr std::uint32_t kAnyCopy = UINT32_MAX;
   };
   // Reads the first board in `text` that is laid out as a plain sheet, in any style.
   std::optional<Reading> read(std::string_view text) const;
@@ -62,7 +67,7 @@ class Drawer {
     std::string caption;
   };
 
-  std::string draw_sheet(const Assignment& assignment, const std::vector<bool>& marked) const;
+  std::string draw_sheet(const Assignment& assignment, const Overlay& overlay) const;
   std::string draw_shapes(const std::vector<ShapeOfPiece>& shapes) const;
 
   std::shared_ptr<const Layout> layout_;

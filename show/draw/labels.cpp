@@ -18,7 +18,8 @@ constexpr std::string_view kAsciiSigns = "^v*ox~+%&@";  // No "=": the legend wo
 bool needs_quotes(std::string_view shown, bool outlined) {
   const auto holds = [&](std::string_view part) { return shown.find(part) != shown.npos; };
   if (display_width(shown) == 0 || shown == kOpenLabel) return true;
-  if (shown.find_first_of(" \"[]") != shown.npos || holds("\u00a0")) return true;
+  if (shown.find_first_of(" \"[]`") != shown.npos || holds("\u00a0")) return true;
+  if (holds("‹") || holds("›")) return true;
   return outlined &&
          (shown.find_first_of("|/\\()") != shown.npos || holds("│") || holds("╱") || holds("╲"));
 }
@@ -40,15 +41,22 @@ std::string list_entry_for(std::string_view text) {
 }
 
 void append_listed_value(std::string& out, const Model& model, SlotId slot, SlotValue value,
-                         bool marked, bool colour) {
-  if (marked) out += colour ? "\x1b[1;7m*" : "*";
+                         Stress stress, TextStyle style) {
+  const auto [opening, closing] = brackets_for(stress, style.ascii);
+  const bool is_marked = stress == Stress::Marked;
+  if (stress != Stress::None)
+    out.append(!style.colour ? ""
+               : is_marked   ? "\x1b[1;7m"
+                             : "\x1b[4m")
+        .append(is_marked ? "*" : opening);
   if (value == kOpen) {
     out += kOpenLabel;
   } else {
     const std::string name = slot_value_name(model, slot, value);
     out += model.domain(slot).sort == Sort::Text ? list_entry_for(name) : name;
   }
-  if (marked) out += colour ? "*\x1b[0m" : "*";
+  if (stress != Stress::None)
+    out.append(is_marked ? "*" : closing).append(style.colour ? "\x1b[0m" : "");
 }
 
 ValueLabels::ValueLabels(const Model& model, bool outlined) : model_(&model) {

@@ -1,12 +1,13 @@
 // The words that stand in cells. Each is one token to the reader of drawings, and no two are alike.
 #pragma once
 
+#include <array>
 #include <string>
 #include <string_view>
 #include <unordered_map>
 #include <vector>
 
-#include "engine/model/model.hpp"
+#include "show/draw/draw.hpp"
 
 namespace pzl {
 
@@ -19,13 +20,18 @@ std::string label_for(std::string_view text, bool outlined);
 // The same for a string after `name =` or in a list.
 std::string list_entry_for(std::string_view text);
 
-inline bool is_marked(const std::vector<bool>& marked, std::size_t slot) {
-  return slot < marked.size() && marked[slot];
+// What stands on either side of a label that is marked or cited.
+inline std::array<std::string_view, 2> brackets_for(Stress stress, bool ascii) {
+  if (stress == Stress::Marked) return {"[", "]"};
+  return {ascii ? "`" : "‹", ascii ? "`" : "›"};
+}
+inline bool is_bracket(std::string_view glyph) {
+  return glyph == "[" || glyph == "]" || glyph == "‹" || glyph == "›" || glyph == "`";
 }
 
 // An unknown's value as it stands after `name =`: `?` if it is open, and between stars if marked.
 void append_listed_value(std::string& out, const Model& model, SlotId slot, SlotValue value,
-                         bool marked, bool colour);
+                         Stress stress, TextStyle style);
 
 // The values of the board.
 class ValueLabels {

@@ -5,6 +5,7 @@
 #include "base/mapped.hpp"
 #include "engine/model/names.hpp"
 #include "engine/model/visible.hpp"
+#include "engine/reasons/givens.hpp"
 #include "show/draw/layout.hpp"
 #include "show/draw/scan.hpp"
 
@@ -25,6 +26,29 @@ std::vector<PieceId> pieces_named(const Model& model, const std::vector<PieceLab
     const auto found = by_label.find(label.substr(0, label.find(kCopySign, 1)));
     return found == by_label.end() ? PieceId() : found->second;
   });
+}
+
+// A name that shares its outline with open cells says which piece lies there, but not where a copy
+// ends. Of several copies, that holds only for what the puzzle gives.
+std::vector<bool> loose_cells(const Model& model, std::span<const std::string> labels,
+                              const std::vector<PieceId>& named, const Gaps& gaps) {
+  std::vector<bool> is_loose(labels.size());
+  if (std::ranges::find(labels, kOpenLabel) == labels.end()) return is_loose;
+  DisjointSets outlines(labels.size());
+  for (const auto& [a, b] : gaps) outlines.join(a, b);
+  std::vector<bool> has_open(labels.size()), is_given(labels.size());
+  for (std::size_t cell = 0; cell < labels.size(); ++cell) {
+    if (labels[cell] == kOpenLabel) has_open[outlines.leader(cell)] = true;
+  }
+  for (const Rule& rule : model.rules) {
+    if (const std::optional<GivenPiece> given = given_piece(model, rule))
+      is_given[given->cell] = true;
+  }
+  for (std::size_t cell = 0; cell < labels.size(); ++cell) {
+    is_loose[cell] = named[cell].valid() && has_open[outlines.leader(cell)] &&
+                     (is_given[cell] || model.pieces[named[cell]].most == 1);
+  }
+  return is_loose;
 }
 
 }  // namespace
@@ -56,11 +80,13 @@ void read_copies(const Model& model, const std::vector<PieceLabel>& pieces,
                                                alike.size() == model.pieces[piece].shape.size());
     for (std::size_t i = 1; is_one_copy && i < alike.size(); ++i) copies.join(alike[i], alike[0]);
   }
+  const std::vector<bool> is_loose = loose_cells(model, labels, named, gaps);
   for (std::size_t cell = 0; cell < cells; ++cell) {
     reading.pieces.push_back(named[cell].valid()          ? piece_name(model, named[cell])
                              : labels[cell] == kBareLabel ? ""
                                                           : labels[cell]);
-    reading.copies.push_back(static_cast<std::uint32_t>(copies.leader(cell)));
+    reading.copies.push_back(is_loose[cell] ? Drawer::Reading::kAnyCopy
+                                            : static_cast<std::uint32_t>(copies.leader(cell)));
   }
 }
 

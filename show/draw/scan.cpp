@@ -30,8 +30,8 @@ struct SheetLine {
 // What the drawing character at the front of `text` is in ASCII, and its length in bytes.
 std::pair<char, std::size_t> ascii_front(std::string_view text) {
   constexpr std::pair<char, std::string_view> kSame[] = {
-      {' ', "\t \r \u00a0"},       {'-', "─"}, {'|', "│"}, {'/', "╱"}, {'\\', "╲"},
-      {'+', "• ┌ ┬ ┐ ├ ┼ ┤ └ ┴ ┘"}};
+      {' ', "\t \r \u00a0"},        {'-', "─"},  {'|', "│"}, {'/', "╱"}, {'\\', "╲"},
+      {'+', "• ┌ ┬ ┐ ├ ┼ ┤ └ ┴ ┘"}, {'`', "‹ ›"}};
   if (text[0] >= ' ' && text[0] <= '~') return {text[0], 1};
   const std::string_view front = text.substr(0, character_at(text, 0).size);
   for (const auto& [ascii, drawn] : kSame) {
@@ -42,7 +42,7 @@ std::pair<char, std::size_t> ascii_front(std::string_view text) {
 }
 
 TextLine scan_line(std::string_view text, bool outlined) {
-  const std::string_view breaks = outlined ? " []()|/\\" : " []";
+  const std::string_view breaks = outlined ? " []`()|/\\" : " []`";
   TextLine line;
   Token token;
   bool quoted = false;
@@ -54,7 +54,7 @@ TextLine scan_line(std::string_view text, bool outlined) {
       token.text += text.substr(at, length);
     } else {
       if (!token.text.empty()) line.tokens.push_back(std::exchange(token, {}));
-      if (c == '(' || c == '[') token.framed = true;
+      if (c == '(' || c == '[' || c == '`') token.framed = true;
       if (c == '|' || c == '/' || c == '\\') token.wall = c;
     }
     at += length;

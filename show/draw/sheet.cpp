@@ -1,6 +1,8 @@
 // Fills a sheet in. This runs once per solution, so it only appends to one string.
 #include "show/draw/sheet.hpp"
 
+#include "show/draw/labels.hpp"
+
 namespace pzl {
 namespace {
 
@@ -71,17 +73,20 @@ class SheetWriter {
   void label(const Stroke& stroke) {
     const Content& content = contents_[stroke.spot];
     const bool ball = sheet_.form == Sheet::Form::Balls;
-    const std::uint32_t frame = content.marked || ball ? 0 : sheet_.padded;
+    const std::uint32_t frame = content.is_framed() || ball ? 0 : sheet_.padded;
     const std::uint32_t room = stroke.width - content.width - (sheet_.padded ? 2 : 0);
     blank(lead(room) + frame, stroke.spot);
-    if (content.marked) {
-      text(style_.colour ? "\x1b[1;7m[" : "[", stroke.spot);
+    const bool is_marked = content.stress == Stress::Marked;
+    const auto [opening, closing] = brackets_for(content.stress, style_.ascii);
+    if (content.is_framed()) {
+      text(!style_.colour ? "" : is_marked ? "\x1b[1;7m" : "\x1b[4m", stroke.spot);
+      out_ += opening;
     } else if (ball) {
       text("(", stroke.spot);
     }
     text(content.text, stroke.spot);
-    if (content.marked) {
-      out_ += style_.colour ? "]\x1b[22;27m" : "]";
+    if (content.is_framed()) {
+      out_.append(closing).append(!style_.colour ? "" : is_marked ? "\x1b[22;27m" : "\x1b[24m");
     } else if (ball) {
       out_ += ')';
     }

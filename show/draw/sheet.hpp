@@ -37,7 +37,9 @@ struct Content {
   std::uint32_t width = 0;
   std::uint32_t group = 0;  // Outlines go round groups.
   std::uint32_t colour = kNoColour;
-  bool marked = false;
+  Stress stress = Stress::None;
+
+  bool is_framed() const { return stress != Stress::None; }
 };
 
 // What a terminal is sent for black text on a `colour`.

@@ -66,6 +66,17 @@ std::string tiles_line(const Model& model, const ValueLabels& labels) {
 
 }  // namespace
 
+std::vector<PieceId> given_owners(const Model& model) {
+  std::vector<PieceId> owners(model.cells.size());
+  for (const Rule& rule : model.rules) {
+    const std::optional<GivenPiece> given = given_piece(model, rule);
+    if (!given) continue;
+    const auto piece = std::ranges::find(model.pieces, given->name, &Piece::name);
+    if (piece != model.pieces.end()) owners[given->cell] = PieceId(piece - model.pieces.begin());
+  }
+  return owners;
+}
+
 bool has_picture(const Model& model) {
   const Drawing& drawing = drawing_of(model);
   return !model.cells.empty() || !drawing.paper.empty() || !drawing.marks.empty() ||
@@ -123,9 +134,9 @@ std::string Drawer::draw_board() const {
     const std::string mark = cell.mark.empty() ? "#" : printable(cell.mark);
     contents.push_back(
         content_of(mark + layout.flavours.sign(cell.at, layout.style.ascii), contents.size()));
-    contents.back().marked = cell.optional;
+    if (cell.optional) contents.back().stress = Stress::Marked;
   }
-  const bool any_optional = std::ranges::any_of(contents, &Content::marked);
+  const bool any_optional = std::ranges::any_of(contents, &Content::is_framed);
   const int axes = layout.model.lattice.axes();
   const std::uint32_t width = widest_of(contents);
   const Sheet sheet = outlined

@@ -3,35 +3,103 @@
 #include <fmt/core.h>
 
 #include "base/unicode.hpp"
+#include "dsl/formats/dlx.hpp"
+#include "engine/model/names.hpp"
+#include "engine/reasons/givens.hpp"
+#include "show/explain/cited.hpp"
 #include "show/explain/judgement_report.hpp"
 #include "show/explain/phrases.hpp"
 
 namespace pzl {
+namespace {
 
-HintReport::HintReport(const Puzzle& puzzle, const StepWords& words, TextStyle style)
-    : model_(puzzle.model), words_(words), text_(puzzle, style) {}
+std::string bullet_line(std::string_view text) {
+  return fmt::format("  {}{}\n", kHintBullet, printable(text));
+}
 
-std::string HintReport::hint(const Assignment& position, const PathStep& step) const {
-  std::string text = drawing(position) + "\nHint: " + printable(words_.sentence(step)) + '\n';
-  for (const Reason reason : step.because)
-    text += "  by " + citation_text(words_.citations().of(reason)) + '\n';
-  return text;
+}  // namespace
+
+std::string HintReport::cause(Reason reason) const { return words_.citations().of(reason).brief(); }
+
+std::string HintReport::hint(const Assignment& before, const PathStep& step) const {
+  Overlay overlay{std::vector<bool>(model_.slot_count())};
+  overlay.marked[step.slot] = true;
+  if (!model_.is_unknown(step.slot) && step.holds.value_or(kBare) != kBare) {
+    for (const CellId cell : model_.cells_of(PlacementId(*step.holds)))
+      overlay.marked[model_.cover_slot(cell)] = true;
+  }
+  std::string text =
+      "Hint: " + printable(words_.sentence(step)) + (step.because.empty() ? "\n" : ", by\n");
+  for (const Reason reason : step.because) {
+    text += bullet_line(citation_text(words_.citations().of(reason)));
+    Cited cited = cited_by(model_, reason, before);
+    // There is no room for brackets round both a clue and the lines beside it.
+    if (reason.kind == Reason::Kind::Rule && clue_of(model_, RuleId(reason.index)) &&
+        !cited.points.empty())
+      std::erase_if(cited.slots, [&](SlotId slot) { return model_.pairs_with(slot) != nullptr; });
+    overlay.cited.add(cited);
+  }
+  if (!step.holds) text += "This fills nothing in yet: `--steps N` or `--all` goes on.\n";
+  return drawing(before, std::move(overlay)) + text;
 }
 
 std::string HintReport::listed(const PathStep& step, std::size_t number) const {
-  std::string text = fmt::format("Step {}: {}\n", number, printable(words_.sentence(step)));
-  for (const Reason reason : step.because)
-    text += "  by " + printable(words_.citations().of(reason).brief()) + '\n';
+  std::string text = fmt::format("Step {}: {}", number, printable(words_.sentence(step)));
+  if (step.because.size() == 1) return text + ", by " + printable(cause(step.because[0])) + '\n';
+  text += step.because.empty() ? "\n" : ", by\n";
+  for (const Reason reason : step.because) text += bullet_line(cause(reason));
   return text;
 }
 
-std::string HintReport::drawing(const Assignment&) const { return ""; }
+ToldPath::Move HintReport::move(const Assignment& before, const PathStep& step,
+                                const Assignment& after) const {
+  ToldPath::Move move{step.slot, words_.sentence(step)};
+  for (const Reason reason : step.because)
+    move.causes.push_back({cause(reason), cited_by(model_, reason, before)});
+  for (SlotId slot(0); slot < after.size(); ++slot.index) {
+    if (after[slot] != before[slot]) move.changes.push_back({slot, after[slot]});
+  }
+  return move;
+}
+
+// Those that are taken, as `solve` lists them, and then those that are dropped.
+std::string HintReport::option_lines(const Assignment& position) const {
+  std::string taken, dropped;
+  for (SlotId option(0); option < position.size(); ++option.index) {
+    if (position[option] == 1) taken += printable(lang::dlx_option_line(model_, option)) + '\n';
+    if (position[option] == 0)
+      dropped.append(dropped.empty() ? "" : ", ").append(slot_name(model_, option)) += " = 0";
+  }
+  return dropped.empty() ? taken : taken + dropped + '\n';
+}
+
+std::string HintReport::drawing(const Assignment& position, Overlay overlay) const {
+  overlay.owners = words_.owners();
+  overlay.is_position = true;
+  const std::string text = puzzle_.format == Format::Dlx
+                               ? option_lines(position)
+                               : Drawer(model_, style_).draw_with(position, overlay);
+  return text.empty() ? text : text + '\n';
+}
 
 std::string HintReport::wrong(const Standing& standing) const {
-  std::string text = "Wrong position\n";
-  for (const PositionEntry& entry : standing.clash)
-    text += "  " + printable(words_.sentence(entry)) + '\n';
-  return text;
+  const std::size_t count = standing.clash.size();
+  std::string text = "Wrong position: ";
+  text += count == 0   ? "no solution agrees with it"
+          : count == 1 ? "no solution has this entry"
+                       : "no solution has all of these entries";
+  text += count > 1 && !standing.is_minimal ? ", and perhaps fewer would do\n" : "\n";
+  Overlay overlay{std::vector<bool>(model_.slot_count())};
+  for (const PositionEntry& entry : standing.clash) {
+    text += bullet_line(words_.sentence(entry));
+    overlay.marked[entry.slot] = true;
+    for (const CellId cell : entry.cells) overlay.marked[model_.cover_slot(cell)] = true;
+  }
+  for (const Flaw& flaw : standing.position.flaws) {
+    text += fmt::format("It breaks {}\n{}", citation_text(flaw.citation), bullet_line(flaw.detail));
+    overlay.cited.add(cited_slots(model_, flaw.slots));
+  }
+  return drawing(standing.position.slots, std::move(overlay)) + text;
 }
 
 std::string path_end_text(const Path& path, std::size_t steps) {

@@ -35,7 +35,27 @@ StepWords::StepWords(const Puzzle& puzzle, const Part& entries)
       has_options_(puzzle.format == Format::Dlx),
       citations_(model_),
       covering_(placements_by_cell(model_)),
-      is_gone_(model_.placements.size()) {
+      is_gone_(model_.placements.size()),
+      owners_(given_owners(model_)) {
+  // An entry that names a cell's piece denies its other covers.
+  std::vector<bool> is_named(model_.cells.size());
+  for (const Choice& entry : entries) {
+    if (!entry.denied || model_.is_unknown(entry.slot)) continue;
+    note(entry);
+    is_named[model_.covered_cell(entry.slot)] = true;
+  }
+  for (CellId cell(0); cell < is_named.size(); ++cell.index) {
+    const auto left =
+        std::ranges::find_if(covering_[cell], [&](PlacementId id) { return !is_gone_[id]; });
+    if (is_named[cell] && left != covering_[cell].end())
+      owners_[cell] = model_.placements[*left].piece;
+  }
+  for (PlacementId id(0); id < is_gone_.size(); ++id.index) {
+    for (const CellId cell : model_.cells_of(id)) {
+      if (owners_[cell].valid() && owners_[cell] != model_.placements[id].piece)
+        is_gone_[id] = true;
+    }
+  }
   for (const Choice& entry : entries) note(entry);
 }
 

@@ -26,6 +26,8 @@ class StepWords {
   std::string json(const PathStep& step) const;
   std::string json(const PositionEntry& entry) const;
 
+  // Per cell, the piece that a given or an entry names.
+  const std::vector<PieceId>& owners() const { return owners_; }
   const Citations& citations() const { return citations_; }
 
  private:
@@ -42,6 +44,7 @@ class StepWords {
   Citations citations_;
   std::vector<std::vector<PlacementId>> covering_;  // Per cell.
   std::vector<bool> is_gone_;                       // Per placement.
+  std::vector<PieceId> owners_;
 };
 
 }  // namespace pzl

@@ -77,6 +77,18 @@ std::string sheets_of(std::span<const Booklet::Entry> entries, const BookletPart
   return sheets;
 }
 
+// The pen becomes black, and the pieces grey. Users' text cannot hold these quotes.
+std::string without_hues(std::string svg) {
+  const auto repaint = [&](std::string_view from, std::string_view to) {
+    const std::string quoted = fmt::format("=\"{}\"", from);
+    for (std::size_t at = 0; (at = svg.find(quoted, at)) != svg.npos; at += quoted.size())
+      svg.replace(at + 2, from.size(), to);
+  };
+  repaint(kPen.hex, kBlack.hex);
+  for (const std::string_view colour : kPalette) repaint(colour, kTint.hex);
+  return svg;
+}
+
 }  // namespace
 
 Booklet::Entry Booklet::entry(const Model& model, const Assignment& solution, unsigned grade) {
@@ -87,7 +99,7 @@ Booklet::Entry Booklet::entry(const Model& model, const Assignment& solution, un
   const Vec answer_size = draw_solved(answer, kMargin, model, solution) + kMargin;
   return {title,
           puzzle.finish(puzzle_size, title, "The unsolved puzzle"),
-          answer.finish(answer_size, title, "The answer"),
+          without_hues(answer.finish(answer_size, title, "The answer")),
           grade,
           {puzzle_size.x, puzzle_size.y},
           {answer_size.x, answer_size.y}};

@@ -23,6 +23,7 @@ inline constexpr PageColour kPrint{"#000000", "ink"}, kRuling{"#999999", "ruling
     kPen{"#1558b0", "accent"}, kAlert{"#c8480a", "bad"};
 // A black pearl is black in the dark too.
 inline constexpr PageColour kBlack{"#000000"}, kWhite{"#ffffff"};
+inline constexpr PageColour kHighlight{"#ffb000"};
 
 // About how wide raw text is.
 double page_text_width(std::string_view text, double font_size);

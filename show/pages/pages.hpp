@@ -9,6 +9,7 @@
 #include "dsl/formats/formats.hpp"
 #include "engine/explain/search_tree.hpp"
 #include "engine/model/part.hpp"
+#include "show/draw/overlay.hpp"
 
 namespace pzl {
 
@@ -41,5 +42,28 @@ std::string atlas_page(const Model& model, std::span<const Assignment> solutions
                        std::string_view count_line, Format format = Format::Pzl);
 
 std::string tree_page(const Model& model, const SearchTree& tree, Format format = Format::Pzl);
+
+// The steps of a hint, as they are told. The text is raw.
+struct ToldPath {
+  struct Cause {
+    std::string text;
+    Cited cited;
+  };
+  struct Move {
+    SlotId slot;
+    std::string sentence;
+    std::vector<Cause> causes;
+    Part changes;  // To the position.
+  };
+
+  Assignment start;
+  std::vector<PieceId> owners;  // As in an Overlay.
+  std::vector<Move> moves;
+  std::string summary;
+};
+
+std::string steps_page(const Model& model, const ToldPath& path, Format format);
+// The start, with the first step pointed out and put into words; or else with the summary.
+std::string svg_hint(const Model& model, const ToldPath& path, Format format);
 
 }  // namespace pzl

@@ -76,7 +76,9 @@ std::vector<CellPaint> paint_cells(const Model& model, const Scene& scene,
       cell.fill = scene.is_printed ? kTint : PageColour{kPalette[0]};
     if (!has_visible_pieces(model) || cell.group >= kOpen) continue;
     const PlacementId placement(cell.group);
-    cell.fill = {kPalette[colour_index(model, placement) % kPalette.size()]};
+    cell.fill = scene.is_unsolved
+                    ? kTint
+                    : PageColour{kPalette[colour_index(model, placement) % kPalette.size()]};
     if (!scene.pieces.empty())
       (has_visible_values(model) ? cell.note : cell.label) = copies.of(placement);
   }
@@ -181,8 +183,27 @@ PageElements PagePainter::varying(const Assignment& position, std::span<const Sl
   return out;
 }
 
-PageElements PagePainter::paint(const Assignment& position) const {
-  PageElements all = varying(position);
+PageElements PagePainter::highlights(const Cited& cited) const {
+  constexpr PageElement::Layer kLayer = PageElement::Layer::Label;
+  PageElements out;
+  for (const Point at : cited.points) {
+    const auto number = scene_.tile_numbers.find(at);
+    if (number == scene_.tile_numbers.end()) continue;
+    const Scene::Tile& tile = scene_.tiles[number->second];
+    out.push_back(scene_.balls || drawing_of(model_).grid != Drawing::Grid::Squares
+                      ? PageElement::circle(kLayer, tile.centre, 0.36, kHighlight)
+                      : PageElement::area(kLayer, tile.outline, kHighlight));
+  }
+  for (const SlotId slot : cited.slots) {
+    if (const std::optional<Vec> middle = lines_.middle(slot))
+      out.push_back(PageElement::circle(kLayer, *middle, 0.18, kHighlight));
+  }
+  for (PageElement& element : out) element.opacity = 0.3;
+  return out;
+}
+
+PageElements PagePainter::paint(const Assignment& position, std::span<const SlotId> fresh) const {
+  PageElements all = varying(position, fresh);
   all.insert(all.begin(), fixed_.begin(), fixed_.end());
   std::ranges::stable_sort(all, {}, &PageElement::layer);
   return all;

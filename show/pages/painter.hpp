@@ -2,6 +2,7 @@
 #pragma once
 
 #include "engine/model/drawing.hpp"
+#include "show/draw/overlay.hpp"
 #include "show/pages/elements.hpp"
 #include "show/pages/scene.hpp"
 
@@ -102,7 +103,9 @@ class PagePainter {
   // The rest. The slots in `fresh` are ringed.
   PageElements varying(const Assignment& position, std::span<const SlotId> fresh = {}) const;
   // Both, from the bottom up.
-  PageElements paint(const Assignment& position) const;
+  PageElements paint(const Assignment& position, std::span<const SlotId> fresh = {}) const;
+  // A patch of sheer colour for each place, to lay over a picture.
+  PageElements highlights(const Cited& cited) const;
 
  private:
   void add_grid();

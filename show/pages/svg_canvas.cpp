@@ -16,7 +16,7 @@ std::string paint_of(const PageElement& element) {
   if (!element.stroke.hex.empty()) paint += fmt::format(R"( stroke="{}")", element.stroke.hex);
   if (element.width > 0) paint += fmt::format(R"( stroke-width="{}")", svg_pixels(element.width));
   if (element.dashed) paint += fmt::format(R"( stroke-dasharray="{}")", kSvgDashes);
-  if (element.form == PageElement::Form::Lines)
+  if (element.form == PageElement::Form::Lines || element.opacity < 1)
     paint += fmt::format(R"( opacity="{}")", element.opacity);
   return paint;
 }

@@ -33,8 +33,9 @@ void SvgParagraph::add_variables(const Model& model, const Assignment& solution)
     if (!is_visible(model, variable)) continue;
     // A line may break after any comma.
     std::string phrases = variable.name + " = ";
-    append_grid(phrases, grid_of(variable), ",\n",
-                [&](SlotId slot) { phrases += slot_value_name(model, slot, solution[slot]); });
+    append_grid(phrases, grid_of(variable), ",\n", [&](SlotId slot) {
+      phrases += solution[slot] == kOpen ? "?" : slot_value_name(model, slot, solution[slot]);
+    });
     const char* gap = "    ";
     for (const std::string_view phrase : split(phrases, '\n'))
       add(std::string(phrase), std::exchange(gap, " "));

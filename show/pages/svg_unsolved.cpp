@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "base/lists.hpp"
 #include "base/mapped.hpp"
 #include "engine/model/names.hpp"
 #include "engine/model/visible.hpp"
@@ -34,6 +35,22 @@ std::vector<Drawing::Mark> given_pieces(const Model& model, const Part& givens) 
   return marks;
 }
 
+// Of each piece with one copy, the placement whose every cell is given, if there is one.
+std::vector<PlacementId> pieces_in_place(const Model& model) {
+  if (!has_visible_pieces(model)) return {};
+  const std::vector<PieceId> owners = given_owners(model);
+  std::vector<bool> is_laid(model.pieces.size());
+  return indices_where<PlacementId>(model.placements.size(), [&](PlacementId id) {
+    const PieceId piece = model.placements[id].piece;
+    const auto is_its = [&](CellId cell) { return owners[cell] == piece; };
+    if (is_laid[piece] || model.pieces[piece].most != 1 ||
+        !std::ranges::all_of(model.cells_of(id), is_its))
+      return false;
+    is_laid[piece] = true;
+    return true;
+  });
+}
+
 std::string piece_caption(const Model& model, const Piece& piece) {
   const std::string& name = model.texts[piece.name];
   if (piece.fewest == piece.most)
@@ -55,12 +72,15 @@ class PieceTray {
     one_.domains = model.domains;
   }
 
-  // Returns the far corner.
-  Vec draw(SvgCanvas& canvas, Vec at, double width) {
+  // All but those that are laid. Returns the far corner.
+  Vec draw(SvgCanvas& canvas, Vec at, double width, const std::vector<PlacementId>& laid) {
     constexpr double kGap = 0.5, kCaptionSize = 0.3;
     Vec pen = at, end = at;
     for (const Piece& piece : model_.pieces) {
-      if (piece.shape.empty() || piece.most == 0) continue;
+      const auto is_it = [&](PlacementId id) {
+        return &model_.pieces[model_.placements[id].piece] == &piece;
+      };
+      if (piece.shape.empty() || piece.most == 0 || std::ranges::any_of(laid, is_it)) continue;
       const Assignment puts = take(piece);
       const Scene scene(one_, true);
       const std::string caption = piece_caption(model_, piece);
@@ -149,6 +169,11 @@ Vec draw_unsolved(SvgCanvas& canvas, Vec at, const Model& model, const Part& giv
   for (const Choice& given : givens) {
     if (!given.denied) position[given.slot] = given.value;
   }
+  const std::vector<PlacementId> laid = pieces_in_place(model);
+  for (const PlacementId placement : laid) {
+    for (const CellId cell : model.cells_of(placement))
+      position[model.cover_slot(cell)] = placement;
+  }
   const Scene scene(model, true);
   canvas.move_to(at);
   canvas.draw(PagePainter(model, scene).paint(position));
@@ -167,7 +192,7 @@ Vec draw_unsolved(SvgCanvas& canvas, Vec at, const Model& model, const Part& giv
   if (!has_tray(model)) return end;
   const double tray_width =
       std::max(width, 2.5 * std::sqrt(static_cast<double>(model.pieces.size())));
-  const Vec tray_end = PieceTray(model).draw(canvas, {at.x, end.y}, tray_width);
+  const Vec tray_end = PieceTray(model).draw(canvas, {at.x, end.y}, tray_width, laid);
   return {std::max(end.x, tray_end.x), tray_end.y};
 }
 

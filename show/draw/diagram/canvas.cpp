@@ -15,7 +15,8 @@ void Canvas::tint(Point first, std::int64_t width, std::uint32_t colour) {
 
 void Canvas::write(std::span<const std::int64_t> rows, std::int64_t first_column, bool colour,
                    std::string& out) const {
-  constexpr std::string_view kInkCodes[] = {"", "\x1b[2m", "\x1b[1m", "\x1b[1;36m", "\x1b[1;7m"};
+  constexpr std::string_view kInkCodes[] = {"",           "\x1b[2m", "\x1b[1m",
+                                            "\x1b[1;36m", "\x1b[4m", "\x1b[1;7m"};
   constexpr std::string_view kReset = "\x1b[0m";
   // A bracket may stick out.
   for (const std::int64_t y : rows) {

@@ -8,7 +8,7 @@
 
 namespace pzl::diagram {
 
-enum class Ink : std::uint8_t { Plain, Faint, Clue, Link, Marked };
+enum class Ink : std::uint8_t { Plain, Faint, Clue, Link, Cited, Marked };
 
 // A value for each character of a canvas.
 template <class Entry>

@@ -24,6 +24,7 @@ struct Place {
   Role role = Role::None;
   CellId cell;
   std::vector<Drawing::Mark> marks;
+  std::uint32_t spot = kNoSpot;  // If it is the middle of one.
 
   bool has_conditions() const;
   // The marks that are there, laid over the ground.
@@ -87,6 +88,8 @@ enum class Expect : std::uint8_t { Blank, LineOrBlank, Line, Tell, Place };
 
 // Whether solutions are drawn as diagrams, and not as plain sheets.
 bool is_drawn_as_diagram(const Model& model);
+// Whether a diagram is read back, though solutions are not drawn so.
+bool may_be_diagram(const Model& model);
 
 struct Diagram {
   // The model must outlive it. Only an unsolved one takes `more` marks. Throws Refusal if it would
@@ -94,8 +97,7 @@ struct Diagram {
   Diagram(const Model& drawn, bool is_unsolved, std::vector<Drawing::Mark> more = {});
 
   // As Drawer::draw, without the `var`s.
-  std::string draw(const Assignment& assignment, const std::vector<bool>& marked,
-                   TextStyle style) const;
+  std::string draw(const Assignment& assignment, const Overlay& overlay, TextStyle style) const;
   // What follows every drawing: the pieces' names, and whatever found no place.
   std::string legend(bool ascii) const;
 

@@ -212,7 +212,10 @@ bool is_plausible(const Diagram& diagram, const Sighting& found) {
   std::int64_t balance = 0;
   for (std::size_t i = 0; i < found.readings.size(); ++i) {
     if (diagram.places[i].role == Place::Role::Value)
-      balance += found.readings[i].values.empty() && found.readings[i].word != kOpenLabel ? -1 : 1;
+      balance += found.readings[i].values.empty() && found.readings[i].word != kOpenLabel &&
+                         !found.readings[i].asks
+                     ? -1
+                     : 1;
   }
   return balance >= 0 || diagram.has_borders || diagram.has_dots() ||
          (diagram.drawing.grid == Drawing::Grid::Squares && !diagram.is_slanted()) ||

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "show/draw/labels.hpp"
 #include "show/draw/sheet.hpp"
 
 namespace pzl::diagram {
@@ -34,7 +35,6 @@ std::string_view joint_glyph(const Arms& arms, bool ascii);
 int strands_in(std::string_view glyph, Glyph slope);
 // Any line, joint or dot.
 bool is_line_glyph(std::string_view glyph);
-inline bool is_bracket(std::string_view glyph) { return glyph == "[" || glyph == "]"; }
 
 // Without the blanks of any kind at its ends. It stays a part of the text.
 std::string_view without_blanks(std::string_view text);

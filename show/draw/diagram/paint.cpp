@@ -5,7 +5,7 @@
 #include "engine/model/names.hpp"
 #include "engine/model/regions.hpp"
 #include "engine/model/visible.hpp"
-#include "show/draw/diagram/diagram.hpp"
+#include "show/draw/diagram/reader.hpp"
 #include "show/draw/open_values.hpp"
 
 namespace pzl::diagram {
@@ -13,12 +13,12 @@ namespace {
 
 class Painter {
  public:
-  Painter(const Diagram& diagram, const Assignment& assignment, const std::vector<bool>& marked,
+  Painter(const Diagram& diagram, const Assignment& assignment, const Overlay& overlay,
           TextStyle style)
       : d_(diagram),
         model_(diagram.model),
         slots_(assignment),
-        marked_(marked),
+        overlay_(overlay),
         ascii_(style.ascii),
         canvas_(diagram.size),
         copies_(model_, diagram.pieces),
@@ -34,6 +34,7 @@ class Painter {
     paint_routes();
     for (const Place& place : d_.places) paint_place(place);
     if (d_.unsolved) return;
+    bracket_empty_cells();
     add_signs(model_.links, d_.link_tells);
     add_signs(model_.joins, d_.join_tells);
   }
@@ -41,7 +42,7 @@ class Painter {
   const Canvas& canvas() const { return canvas_; }
 
   // The links or joins that the picture would get wrong.
-  void list(const PairSlots& pairs, const std::vector<Tells>& all, bool colour,
+  void list(const PairSlots& pairs, const std::vector<Tells>& all, TextStyle style,
             std::string& out) const {
     for (std::size_t pair = 0; pair < all.size() && !d_.unsolved; ++pair) {
       const SlotId slot = pairs.slot(pair);
@@ -51,14 +52,22 @@ class Painter {
         told = std::abs(steps_[pairs.ends[pair][0]] - steps_[pairs.ends[pair][1]]) == 1 ? 1 : 0;
       const bool is_told =
           slots_[slot] == kOpen ? told == Tells::kUnknown : told >= 0 && number_in(slot) == told;
-      if (is_told && (!is_marked(marked_, slot) || !all[pair].points.empty())) continue;
-      out.append(printable(slot_name(model_, slot))).append(" = ");
-      append_listed_value(out, model_, slot, slots_[slot], is_marked(marked_, slot), colour);
-      out += '\n';
+      if (!is_told || (overlay_.stress(slot) == Stress::Marked && all[pair].points.empty()))
+        list(slot, style, out);
     }
   }
 
+  void list_hidden_values(TextStyle style, std::string& out) const {
+    for (const SlotId slot : hidden_) list(slot, style, out);
+  }
+
  private:
+  void list(SlotId slot, TextStyle style, std::string& out) const {
+    out.append(printable(slot_name(model_, slot))).append(" = ");
+    append_listed_value(out, model_, slot, slots_[slot], overlay_.stress(slot), style);
+    out += '\n';
+  }
+
   Integer number_in(SlotId slot) const {
     return slots_[slot] == kOpen ? 0 : model_.domain(slot).values[slots_[slot]];
   }
@@ -198,6 +207,8 @@ class Painter {
     if (d_.unsolved || (d_.has_bare_pieces && cover < kOpen)) return {};
     if (d_.has_bare_pieces && cover == kBare)
       return {.ring = model_.cells[cell].optional ? Face::Ring::Circle : Face::Ring::None};
+    if (cover == kOpen && !d_.has_bare_pieces && overlay_.owner(cell).valid())
+      return {d_.pieces[overlay_.owner(cell)].key + d_.flavours.sign(d_.points[cell], ascii_)};
     const std::string label(cover == kOpen   ? kOpenLabel
                             : cover == kBare ? kBareLabel
                                              : copies_.of(PlacementId(cover)));
@@ -213,24 +224,55 @@ class Painter {
     return face;
   }
 
+  // A clue on an open cell is followed by a `?`. If there is no room for that, or the clue hides
+  // which value the cell holds, the cell is listed.
+  void keep_in_sight(const Place& place, SlotId slot, Face& face) {
+    const bool is_value = place.role == Place::Role::Value;
+    if (slots_[slot] != kOpen) {
+      if (!is_value || d_.givens[slot] != kOpen) return;
+      const std::string flank(face.fill == Face::Fill::None ? "" : face.fill_glyph(ascii_));
+      if (read_place(d_, place, flank + face.body(ascii_) + flank).values.size() != 1)
+        hidden_.push_back(slot);
+      return;
+    }
+    const bool is_covered =
+        face.is_clue || face.fill == Face::Fill::Block || face.text != kOpenLabel;
+    if (!is_covered || (!is_value && !d_.has_bare_pieces)) return;
+    for (const Face::Ring ring : {face.ring, Face::Ring::None}) {
+      Face asked{face.text + '?', (face.ascii_text.empty() ? face.text : face.ascii_text) + '?',
+                 ring, Face::Fill::None, face.is_clue};
+      if (face.fill == Face::Fill::Block || asked.width() > place.to - place.from) continue;
+      face = std::move(asked);
+      return;
+    }
+    hidden_.push_back(slot);
+  }
+
+  bool is_cited(std::uint32_t spot) const {
+    return spot != kNoSpot && overlay_.cited.has(d_.points[spot % d_.points.size()]);
+  }
+
   void paint_place(const Place& place) {
     Face face;
-    bool marked = false;
+    SlotId slot;
     if (place.role == Place::Role::Value) {
       face = value_face(place.cell);
-      marked = is_marked(marked_, place.cell);
+      slot = SlotId(place.cell);
     } else if (place.role == Place::Role::Piece) {
       face = piece_face(place.cell);
-      marked = is_marked(marked_, model_.cover_slot(place.cell));
+      slot = model_.cover_slot(place.cell);
     } else if (place.role == Place::Role::Step && !d_.unsolved && steps_[place.cell] > 0) {
       face.text = std::to_string(steps_[place.cell]);
     }
     for (const Drawing::Mark& mark : place.marks) {
       if (!mark.is_there.valid() || conditions_.of(mark.is_there).value_or(0) != 0) face.add(mark);
     }
+    if (overlay_.is_position && slot.valid() && !place.marks.empty())
+      keep_in_sight(place, slot, face);
     const std::string body = face.body(ascii_);
     const std::int64_t width = std::ssize(columns_of(body)), y = place.at.y;
-    const std::int64_t first = std::min(place.at.x - width / 2, place.end - width);
+    const std::int64_t first =
+        std::max(place.from, std::min(place.at.x - width / 2, place.end - width));
     // Lines show through a grey square that is always there, and the fill of any other hides them.
     const bool is_sheer = face.fill == Face::Fill::Grey && body.empty() && !place.has_conditions();
     for (std::int64_t x = place.from; x < place.to && !face.empty(); ++x) {
@@ -238,23 +280,44 @@ class Painter {
       if (canvas_.glyph({x, y}) == " " || (is_inner && !is_sheer))
         canvas_.put({x, y}, face.fill_glyph(ascii_));
     }
-    const Ink ink = marked ? Ink::Marked : face.is_clue ? Ink::Clue : Ink::Plain;
-    if (width > 0) canvas_.put_text({first, y}, body, ink);
-    if (!marked) return;
+    const Stress stress = overlay_.stress(slot, is_cited(place.spot));
+    const Ink ink = face.is_clue ? Ink::Clue : body == kOpenLabel ? Ink::Faint : Ink::Plain;
+    if (width > 0) canvas_.put_text({first, y}, body, ink_of(stress, ink));
     const bool fill_tells =
         face.fill == Face::Fill::Black || (face.fill == Face::Fill::Grey && place.has_conditions());
     const std::int64_t flank = fill_tells && width > 0 ? 1 : 0;
-    bracket({first - flank, y}, std::max<std::int64_t>(width, 1) + 2 * flank, place.from, place.to);
+    bracket(stress, {first - flank, y}, std::max<std::int64_t>(width, 1) + 2 * flank, place.from,
+            place.to);
   }
 
-  // A bracket covers no piece's border, and no face but its own, in the columns [from, to).
-  void bracket(Point first, std::int64_t width, std::int64_t from = 0, std::int64_t to = 0) {
+  static Ink ink_of(Stress stress, Ink otherwise) {
+    return stress == Stress::Marked  ? Ink::Marked
+           : stress == Stress::Cited ? Ink::Cited
+                                     : otherwise;
+  }
+
+  // A bracket covers no piece's border, and no face but its own, in the columns [from, to). A light
+  // one covers no other bracket, and no border at all.
+  void bracket(Stress stress, Point first, std::int64_t width, std::int64_t from = 0,
+               std::int64_t to = 0) {
+    if (stress == Stress::None) return;
+    const bool is_light = stress == Stress::Cited;
     for (const Point at : {first - Point{1}, first + Point{width}}) {
-      if (d_.expected[at] == Expect::Tell && has_visible_pieces(model_)) continue;
+      const bool spares_tells = has_visible_pieces(model_) || (is_light && to > 0 && !d_.has_links);
+      if (at.x < 0 || at.x >= d_.size.x || (is_light && is_bracket(canvas_.glyph(at)))) continue;
+      if (d_.expected[at] == Expect::Tell && spares_tells) continue;
       if (d_.expected[at] != Expect::Place || (at.x >= from && at.x < to) ||
           canvas_.glyph(at) == " ") {
-        canvas_.put(at, at.x < first.x ? "[" : "]", Ink::Marked);
+        canvas_.put(at, brackets_for(stress, ascii_)[at.x < first.x ? 0 : 1],
+                    ink_of(stress, Ink::Plain));
       }
+    }
+  }
+
+  void bracket_empty_cells() {
+    for (std::uint32_t cell = 0; !overlay_.cited.points.empty() && cell < d_.cell_count; ++cell) {
+      if (is_cited(cell) && d_.expected[d_.middles[cell]] != Expect::Place)
+        bracket(Stress::Cited, d_.middles[cell], 1);
     }
   }
 
@@ -266,37 +329,39 @@ class Painter {
       const Point middle = all[pair].middle();
       const bool is_slant = all[pair].points[0].second >= Glyph::Rising && !d_.is_slanted();
       if (slots_[slot] == kOpen && (!is_slant || canvas_.ink(middle) != Ink::Link)) {
-        canvas_.put(middle, kOpenLabel);
+        canvas_.put(middle, kOpenLabel, ink_of(overlay_.stress(slot), Ink::Faint));
       } else if (number_in(slot) > (all[pair].points[0].second >= Glyph::Rising ? 1 : 2) &&
                  number_in(slot) <= 9 && !is_slant) {
         canvas_.put_text(middle, number_in(slot).str(), Ink::Link);
       }
-      if (is_marked(marked_, slot)) bracket(middle, 1);
+      bracket(overlay_.stress(slot), middle, 1);
     }
   }
 
   const Diagram& d_;
   const Model& model_;
   const Assignment& slots_;
-  const std::vector<bool>& marked_;
+  const Overlay& overlay_;
   bool ascii_;
   Canvas canvas_;
   CopyLabels copies_;
   OpenValues conditions_;
   std::vector<CellId> regions_;      // Per cell, the first of its region.
   std::vector<std::int64_t> steps_;  // Per cell.
+  std::vector<SlotId> hidden_;
 };
 
 }  // namespace
 
-std::string Diagram::draw(const Assignment& assignment, const std::vector<bool>& marked,
+std::string Diagram::draw(const Assignment& assignment, const Overlay& overlay,
                           TextStyle style) const {
-  const Painter painter(*this, assignment, marked, style);
+  const Painter painter(*this, assignment, overlay, style);
   std::string out;
   painter.canvas().write(rows, first_column, style.colour, out);
   out += legend(style.ascii);
-  painter.list(model.links, link_tells, style.colour, out);
-  painter.list(model.joins, join_tells, style.colour, out);
+  painter.list_hidden_values(style, out);
+  painter.list(model.links, link_tells, style, out);
+  painter.list(model.joins, join_tells, style, out);
   return out;
 }
 

@@ -13,6 +13,7 @@ namespace pzl::diagram {
 Place Planner::cell_place(std::uint32_t spot) const {
   const std::size_t point = spot % d_.points.size();
   Place place{d_.middles.empty() ? Point{} : d_.middles[spot]};
+  place.spot = spot;
   if (spot == point) place.marks = in_cell_[spot];
   if (point >= model_.cells.size()) return place;
   place.cell = CellId(point);

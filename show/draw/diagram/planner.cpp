@@ -44,6 +44,10 @@ bool is_drawn_as_diagram(const Model& model) {
           has_visible_regions(model) || (has_visible_pieces(model) && !model.wraps.empty()));
 }
 
+bool may_be_diagram(const Model& model) {
+  return has_visible_values(model) && !has_visible_pieces(model);
+}
+
 Diagram::Diagram(const Model& drawn, bool is_unsolved, std::vector<Drawing::Mark> more)
     : model(drawn),
       drawing(drawing_of(drawn)),

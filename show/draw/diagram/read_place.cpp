@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "base/lists.hpp"
+#include "base/mapped.hpp"
 #include "show/draw/diagram/reader.hpp"
 
 namespace pzl::diagram {
@@ -64,6 +65,15 @@ void compare(const Diagram& diagram, const Place& place, std::string_view field,
 
 PlaceReading read_place(const Diagram& diagram, const Place& place, std::string_view field) {
   PlaceReading reading{core_of(field)};
+  const std::vector<bool> is_printed =
+      mapped(place.marks, [](const Drawing::Mark& mark) { return !mark.is_there.valid(); });
+  const Face printed = place.face({}, is_printed);
+  const std::string key = key_of(field);
+  reading.is_untouched = is_face(printed, place, key, false) ||
+                         (diagram.values.is_over_lines() && is_face(printed, place, key, true));
+  reading.asks =
+      place.role != Place::Role::None && !reading.is_untouched &&
+      (reading.word == kOpenLabel || (!place.marks.empty() && reading.word.ends_with('?')));
   if (place.role == Place::Role::Piece || place.role == Place::Role::Step) {
     reading.is_known = true;
     if (reading.word.empty() && place.marks.empty()) reading.word = without_blanks(field);
@@ -83,7 +93,7 @@ PlaceReading read_place(const Diagram& diagram, const Place& place, std::string_
   if (value == kOpen && (reading.word == "x" || reading.word == "×"))
     value = diagram.values.blank();
   if (value != kOpen) reading.values.push_back(value);
-  reading.is_known = value != kOpen || reading.word == kOpenLabel;
+  reading.is_known = value != kOpen || reading.asks;
   if (reading.word.empty()) reading.word = without_blanks(field);
   return reading;
 }

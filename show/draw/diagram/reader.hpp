@@ -6,8 +6,10 @@
 namespace pzl::diagram {
 
 struct PlaceReading {
-  std::string_view word;  // What stands there, without any fill or ring.
-  bool is_known = false;  // It could have been drawn, or is a value that was typed.
+  std::string_view word;      // What stands there, without any fill or ring.
+  bool is_known = false;      // It could have been drawn, or is a value that was typed.
+  bool is_untouched = false;  // It is as on the unsolved page: empty, or with its clue alone.
+  bool asks = false;          // It is a `?`, alone or after its clue.
   // One value; none if it is open or not known; or several if a clue hides it. Those that have no
   // look are then all possible, or else none of them is.
   std::vector<SlotValue> values;

@@ -62,6 +62,8 @@ function paintCells(position) {
     if (hasPieces && group >= 0) {
       cell.colour = puzzle.palette[puzzle.placements[group].colour];
       cell[puzzle.hasValues ? "note" : "label"] = copyLabel(group);
+    } else if (group === OPEN && data.owners) {
+      cell[puzzle.hasValues ? "note" : "label"] = data.owners[i];
     } else if (group === BARE && !puzzle.hasValues) {
       cell.label = "·";
     }
@@ -167,7 +169,8 @@ function variablesElement(position, fresh) {
     puzzle.variables.map(({ name, first, size, lengths }) => {
       const slots = Array.from({ length: size }, (_, i) => first + i);
       const kind = slots.some((slot) => fresh.has(slot)) ? "fresh" : "";
-      return html("span", { class: kind }, [`${name} = ${gridText(position, first, lengths)}`]);
+      const attributes = { class: kind, "data-first": first, "data-size": size };
+      return html("span", attributes, [`${name} = ${gridText(position, first, lengths)}`]);
     }),
   );
 }
