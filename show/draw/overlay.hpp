@@ -9,16 +9,19 @@
 
 namespace pzl {
 
-// Where rules lie. Both lists ascend.
+// Where rules lie. The lists ascend.
 struct Cited {
-  std::vector<Point> points;  // Cells, and clues beside the board.
-  std::vector<SlotId> slots;  // Links, joins and `var`s.
+  std::vector<Point> points;   // Cells, and clues beside the board.
+  std::vector<SlotId> slots;   // Links, joins and `var`s.
+  std::vector<Point> between;  // Clues that are drawn half a cell right and down.
 
   bool has(Point point) const { return std::ranges::binary_search(points, point); }
   bool has(SlotId slot) const { return std::ranges::binary_search(slots, slot); }
   void add(const Cited& more) {
     points.insert(points.end(), more.points.begin(), more.points.end());
     slots.insert(slots.end(), more.slots.begin(), more.slots.end());
+    between.insert(between.end(), more.between.begin(), more.between.end());
+    sort_unique(between);
     sort_unique(points);
     sort_unique(slots);
   }

@@ -32,10 +32,9 @@ Cited cited_by_rule(const Model& model, RuleId rule) {
   sort_unique(named.points);
   if (named.points.size() > std::max<std::size_t>(4, model.cells.size() / 2)) named.points.clear();
   if (const Clue* clue = clue_of(model, rule)) {
-    const auto is_its_mark = [&](const Drawing::Mark& mark) {
-      return mark.at == clue->at && !mark.between;
-    };
-    if (std::ranges::any_of(drawing_of(model).marks, is_its_mark)) named.points.push_back(clue->at);
+    const std::vector<Drawing::Mark>& marks = drawing_of(model).marks;
+    const auto mark = std::ranges::find(marks, clue->at, &Drawing::Mark::at);
+    if (mark != marks.end()) (mark->between ? named.between : named.points).push_back(clue->at);
   }
   named.add(cited_slots(model, slots));
   return named;

@@ -9,6 +9,7 @@
 #include "show/explain/cited.hpp"
 #include "show/explain/judgement_report.hpp"
 #include "show/explain/phrases.hpp"
+#include "show/explain/slot_names.hpp"
 
 namespace pzl {
 namespace {
@@ -17,9 +18,25 @@ std::string bullet_line(std::string_view text) {
   return fmt::format("  {}{}\n", kHintBullet, printable(text));
 }
 
+// The drawing shows a rule's cells, so the first two will do to tell a long list.
+Citation with_short_lists(Citation citation) {
+  constexpr std::size_t kLongList = 32;
+  std::string& text = citation.bindings;
+  for (std::size_t open = text.find('['); open != text.npos; open = text.find('[', open + 1)) {
+    const std::size_t close = text.find_first_of("[]\"", open + 1);
+    if (close == text.npos || text[close] != ']' || close - open <= kLongList) continue;
+    const auto entries = comma_separated(std::string_view(text).substr(open + 1, close - open - 1));
+    if (entries.size() > 3)
+      text.replace(open + 1, close - open - 1, fmt::format("{}, {}, ...", entries[0], entries[1]));
+  }
+  return citation;
+}
+
 }  // namespace
 
-std::string HintReport::cause(Reason reason) const { return words_.citations().of(reason).brief(); }
+std::string HintReport::cause(Reason reason) const {
+  return with_short_lists(words_.citations().of(reason)).brief();
+}
 
 std::string HintReport::hint(const Assignment& before, const PathStep& step) const {
   Overlay overlay{std::vector<bool>(model_.slot_count())};
@@ -31,11 +48,11 @@ std::string HintReport::hint(const Assignment& before, const PathStep& step) con
   std::string text =
       "Hint: " + printable(words_.sentence(step)) + (step.because.empty() ? "\n" : ", by\n");
   for (const Reason reason : step.because) {
-    text += bullet_line(citation_text(words_.citations().of(reason)));
+    text += bullet_line(citation_text(with_short_lists(words_.citations().of(reason))));
     Cited cited = cited_by(model_, reason, before);
     // There is no room for brackets round both a clue and the lines beside it.
     if (reason.kind == Reason::Kind::Rule && clue_of(model_, RuleId(reason.index)) &&
-        !cited.points.empty())
+        (!cited.points.empty() || !cited.between.empty()))
       std::erase_if(cited.slots, [&](SlotId slot) { return model_.pairs_with(slot) != nullptr; });
     overlay.cited.add(cited);
   }
@@ -96,7 +113,8 @@ std::string HintReport::wrong(const Standing& standing) const {
     for (const CellId cell : entry.cells) overlay.marked[model_.cover_slot(cell)] = true;
   }
   for (const Flaw& flaw : standing.position.flaws) {
-    text += fmt::format("It breaks {}\n{}", citation_text(flaw.citation), bullet_line(flaw.detail));
+    text += fmt::format("It breaks {}\n{}", citation_text(with_short_lists(flaw.citation)),
+                        bullet_line(flaw.detail));
     overlay.cited.add(cited_slots(model_, flaw.slots));
   }
   return drawing(standing.position.slots, std::move(overlay)) + text;

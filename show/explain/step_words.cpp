@@ -7,6 +7,7 @@
 #include "base/lists.hpp"
 #include "base/mapped.hpp"
 #include "dsl/formats/dlx.hpp"
+#include "engine/model/drawing.hpp"
 #include "engine/model/names.hpp"
 #include "engine/reasons/link_words.hpp"
 #include "show/explain/phrases.hpp"
@@ -26,6 +27,22 @@ std::string cell_list_json(std::span<const CellId> cells) {
 
 const std::string& piece_of(const Model& model, SlotValue placement) {
   return piece_name(model, model.placements[placement].piece);
+}
+
+// " (shaded)", if a cell that holds this number does not show it.
+std::string look_note(const Model& model, const std::string& value) {
+  using Style = Drawing::Style;
+  const Domain& domain = model.domains[model.board_domain];
+  for (const auto& [index, look] : drawing_of(model).values) {
+    if (domain.sort == Sort::Text || value_name(model, domain.sort, domain.values[index]) != value)
+      continue;
+    return look.style == Style::Shaded   ? " (shaded)"
+           : look.style == Style::Blank  ? " (blank)"
+           : look.style == Style::Circle ? " (a circle)"
+           : look.style == Style::Disc   ? " (a disc)"
+                                         : " (" + look.sign + ")";
+  }
+  return "";
 }
 
 }  // namespace
@@ -90,9 +107,9 @@ std::string StepWords::holding(SlotId unknown, const std::string& value) const {
     if (model_.links.holds(unknown) && (!is_one || model_.domain(unknown).values.size() <= 2))
       return name + (is_one ? " is drawn" : " is not drawn");
   }
-  const bool is_cell = model_.has_values() && unknown < model_.cells.size();
-  return fmt::format("{} {} {}", name, is_cell || model_.links.holds(unknown) ? "holds" : "is",
-                     value);
+  if (model_.has_values() && unknown < model_.cells.size())
+    return fmt::format("{} holds {}{}", name, value, look_note(model_, value));
+  return fmt::format("{} {} {}", name, model_.links.holds(unknown) ? "holds" : "is", value);
 }
 
 std::string StepWords::lacking(SlotId unknown, const std::vector<SlotValue>& values) const {

@@ -194,6 +194,11 @@ PageElements PagePainter::highlights(const Cited& cited) const {
                       ? PageElement::circle(kLayer, tile.centre, 0.36, kHighlight)
                       : PageElement::area(kLayer, tile.outline, kHighlight));
   }
+  for (const Point at : cited.between) {
+    const Vec centre =
+        scene_.tiles[scene_.tile_at(at)].centre + scene_.step(at, at + Point{1, 1}) * 0.5;
+    out.push_back(PageElement::circle(kLayer, centre, 0.3, kHighlight));
+  }
   for (const SlotId slot : cited.slots) {
     if (const std::optional<Vec> middle = lines_.middle(slot))
       out.push_back(PageElement::circle(kLayer, *middle, 0.18, kHighlight));

@@ -24,7 +24,8 @@ struct Place {
   Role role = Role::None;
   CellId cell;
   std::vector<Drawing::Mark> marks;
-  std::uint32_t spot = kNoSpot;  // If it is the middle of one.
+  std::uint32_t spot = kNoSpot;  // If it is the middle of one, or else `is_between`.
+  bool is_between = false;
 
   bool has_conditions() const;
   // The marks that are there, laid over the ground.

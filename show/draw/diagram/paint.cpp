@@ -248,8 +248,10 @@ class Painter {
     hidden_.push_back(slot);
   }
 
-  bool is_cited(std::uint32_t spot) const {
-    return spot != kNoSpot && overlay_.cited.has(d_.points[spot % d_.points.size()]);
+  bool is_cited(std::uint32_t spot, bool is_between = false) const {
+    return spot != kNoSpot &&
+           std::ranges::binary_search(is_between ? overlay_.cited.between : overlay_.cited.points,
+                                      d_.points[spot % d_.points.size()]);
   }
 
   void paint_place(const Place& place) {
@@ -280,7 +282,7 @@ class Painter {
       if (canvas_.glyph({x, y}) == " " || (is_inner && !is_sheer))
         canvas_.put({x, y}, face.fill_glyph(ascii_));
     }
-    const Stress stress = overlay_.stress(slot, is_cited(place.spot));
+    const Stress stress = overlay_.stress(slot, is_cited(place.spot, place.is_between));
     const Ink ink = face.is_clue ? Ink::Clue : body == kOpenLabel ? Ink::Faint : Ink::Plain;
     if (width > 0) canvas_.put_text({first, y}, body, ink_of(stress, ink));
     const bool fill_tells =

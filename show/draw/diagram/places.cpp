@@ -184,7 +184,10 @@ void Planner::place_faces(const Sheet& sheet) {
   }
   for (std::uint32_t spot = 0; spot < d_.points.size(); ++spot) {
     const Point middle = d_.middles[spot];
-    const Place between{.at = middle + Point{(room_ + 1) / 2, 1}, .marks = between_[spot]};
+    const Place between{.at = middle + Point{(room_ + 1) / 2, 1},
+                        .marks = between_[spot],
+                        .spot = spot,
+                        .is_between = true};
     add_loose_place(between, between.at.x - width_of(between) / 2, {d_.points[spot]});
     const bool points_down =
         d_.form == Sheet::Form::Triangles && !points_up(d_.look.plan(d_.points[spot]));
