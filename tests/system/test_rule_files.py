@@ -250,6 +250,29 @@ def shikaku(page):
     return len(cuts(p.cells, boxes))
 
 
+def skyscrapers(page):
+    p = Page(page, margin=1)
+    n = p.width - 1
+    squares, grids = set(product(range(n), repeat=2)), [[]]
+    for _ in range(n):
+        grids = [grid + [row] for grid in grids for row in permutations(range(1, n + 1))
+                 if all(a != b for above in grid for a, b in zip(above, row))]
+
+    def shown(grid, c):
+        if c in squares:
+            return grid[c[1]][c[0]]
+        line = [grid[y][x] for way in WAYS.values() for x, y in ray(c, way, squares)]
+        return len({max(line[:i + 1]) for i in range(n)})
+    return sum(all(shown(grid, c) == k for c, k in p.numbers.items()) for grid in grids)
+
+
+def minesweeper(page, mines):
+    p = Page(page)
+    return sum(all(sum(not far_apart([[c], [mine]]) for mine in laid) == n
+                   for c, n in p.numbers.items())
+               for laid in combinations(p.cells - set(p.marks), mines))
+
+
 SMALL_SUDOKU = {"box_width": 2, "box_height": 2}
 
 # Most pages end in a blank row or column, and have several answers.
@@ -276,6 +299,8 @@ PAGES = {
     star_battle: [{"rooms": "aabbb/aabbb/ccaaa/ccaaa/bbbbb"}, {"rooms": "a.bb/aabb/ccdd/ccdd"}],
     killer: [{"rooms": "aab./.bb./aa../....", "page": page, **SMALL_SUDOKU}
              for page in ["4.../.7../?...", "...."]],
+    skyscrapers: [".2..../....../3...../.....2/....../...1..", "...../.2.../....2/...../....."],
+    minesweeper: [{"page": "2.../..../...1", "mines": 4}, {"page": "0../...", "mines": 3}],
     shikaku: ["4.../.4../..4.", "?.../..?./.2..", "6../..."],
 }
 
@@ -297,6 +322,9 @@ BAD_PAGES = {
     killer: [({"rooms": rooms, "page": page, **SMALL_SUDOKU}, mark)
              for rooms, page, mark in [("aa", "..3", "3"), ("aa", "x", "x"), ("aa..z", "3", "z")]],
     shikaku: [("x./..", "x")],
+    skyscrapers: [("1.../..../..../....", "1"), (".3../..../..../....", "3"),
+                  ("..../.3../..../....", "3")],
+    minesweeper: [("?./..", "?"), ("4./..", "4")],
 }
 
 
