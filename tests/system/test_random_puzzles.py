@@ -16,6 +16,7 @@ from random_puzzles.colouring import Colouring
 from random_puzzles.extended import extended, random_objective
 from random_puzzles.featured import Grid, Mixed, Switches, Tour, Tray, Twins
 from random_puzzles.lined import LargerLined, Lined, Wrapped
+from random_puzzles.making import check_making
 from random_puzzles.puzzle import LargerPuzzle, Puzzle
 from random_puzzles.trial import METHODS, SAVINGS, Trial, lowered_thresholds, only
 
@@ -155,6 +156,16 @@ class RandomPuzzles(unittest.TestCase):
             with self.subTest(seed=seed), tempfile.TemporaryDirectory() as folder:
                 self.check_extended(EXTENDED[seed % len(EXTENDED)], seed, folder)
         self.assert_reached(FOR_THE_BEST | {"sat", "restarts"})
+
+    def test_made_puzzles_are_unique_and_minimal(self):
+        for seed in range(FIRST_SEED, FIRST_SEED + PUZZLES):
+            puzzle = [general, Lined, Wrapped, Mixed][seed % 4](seed)
+            if seed % 5 == 0:
+                puzzle = extended(puzzle, with_helpers=True, with_objective=False)
+            engines = ["auto", random.Random(seed).choice(["backtrack", "dlx", "bitset", "sat"])]
+            with self.subTest(seed=seed):
+                self.reached.add(check_making(self, puzzle, seed, engines))
+        self.assert_reached({"value_at", "piece_at", "degree_at", "area_at", "impossible"})
 
     def test_long_runs_refuse_what_they_cannot_count(self):
         plain = "var a, b in 0..3\nrequire a < b\n"

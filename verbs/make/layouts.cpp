@@ -41,7 +41,8 @@ std::vector<Places> margins_first(const std::vector<Spot>& spots, const Places& 
     if (place.is_margin) rimmed.insert(spots[place.spot].picture);
   }
   for (const Layout::Place& place : places) {
-    if (place.is_clue && !place.is_margin && spots[place.spot].was_given) rimmed.erase(spots[place.spot].picture);
+    if (place.is_clue && !place.is_margin && spots[place.spot].was_given)
+      rimmed.erase(spots[place.spot].picture);
   }
   const Places outer = filtered(places, [&](const Layout::Place& place) {
     return place.is_margin || !place.is_clue || !rimmed.contains(spots[place.spot].picture);

@@ -15,5 +15,6 @@ featured     puzzles that are sure to have a certain feature
 lined        puzzles with links or regions, or that wrap
 classics     sacks, shops, rulers and the like, which engines may have reasoning of their own for
 extended     gives a puzzle helpers, an objective, `show` lines and pieces as givens
+making       has `pzl make` put givens in a puzzle, and judges them
 trial        runs pzl on a puzzle and compares
 """
