@@ -36,12 +36,14 @@ PictureForm::PictureForm(std::string_view text, int axes) {
 std::string PictureForm::grown_to(Point size) const {
   std::map<Point, std::string_view> marks;
   for (const Field& field : fields_) marks[field.at] = field.mark;
+  // Only a space between two positions lets marks be long.
+  const std::int64_t width = std::max({size.x, size_.x, std::int64_t{2}});
   std::string text = "\n";
   for (std::int64_t y = 0; y < std::max(size.y, size_.y); ++y) {
     text += ' ';
     for (std::int64_t z = 0; z < std::max(size.z, size_.z); ++z) {
       if (z > 0) text += " |";
-      for (std::int64_t x = 0; x < std::max(size.x, size_.x); ++x) {
+      for (std::int64_t x = 0; x < width; ++x) {
         const std::string_view mark = marks[{x, y, z}];
         (text += ' ') += mark.empty() ? "." : mark;
       }

@@ -198,7 +198,7 @@ class Make(CommandTest):
 
     def test_rules_that_read_the_picture_are_followed(self):
         text = (
-            'let page = "..../..../...."\nboard box(4, 3)\nvalues 0..1\nrequire sum(board) == 3\n'
+            'let page = """..../..../...."""\nboard box(4, 3)\nvalues 0..1\nrequire sum(board) == 3\n'
             "for c in page { require c == 0 }\ndef near(c) = sum(around(c))\ngivens page by near\n"
         )
         for seed in range(3):

@@ -1,5 +1,6 @@
 // Finds out where givens can stand, by loading the file with a `?` on each spot.
 #include <algorithm>
+#include <map>
 
 #include "base/lists.hpp"
 #include "verbs/make/marks.hpp"
@@ -21,11 +22,19 @@ Places open_places(const Stencil& stencil, const Stop& stop) {
     least = {std::min(least.x, cell.at.x), std::min(least.y, cell.at.y)};
   std::set<std::size_t> with_margin;
   Places places;
+  // On a board that wraps, several spots may be one cell. The one that lies on it is kept.
+  std::map<std::pair<std::size_t, Point>, std::size_t> found;
   for (const std::size_t spot : open) {
     if (probe.uses[spot].empty()) continue;
     const Survey::Use& use = probe.uses[spot][0];
     if (!use.is_clue && !use.cell.valid()) continue;
-    places.push_back({spot, use.is_clue, !use.cell.valid()});
+    const auto [place, is_new] =
+        found.try_emplace({use.is_clue ? spots[spot].picture : SIZE_MAX, use.at}, places.size());
+    if (is_new) {
+      places.push_back({spot, use.is_clue, !use.cell.valid()});
+    } else if (spots[spot].at == use.at && spots[places[place->second].spot].at != use.at) {
+      places[place->second].spot = spot;
+    }
     if (use.at.x < least.x || use.at.y < least.y) with_margin.insert(spots[spot].picture);
   }
   for (Layout::Place& place : places)

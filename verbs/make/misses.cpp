@@ -16,7 +16,8 @@ constexpr std::size_t kPatience = 5'000'000;
 
 void Misses::add(const Miss& miss, std::optional<Grade> grade) {
   ++count_;
-  spent_ += price(miss.kind);
+  solutions_ += miss.solutions;
+  spent_ += miss.solutions * price(miss.kind);
   if (miss.kind > nearest_.kind) nearest_ = miss;
   lowest_ = std::min(lowest_, grade.value_or(lowest_));
   highest_ = std::max(highest_, grade.value_or(highest_));
@@ -30,7 +31,7 @@ std::size_t Misses::price(Miss::Kind kind) const {
     case Miss::Kind::NoSolution:
       return kPatience;
     case Miss::Kind::Twin:
-      return std::clamp(size_, kPatience / 5000, kPatience / 100);
+      return kPatience / std::clamp<std::size_t>(cells_ * cells_ * 2, 200, 20'000);
     case Miss::Kind::Unfollowed:
       return kPatience / 40;
     case Miss::Kind::Repeat:
@@ -50,8 +51,8 @@ Diagnostic Misses::complaint(Span picture) const {
     case Miss::Kind::Twin:
       return lang::error_at(
           picture,
-          fmt::format("no {}set of givens here makes the solution unique, in {}",
-                      options_->symmetric ? "symmetric " : "", tries),
+          fmt::format("no {}set of givens here makes the solution unique, of {} that were tried",
+                      options_->symmetric ? "symmetric " : "", with_commas(solutions_)),
           fmt::format("with every given in place, two solutions still differ, as at {}: add a "
                       "rule or a kind of given that tells them apart, or make it a `helper`",
                       nearest_.difference));

@@ -10,7 +10,7 @@ class Misses {
  public:
   // With a time limit, only that ends the search for a grade.
   Misses(const Model& rules, const Options& options)
-      : size_(rules.graph.size() + rules.placements.size()), options_(&options) {}
+      : cells_(rules.cells.size()), options_(&options) {}
 
   void add(const Miss& miss, std::optional<Grade> grade);
   std::size_t count() const { return count_; }
@@ -22,9 +22,9 @@ class Misses {
  private:
   std::size_t price(Miss::Kind kind) const;
 
-  std::size_t size_;
+  std::size_t cells_;
   const Options* options_;
-  std::size_t count_ = 0, spent_ = 0;
+  std::size_t count_ = 0, solutions_ = 0, spent_ = 0;
   Miss nearest_{Miss::Kind::NoSolution};
   Grade lowest_ = UINT32_MAX, highest_ = 0;
 };

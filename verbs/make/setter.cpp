@@ -6,6 +6,7 @@
 #include "base/mapped.hpp"
 #include "engine/explain/attempt.hpp"
 #include "engine/make/likeness.hpp"
+#include "engine/make/mending.hpp"
 #include "engine/model/checker.hpp"
 #include "engine/model/names.hpp"
 
@@ -30,28 +31,44 @@ Setter::Setter(Scheme& scheme, const SolveOptions& options)
 // question takes a load of its own.
 std::variant<std::unique_ptr<Made>, Miss> Setter::attempt(std::uint64_t seed) {
   Random random(seed);
-  const std::optional<Assignment> solution = solutions_.pick(random.next());
+  std::optional<Assignment> solution = solutions_.pick(random.next());
   if (!solution) return Miss{Miss::Kind::NoSolution};
-  const Groups all = scheme_.groups_for(*solution, random);
-  if (thinner_) {
-    const auto thinned = thinner_->thin(*solution, mapped(all, &Scheme::Group::sites));
-    if (const auto* kept = std::get_if<std::vector<Bundle>>(&thinned)) {
-      const std::set<Bundle> bundles(kept->begin(), kept->end());
-      Groups groups =
-          filtered(all, [&](const auto& group) { return bundles.contains(group.sites); });
-      if (std::unique_ptr<Made> made = proved(groups)) {
-        if (scheme_.has_rules_of(made->loaded.model)) return made;
-        return thinned_by_loading(std::move(groups), std::move(made));
-      }
-    } else if (scheme_.ignores_places()) {
-      const Assignment& twin = std::get<Thinner::Twin>(thinned).solution;
-      return Miss{Miss::Kind::Twin, first_difference(scheme_.rules().model(), *solution, twin)};
-    }
+  Draft draft{*solution, scheme_.groups_for(*solution, random)};
+  if (thinner_ && !thin(*thinner_, draft) && scheme_.ignores_places() && !mend(draft, random)) {
+    return Miss{Miss::Kind::Twin, draft.tried,
+                first_difference(scheme_.rules().model(), draft.solution, draft.twin)};
   }
-  Groups groups = bearable(all, *solution);
-  std::unique_ptr<Made> made = proved(groups);
+  std::unique_ptr<Made> made = draft.kept ? proved(*draft.kept) : nullptr;
+  if (made && scheme_.has_rules_of(made->loaded.model)) return made;
+  if (!made) made = proved(draft.kept.emplace(bearable(draft.all, draft.solution)));
   if (!made) return Miss{Miss::Kind::Unfollowed};
-  return thinned_by_loading(std::move(groups), std::move(made));
+  return thinned_by_loading(*std::move(draft.kept), std::move(made));
+}
+
+bool Setter::thin(Thinner& thinner, Draft& draft) {
+  auto thinned = thinner.thin(draft.solution, mapped(draft.all, &Scheme::Group::sites));
+  if (Thinner::Twin* twin = std::get_if<Thinner::Twin>(&thinned)) {
+    draft.twin = std::move(twin->solution);
+    return false;
+  }
+  const std::vector<Bundle>& bundles = std::get<std::vector<Bundle>>(thinned);
+  const std::set<Bundle> kept(bundles.begin(), bundles.end());
+  draft.kept = filtered(draft.all, [&](const auto& group) { return kept.contains(group.sites); });
+  return true;
+}
+
+// Which twin is found depends on all that was asked before, so this starts afresh.
+bool Setter::mend(Draft& draft, Random& random) const {
+  Compiled rules(scheme_.rules().model(), scheme_.rules().stop());
+  Thinner thinner(rules, scheme_.sites(), options_);
+  for (; !thin(thinner, draft); ++draft.tried) {
+    if (draft.tried > 2 * rules.model().cells.size()) return false;
+    std::optional<Assignment> next = mended(rules, options_, draft.solution, draft.twin, random);
+    if (!next) return false;
+    draft.solution = *std::move(next);
+    draft.all = scheme_.groups_for(draft.solution, random);
+  }
+  return true;
 }
 
 Script Setter::written(const Groups& groups) const {

@@ -31,6 +31,7 @@ struct Miss {
     OffGrade,
   };
   Kind kind = Kind::Unfollowed;
+  std::size_t solutions = 1;    // That were tried.
   std::string difference = {};  // For a twin, the name of something that differs.
 };
 
@@ -46,6 +47,17 @@ class Setter {
  private:
   using Groups = std::vector<Scheme::Group>;
 
+  struct Draft {
+    Assignment solution;
+    Groups all;
+    std::optional<Groups> kept = {};  // Or else there is a twin.
+    Assignment twin = {};
+    std::size_t tried = 1;  // Solutions.
+  };
+
+  // Both give whether the draft has no twin.
+  static bool thin(Thinner& thinner, Draft& draft);
+  bool mend(Draft& draft, Random& random) const;
   Script written(const Groups& groups) const;
   std::unique_ptr<Made> proved(const Groups& groups) const;
   Groups bearable(const Groups& groups, const Assignment& solution) const;

@@ -32,7 +32,11 @@ Stencil::Stencil(Script script, Loaded surveyed, const Stop& stop)
   write_settings(stop);
   grow_pictures(stop);
   std::ranges::sort(old_.survey->pictures, {}, [](const auto& found) { return found.span.begin; });
-  for (const Survey::Picture& picture : old_.survey->pictures) add_spots(picture.span);
+  // A page may have no givens yet, and yet marks of another kind: trees, or black squares.
+  for (const bool takes_any : {false, true}) {
+    if (!pictures_.empty()) break;
+    for (const Survey::Picture& picture : old_.survey->pictures) add_spots(picture.span, takes_any);
+  }
 }
 
 void Stencil::edit(std::vector<Script::Edit> edits, const Stop& stop) {
@@ -81,11 +85,11 @@ void Stencil::grow_pictures(const Stop& stop) {
   edit(std::move(edits), stop);
 }
 
-void Stencil::add_spots(Span span) {
+void Stencil::add_spots(Span span, bool takes_any) {
   const Model& model = old_.model;
   PictureForm form(script_.at(span), model.lattice.axes());
   const Marks marks = mapped(form.fields(), &PictureForm::Field::mark);
-  if (!has_givens(span) && std::ranges::count(marks, "") < std::ssize(marks)) return;
+  if (!takes_any && !has_givens(span) && std::ranges::count(marks, "") < std::ssize(marks)) return;
   const std::size_t first = spots_.size();
   for (const PictureForm::Field& field : form.fields()) {
     const bool was_given = !field.mark.empty() && givens_.contains(span.begin + field.offset);

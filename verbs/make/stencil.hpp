@@ -50,7 +50,7 @@ class Stencil {
   void edit(std::vector<Script::Edit> edits, const Stop& stop);
   void write_settings(const Stop& stop);
   void grow_pictures(const Stop& stop);
-  void add_spots(Span span);
+  void add_spots(Span span, bool takes_any);
   bool has_givens(Span picture) const;
   Script with(const Marks& marks, std::vector<std::uint32_t>& offsets) const;
 

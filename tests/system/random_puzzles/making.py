@@ -22,7 +22,8 @@ def value_at(_, solution, cell):
 
 
 def piece_at(_, solution, cell):
-    return next((p.piece for p in solution.placements if cell in p.cells), None)
+    """The mark 0 is a blank, so it cannot name a piece."""
+    return next((p.piece for p in solution.placements if cell in p.cells and p.piece != "0"), None)
 
 
 def degree_at(_, solution, cell):
