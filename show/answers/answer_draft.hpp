@@ -135,9 +135,17 @@ class AnswerDraft {
     said_something_ = true;
   }
 
+  // A name among open cells may be on a placement that is listed too.
   void set_pieces(const Drawer::Reading& drawing) {
+    std::vector<bool> is_listed(drawing.pieces.size());
+    for (const Answer::Area& area : answer_.areas) {
+      for (const CellId cell : area.cells) {
+        if (cell < is_listed.size() && area.piece == drawing.pieces[cell]) is_listed[cell] = true;
+      }
+    }
     for (CellId cell(0); cell < drawing.pieces.size(); ++cell.index) {
       const std::uint32_t copy = drawing.copies[cell];
+      if (copy == Drawer::Reading::kAnyCopy && is_listed[cell]) continue;
       set_piece(cell, drawing.pieces[cell], std::to_string(copy),
                 copy != Drawer::Reading::kAnyCopy);
     }

@@ -264,7 +264,7 @@ void DiagramAnswer::check_marks(AnswerDraft& draft) const {
       if (graph.is_constant(unknown)) std::swap(unknown, value);
       if (graph.op(unknown) != Op::Unknown || !graph.is_constant(value)) continue;
       const SlotId slot = leaf_slot(model_, unknown);
-      if (!draft.mentions(slot))
+      if (!draft.answer().values[slot])
         draft.set_value(slot, value_name(model_, model_.domain(slot).sort, graph.low(value)),
                         first_line_);
     }
