@@ -23,16 +23,16 @@ Answer only_answer(const AnswerFile& file, const Puzzle& puzzle, Blanks blanks) 
   return *only;
 }
 
-Standing starting_point(Command& command, const Puzzle& puzzle, Compiled& compiled,
-                        const SolveOptions& options) {
+Footing starting_point(Command& command, const Puzzle& puzzle, Compiled& compiled,
+                       const SolveOptions& options) {
   const std::vector<std::string>& operands = command.options().operands;
   if (operands.size() == 1) {
     const Answer nothing{.values{puzzle.model.unknowns.size(), std::nullopt}, .asks = true};
-    return standing_of(compiled, options, nothing, nothing);
+    return footing_of(compiled, options, nothing, nothing);
   }
   const AnswerFile file(command.read_file(operands[1]));
   const Answer as_whole = only_answer(file, puzzle, Blanks::Meant);
-  return standing_of(compiled, options, as_whole, only_answer(file, puzzle, Blanks::Open));
+  return footing_of(compiled, options, as_whole, only_answer(file, puzzle, Blanks::Open));
 }
 
 // Takes as many steps as were asked for, and tells each at once unless it waits for a picture.
@@ -116,22 +116,22 @@ Status give_hints(Command& command, const Puzzle& puzzle, Compiled& compiled) {
   SolveOptions options = command.solve_options(puzzle.model);
   options.on_progress = nullptr;
   options.up_to = UpTo::None;
-  const Standing standing = starting_point(command, puzzle, compiled, options);
-  StepWords words(puzzle, standing.entries);
+  const Footing footing = starting_point(command, puzzle, compiled, options);
+  StepWords words(puzzle, footing.entries);
   const bool json = command.options().json;
-  switch (standing.verdict) {
-    case Standing::Verdict::Sound:
+  switch (footing.verdict) {
+    case Footing::Verdict::Sound:
       break;
-    case Standing::Verdict::Wrong:
-      command.out().write(json ? wrong_position_json(puzzle.model, words, standing)
-                               : HintReport(puzzle, words, command.style()).wrong(standing));
-      return standing.is_minimal ? Status::Failed : Status::Stopped;
-    case Standing::Verdict::NoSolution:
+    case Footing::Verdict::Wrong:
+      command.out().write(json ? wrong_position_json(puzzle.model, words, footing)
+                               : HintReport(puzzle, words, command.style()).wrong(footing));
+      return footing.is_minimal ? Status::Failed : Status::Stopped;
+    case Footing::Verdict::NoSolution:
       command.out().write(json ? JsonObject("no_solution").line()
                                : "The puzzle has no solution. `pzl why` says why.\n");
       return Status::Failed;
   }
-  Path path(compiled, options, standing.entries);
+  Path path(compiled, options, footing.entries);
   return HintWalk(command, puzzle, path, words).run();
 }
 

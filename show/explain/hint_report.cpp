@@ -99,25 +99,25 @@ std::string HintReport::drawing(const Assignment& position, Overlay overlay) con
   return text.empty() ? text : text + '\n';
 }
 
-std::string HintReport::wrong(const Standing& standing) const {
-  const std::size_t count = standing.clash.size();
+std::string HintReport::wrong(const Footing& footing) const {
+  const std::size_t count = footing.clash.size();
   std::string text = "Wrong position: ";
   text += count == 0   ? "no solution agrees with it"
           : count == 1 ? "no solution has this entry"
                        : "no solution has all of these entries";
-  text += count > 1 && !standing.is_minimal ? ", and perhaps fewer would do\n" : "\n";
+  text += count > 1 && !footing.is_minimal ? ", and perhaps fewer would do\n" : "\n";
   Overlay overlay{std::vector<bool>(model_.slot_count())};
-  for (const PositionEntry& entry : standing.clash) {
+  for (const PositionEntry& entry : footing.clash) {
     text += bullet_line(words_.sentence(entry));
     overlay.marked[entry.slot] = true;
     for (const CellId cell : entry.cells) overlay.marked[model_.cover_slot(cell)] = true;
   }
-  for (const Flaw& flaw : standing.position.flaws) {
+  for (const Flaw& flaw : footing.position.flaws) {
     text += fmt::format("It breaks {}\n{}", citation_text(with_short_lists(flaw.citation)),
                         bullet_line(flaw.detail));
     overlay.cited.add(cited_slots(model_, flaw.slots));
   }
-  return drawing(standing.position.slots, std::move(overlay)) + text;
+  return drawing(footing.position.slots, std::move(overlay)) + text;
 }
 
 std::string path_end_text(const Path& path, std::size_t steps) {
@@ -139,12 +139,12 @@ std::string path_end_json(const Path& path, std::size_t steps) {
 }
 
 std::string wrong_position_json(const Model& model, const StepWords& words,
-                                const Standing& standing) {
+                                const Footing& footing) {
   JsonObject json("wrong");
-  json.list("entries", standing.clash, [&](const auto& entry) { return words.json(entry); });
-  json.list("faults", standing.position.flaws,
+  json.list("entries", footing.clash, [&](const auto& entry) { return words.json(entry); });
+  json.list("faults", footing.position.flaws,
             [&](const Flaw& flaw) { return flaw_json(model, flaw); });
-  return json.boolean("minimal", standing.is_minimal).line();
+  return json.boolean("minimal", footing.is_minimal).line();
 }
 
 }  // namespace pzl

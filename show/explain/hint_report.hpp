@@ -34,7 +34,7 @@ class HintReport {
 
   // With a blank line after it, unless there is nothing to draw.
   std::string drawing(const Assignment& position, Overlay overlay = {}) const;
-  std::string wrong(const Standing& standing) const;
+  std::string wrong(const Footing& footing) const;
 
  private:
   std::string cause(Reason reason) const;
@@ -50,7 +50,6 @@ class HintReport {
 std::string path_end_text(const Path& path, std::size_t steps);
 std::string path_end_json(const Path& path, std::size_t steps);
 
-std::string wrong_position_json(const Model& model, const StepWords& words,
-                                const Standing& standing);
+std::string wrong_position_json(const Model& model, const StepWords& words, const Footing& footing);
 
 }  // namespace pzl

@@ -79,7 +79,7 @@ PositionEntries entries_of(const Model& model, const Judge& judge, const Answer&
 // Takes on an entry that the last solution breaks until there is no solution, and then drops those
 // that the later ones have made needless. If the puzzle has one solution, that is two searches.
 void find_clash(Compiled& puzzle, SolveOptions options, const PositionEntries& entries,
-                Standing& standing) {
+                Footing& footing) {
   const auto solution_with = [&](const PositionEntries& some) {
     options.forced.clear();
     for (const PositionEntry& entry : some)
@@ -96,40 +96,40 @@ void find_clash(Compiled& puzzle, SolveOptions options, const PositionEntries& e
     if (broken == entries.end()) return;
     taken.push_back(*broken);
   }
-  if (taken.empty()) standing.verdict = Standing::Verdict::NoSolution;
-  standing.clash = taken;
-  for (std::size_t i = 0; i + 1 < standing.clash.size();) {
-    taken = standing.clash;
+  if (taken.empty()) footing.verdict = Footing::Verdict::NoSolution;
+  footing.clash = taken;
+  for (std::size_t i = 0; i + 1 < footing.clash.size();) {
+    taken = footing.clash;
     taken.erase(taken.begin() + static_cast<std::ptrdiff_t>(i));
     if (solution_with(taken)) {
       ++i;
     } else {
-      standing.clash = taken;
+      footing.clash = taken;
     }
   }
 }
 
 }  // namespace
 
-Standing standing_of(Compiled& puzzle, const SolveOptions& options, const Answer& as_whole,
-                     const Answer& as_begun) {
+Footing footing_of(Compiled& puzzle, const SolveOptions& options, const Answer& as_whole,
+                   const Answer& as_begun) {
   const Judge judge(puzzle, options);
   const auto stand = [&](const Answer& answer) {
-    Standing standing{.position = judge.position_of(answer)};
-    standing.entries = judge.options_for(standing.position).forced;
-    return standing;
+    Footing footing{.position = judge.position_of(answer)};
+    footing.entries = judge.options_for(footing.position).forced;
+    return footing;
   };
-  const auto is_sound = [&](const Standing& standing) {
-    return standing.position.flaws.empty() &&
-           attempt_to_solve(puzzle, judge.options_for(standing.position)).solution;
+  const auto is_sound = [&](const Footing& footing) {
+    return footing.position.flaws.empty() &&
+           attempt_to_solve(puzzle, judge.options_for(footing.position)).solution;
   };
-  Standing whole = stand(judge.with_other_links_undrawn(as_whole).value_or(as_whole));
+  Footing whole = stand(judge.with_other_links_undrawn(as_whole).value_or(as_whole));
   if (is_sound(whole)) return whole;
-  Standing begun = stand(as_begun);
+  Footing begun = stand(as_begun);
   const bool is_new = begun.entries != whole.entries || !whole.position.flaws.empty();
   if (is_new && is_sound(begun)) return begun;
 
-  begun.verdict = Standing::Verdict::Wrong;
+  begun.verdict = Footing::Verdict::Wrong;
   try {
     find_clash(puzzle, options, entries_of(puzzle.model(), judge, as_begun, begun.position.flaws),
                begun);

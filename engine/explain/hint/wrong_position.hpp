@@ -19,7 +19,7 @@ struct PositionEntry {
   Part choices;
 };
 
-struct Standing {
+struct Footing {
   enum class Verdict { Sound, Wrong, NoSolution };
 
   Verdict verdict = Verdict::Sound;
@@ -34,7 +34,7 @@ struct Standing {
 
 // The two are one text, read with its blanks as meant and as open. The first counts if a solution
 // agrees with it. The puzzle has no objective. Throws Stopped if it has no verdict by then.
-Standing standing_of(Compiled& puzzle, const SolveOptions& options, const Answer& as_whole,
-                     const Answer& as_begun);
+Footing footing_of(Compiled& puzzle, const SolveOptions& options, const Answer& as_whole,
+                   const Answer& as_begun);
 
 }  // namespace pzl
