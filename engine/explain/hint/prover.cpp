@@ -80,8 +80,8 @@ std::optional<Rules> Prover::by_packing(const Rules& rules) {
 // Those of the rules that a proof used, or more. A short search comes first, and gets less effort
 // for as long as it fails.
 std::optional<Rules> Prover::proof(const Claim& claim, const Rules& rules) {
-  constexpr Work kLeastEffort = 200'000, kMostEffort = 4'000'000;
-  effort_ = std::clamp(effort_, kLeastEffort, kMostEffort);
+  const Work most = as_work(puzzle_.policy().batch_glance / 5);
+  effort_ = std::clamp(effort_, most / 20, most);
   Reasoner::Trial trial = search(claim, rules, effort_);
   effort_ = trial.verdict == Verdict::Paused ? effort_ / 2 : 2 * effort_;
   if (trial.verdict == Verdict::Solution) return std::nullopt;

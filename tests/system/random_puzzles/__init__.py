@@ -16,5 +16,6 @@ lined        puzzles with links or regions, or that wrap
 classics     sacks, shops, rulers and the like, which engines may have reasoning of their own for
 extended     gives a puzzle helpers, an objective, `show` lines and pieces as givens
 making       has `pzl make` put givens in a puzzle, and judges them
+hints        puzzles with few solutions, and the check of a path of hints
 trial        runs pzl on a puzzle and compares
 """
