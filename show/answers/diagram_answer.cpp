@@ -51,20 +51,24 @@ std::vector<std::string> labels_by_outline(const diagram::Diagram& diagram, cons
 
 }  // namespace
 
+DiagramAnswer::DiagramAnswer(std::string_view text, const Model& model, const Drawer& drawer,
+                             bool are_blanks_open)
+    : text_(text), model_(model), diagram_(drawer.diagram()), are_blanks_open_(are_blanks_open) {
+  const auto may_be_wall = [](char c) {
+    return (c & 0x80) != 0 || c == '+' || c == '\\' || c == ':';
+  };
+  may_show_clues_ = !model.clues.empty() && std::ranges::any_of(text, may_be_wall);
+}
+
 std::size_t DiagramAnswer::take(std::span<const Span> lines) {
   if (misfit_.file.valid() && lines[0].end < misfit_.begin) return 0;
   const std::string_view rest = text_.substr(lines[0].begin, lines.back().end - lines[0].begin);
-  // Where `solve` draws plain pictures, only `draw` has a rim. Clues may stand above it.
+  // Where `solve` draws plain pictures, only `draw` has a rim.
   const auto starts_with = [&](const char* rim) {
-    constexpr std::size_t kMostRows = 3;
-    const std::size_t rows = model_.clues.empty() ? 1 : std::min(lines.size(), kMostRows);
-    return std::ranges::any_of(lines.first(rows), [&](Span line) {
-      return diagram::without_blanks(text_.substr(line.begin, line.end - line.begin))
-          .starts_with(rim);
-    });
+    return diagram::without_blanks(rest.substr(0, lines[0].end - lines[0].begin)).starts_with(rim);
   };
   if (!diagram_ && diagram::may_be_diagram(model_) &&
-      std::ranges::any_of(std::array{"┏━", "+-", "╱ ", "/ "}, starts_with)) {
+      (may_show_clues_ || std::ranges::any_of(std::array{"┏━", "+-", "╱ ", "/ "}, starts_with))) {
     diagram_ = std::make_shared<const diagram::Diagram>(model_, false);
   }
   if (!diagram_) return 0;

@@ -10,8 +10,7 @@ namespace pzl {
 class DiagramAnswer {
  public:
   DiagramAnswer(std::string_view text, const Model& model, const Drawer& drawer,
-                bool are_blanks_open)
-      : text_(text), model_(model), diagram_(drawer.diagram()), are_blanks_open_(are_blanks_open) {}
+                bool are_blanks_open);
 
   // How many of these lines, from the first, are a diagram.
   std::size_t take(std::span<const Span> lines);
@@ -38,7 +37,8 @@ class DiagramAnswer {
   std::string_view text_;
   const Model& model_;
   std::shared_ptr<const diagram::Diagram> diagram_;
-  bool are_blanks_open_;  // In a diagram with no `?`.
+  bool are_blanks_open_;         // In a diagram with no `?`.
+  bool may_show_clues_ = false;  // As `hint` draws a puzzle with clues, in whatever rim.
   std::optional<diagram::Sighting> found_;
   Span first_line_, misfit_;
   std::size_t lines_before_misfit_ = 0;

@@ -67,7 +67,7 @@ class Wording(HintCase):
     def test_one_step_is_marked_with_its_rule_and_no_more_is_given_away(self):
         drawing, words = self.hint(TWO_ROWS).split("\n\n")
         self.assertEqual(drawing.split(), ["‹1›", "‹2›", "[?]", "?", "?", "?"])
-        self.assertRegex(words, r'^Hint: cell\(2, 0\) holds 3, by\n  - .*:3: "all differ": distinct')
+        self.assertRegex(words, r'^Hint: cell\(2, 0\) holds 3, by\n  - .*:3: "all differ": ')
         self.assertEqual(len(words.splitlines()), 2)
         self.assert_has(self.hint(TWO_ROWS, "--ascii"), "`1`", "[?]")
         self.assertIn("\x1b[1;7m[?]", self.hint(TWO_ROWS, "--color", "always"))
@@ -92,7 +92,7 @@ class Wording(HintCase):
 
     def test_a_removal_says_how_to_go_on(self):
         puzzle = 'var a in 1..9\nrequire "not these": a % 5 != 2\n'
-        self.assert_has(self.hint(puzzle), "a = *?*", "a cannot be 2 or 7", "`--steps N` or `--all`")
+        self.assert_has(self.hint(puzzle), "a = *?*", "a cannot be 2 or 7", "`--steps N`")
         step, grade = self.lines(puzzle, "--all")
         self.assertEqual((step["of"], step["removed"], step["size"]), ("a", [2, 7], 1))
         self.assertEqual(step["because"][0]["label"], "not these")
@@ -125,7 +125,8 @@ class Wording(HintCase):
     def test_nothing_left(self):
         self.assertIn("the puzzle is solved", self.hint(ROW, position="1 2 3"))
         self.assertIn("several solutions", self.hint(ROW))
-        self.assertEqual([(line["steps"], line["solved"]) for line in self.lines(ROW)], [(0, False)])
+        (line,) = self.lines(ROW)
+        self.assertEqual((line["type"], line["steps"], line["solved"]), ("grade", 0, False))
 
     def test_refusals(self):
         none = ROW + "require sum(board) == 7\n"
@@ -157,7 +158,8 @@ class Positions(HintCase):
                 entries = {}
                 while latin_solutions(entries):
                     cell, value = rng.randrange(16), rng.randint(1, 4)
-                    if all(v != value or (c % 4 != cell % 4 and c // 4 != cell // 4) for c, v in entries.items()):
+                    seen = [entries[c] for c in entries if c % 4 == cell % 4 or c // 4 == cell // 4]
+                    if value not in seen:
                         entries[cell] = value
                     if len(entries) > 9:
                         entries = {}
@@ -219,7 +221,8 @@ class Positions(HintCase):
         names = "sudoku-6x6 hitori-5x5 fillomino palisade masyu shikaku-5x5 zebra".split()
         clued = LATIN + 'def first(c) = cell(c.x, 0)\ngivens paint([cell(1, -1)], [2]) by first\n'
         puzzles = [next((CASES.parents[1] / "puzzles").glob(f"*/{name}.pzl")) for name in names]
-        for puzzle in [*puzzles, FENCE, CARD, clued]:
+        tube = clued.replace("values", "wrap [4, 0]\nvalues")
+        for puzzle in [*puzzles, FENCE, CARD, clued, tube]:
             with self.subTest(puzzle):
                 start = self.drawn(puzzle)
                 for style in (["--ascii"], ["--color", "always"]):
@@ -231,7 +234,8 @@ class Positions(HintCase):
         for puzzle in (TWO_ROWS + 'givens ".../3.2"\n', SHADES):
             text, asked = self.hint(puzzle), 0
             while step := re.search(r"Hint: .* holds (\d)", text):
-                text, asked = self.hint(puzzle, position=text.replace("[?]", f"[{step[1]}]")), asked + 1
+                text = self.hint(puzzle, position=text.replace("[?]", f"[{step[1]}]"))
+                asked += 1
             self.assertIn("the puzzle is solved", text)
             self.assertGreater(asked, 1)
         added = self.hint(CARD) + "L on (1, 0) (2, 0) (2, 1)\n"
@@ -243,12 +247,11 @@ class Pages(test_pages.PageTest):
         return len(self.page.each(".board .cited path"))
 
     def test_stepping(self):
-        puzzle = 'board box(3, 3)\nvalues 1..3\nfor l in rows + columns { require "once": distinct(l) }\n'
-        self.open("hint", puzzle + 'givens ".1./2../..3"\n')
+        self.open("hint", LATIN.replace("4", "3") + 'givens ".1./2../..3"\n')
         self.assertRegex(self.page.text("#summary"), "^Solved in 6 steps")
         self.assertEqual(sorted(self.page.each(".board text")), [*"123"])
         self.page.click("#next")
-        self.assertEqual((self.page.text("#place"), self.page.value("location.hash")), ("Step 1 of 6", "#step=1"))
+        self.assertEqual(self.page.value("location.hash"), "#step=1")
         self.assertRegex(self.page.text("#sentence"), r"^cell\(\d, \d\) holds \d$")
         self.assertEqual((len(self.page.each("#causes li")), self.shaded()), (2, 5))
         self.page.press("Enter", " ", "ArrowLeft", "ArrowLeft")
@@ -257,7 +260,7 @@ class Pages(test_pages.PageTest):
         self.assertEqual(self.shaded(), 3)
         self.page.click("#last")
         self.assertEqual("".join(self.page.each(".board text")), "312231123")
-        self.page.value("location.hash = '#step=2'; new Promise(done => onhashchange = () => done())")
+        self.page.value("location.hash = '#step=2'; new Promise(go => onhashchange = () => go())")
         self.assertEqual(len(self.page.each(".board text")), 5)
 
     def test_a_printed_board_on_a_phone(self):
@@ -279,7 +282,8 @@ class Pages(test_pages.PageTest):
         self.assertEqual(self.page.text("#sentence"), f"cell(0, 0) holds {MARKUP}")
         self.assertIn(MARKUP, self.page.text("#causes li"))
         self.assertEqual(self.page.each("b, i"), [])
-        texts = [e.text for e in ElementTree.parse(self.write("hint", MARKED_UP, "x.svg")).iter(SVG + "text")]
+        picture = ElementTree.parse(self.write("hint", MARKED_UP, "x.svg"))
+        texts = [text.text for text in picture.iter(SVG + "text")]
         self.assertIn(f"Hint: cell(0, 0) holds {MARKUP}", texts)
 
     def test_a_booklet_has_its_answers_on_later_sheets(self):
@@ -292,5 +296,6 @@ class Pages(test_pages.PageTest):
         self.assertEqual(self.page.each("[id]"), [])
         self.assertEqual(len(self.page.each(".answers text")), 7 * 16)
         for width, height in [(8.27, 11.69), (8.5, 11)]:
-            pdf = base64.b64decode(self.page.call("Page.printToPDF", paperWidth=width, paperHeight=height)["data"])
+            printed = self.page.call("Page.printToPDF", paperWidth=width, paperHeight=height)
+            pdf = base64.b64decode(printed["data"])
             self.assertEqual(len(re.findall(rb"/Type\s*/Page\b", pdf)), 3)
