@@ -4,15 +4,10 @@
 #include <utility>
 
 #include "base/lists.hpp"
+#include "base/mapped.hpp"
 
 namespace pzl::hint {
 namespace {
-
-bool is_entry(const PlainRules& plain, const Loss& stays) {
-  const PlainRules::Role role = plain.unknowns[stays.slot].role;
-  return role == PlainRules::Role::Value ||
-         (role == PlainRules::Role::Option && stays.values == backtrack::bit(1));
-}
 
 std::vector<std::span<const Loss>> by_slot(const Losses& losses) {
   std::vector<std::span<const Loss>> claims;
@@ -32,7 +27,7 @@ void Finder::note_goal(const Move& move, std::span<const Loss> losses) {
         {move.rules, {losses.begin(), losses.end()}, made_, move.effort, move.technique});
   } else if (marks_.count(losses) + 1 == marks_.size(slot)) {
     const Claim stays = marks_.others(losses);
-    if (is_entry(reasoner_.plain(), stays[0]))
+    if (reasoner_.plain().is_entry(slot, stays[0].values))
       goals_.push_back({move.rules, stays, made_, move.effort, move.technique});
   }
 }
@@ -50,7 +45,7 @@ bool Finder::make_moves() {
   if (made_ == moves_.size()) return false;
   for (; made_ < moves_.size(); ++made_) marks_.lose_all(moves_[made_].losses);
   for (const SlotId slot : open_) {
-    if (marks_.size(slot) == 1 && is_entry(reasoner_.plain(), marks_.first(slot)))
+    if (marks_.size(slot) == 1 && reasoner_.plain().is_entry(slot, marks_.first(slot).values))
       goals_.push_back({{}, {marks_.first(slot)}, made_});
   }
   return true;
@@ -61,7 +56,8 @@ void Finder::first_round(Wanted wanted) {
   moves_.clear();
   goals_.clear();
   made_ = 0;
-  note(techniques_.propagate_each());
+  note(techniques_.propagate_each(united(restless_, reasoner_.readers_since(shown_))));
+  restless_ = mapped(moves_, [](const Move& move) { return move.rules[0]; });
   shown_ = reasoner_.level();
   if (!goals_.empty()) return;
   // What takes cases is not used until it must be, unless it is all that is needed.
@@ -148,8 +144,8 @@ Plan Finder::find(Wanted wanted) {
   const Work deadline = reasoner_.work() + kBudget;
   for (bool is_possible = false; goals_.empty();) {
     if (reasoner_.work() > deadline) return insights();
-    if (make_moves()) {
-      note(techniques_.propagate_each());
+    if (const Reasoner::Level before = reasoner_.level(); make_moves()) {
+      note(techniques_.propagate_each(reasoner_.readers_since(before)));
       continue;
     }
     if (!std::exchange(is_possible, true) && !sure_thing()) return last_resort();

@@ -41,9 +41,12 @@ class Finder {
   Prospects& prospects_;
   Techniques techniques_;
 
+  Reasoner::Level shown_;
+  // No other rule had anything to remove at that level.
+  Rules restless_ = reasoner_.all_rules();
+
   // Of the present call.
   Wanted wanted_ = Wanted::Entry;
-  Reasoner::Level shown_;
   std::vector<SlotId> open_;  // No helpers.
   Moves moves_;
   std::size_t made_ = 0;

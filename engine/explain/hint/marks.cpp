@@ -4,6 +4,12 @@
 
 namespace pzl::hint {
 
+void add_to(Claim& claim, const Loss& loss) {
+  auto at = std::ranges::lower_bound(claim, loss.word, {}, &Loss::word);
+  if (at == claim.end() || at->word != loss.word) at = claim.insert(at, loss);
+  at->values |= loss.values;
+}
+
 Losses one_by_one(std::span<const Loss> losses) {
   Losses singles;
   for (const Loss& loss : losses) {

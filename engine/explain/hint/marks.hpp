@@ -22,6 +22,7 @@ using Claim = Losses;
 // Values of any unknowns. Marks::index says where each word is.
 using ValueSet = std::vector<Mask>;
 
+void add_to(Claim& claim, const Loss& loss);
 // Each value by itself.
 Losses one_by_one(std::span<const Loss> losses);
 

@@ -72,7 +72,7 @@ class Path::Walker {
         marks_(reasoner_.marks()),
         prospects_(puzzle, options, plain_, marks_),
         finder_(reasoner_, prospects_),
-        prover_(puzzle, options, reasoner_),
+        prover_(puzzle, options, reasoner_, prospects_),
         position_(model_.slot_count(), kOpen) {
     for (const Rule& rule : model_.rules) {
       if (const std::optional<Choice> given = given_choice(model_, rule)) enter(*given);

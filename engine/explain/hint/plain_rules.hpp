@@ -38,6 +38,10 @@ struct PlainRules {
     return SlotId(puzzle.unknowns.size() +
                   (value == kBare ? puzzle.placements.size() + puzzle.covered_cell(cover) : value));
   }
+  // Whether a person would write it down, if just this bit of the unknown's values were left.
+  bool is_entry(SlotId slot, std::uint64_t left) const {
+    return unknowns[slot].role == Role::Value || (unknowns[slot].role == Role::Option && left == 2);
+  }
   // How many of the rules do not always count.
   std::size_t size_of(const Rules& rules) const;
 

@@ -10,9 +10,6 @@
 namespace pzl::hint {
 namespace {
 
-// So many rules are still easy to take in as one step.
-constexpr std::size_t kShortStep = 5;
-
 class Planner {
  public:
   Planner(Reasoner& reasoner, const std::vector<Move>& moves)
@@ -123,10 +120,7 @@ class Planner {
 
   void add_need(Node& user, std::size_t move, const Loss& loss) {
     Node& need = nodes_[{move, loss.slot}];
-    Claim& claim = need.lemma.claim;
-    auto at = std::ranges::lower_bound(claim, loss.word, {}, &Loss::word);
-    if (at == claim.end() || at->word != loss.word) at = claim.insert(at, loss);
-    at->values |= loss.values;
+    add_to(need.lemma.claim, loss);
     if (user.needs.empty() || user.needs.back() != &need) user.needs.push_back(&need);
   }
 

@@ -6,6 +6,9 @@
 
 namespace pzl::hint {
 
+// So many rules are still easy to take in as one step.
+inline constexpr std::size_t kShortStep = 5;
+
 // What some rules remove once the first `basis` moves are made.
 struct Move {
   Rules rules;

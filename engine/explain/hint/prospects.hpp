@@ -18,6 +18,8 @@ class Prospects {
   // Values that occur: all those of the puzzle's own unknowns, and of options too if there is just
   // one solution.
   const ValueSet& known();
+  // The same, but empty if it has not been asked for.
+  const ValueSet& known_so_far() const { return known_; }
   // The value that all solutions give to one of these, which ascend. It takes one with few left.
   std::optional<Loss> sure_entry(std::vector<SlotId> open);
   // A value that is left to one of these, and that no solution gives it.

@@ -17,10 +17,12 @@ bool is_cover(const PlainRules& plain, RuleId rule) {
 
 }  // namespace
 
-Prover::Prover(Compiled& puzzle, SolveOptions options, Reasoner& reasoner)
+Prover::Prover(Compiled& puzzle, SolveOptions options, Reasoner& reasoner,
+               const Prospects& prospects)
     : puzzle_(puzzle),
       reasoner_(reasoner),
       plain_(reasoner.plain()),
+      prospects_(prospects),
       liked_(reasoner.marks().all().size()),
       options_(std::move(options)),
       restated_(plain_.model, puzzle) {
@@ -29,6 +31,18 @@ Prover::Prover(Compiled& puzzle, SolveOptions options, Reasoner& reasoner)
     const Choice& option = plain_.unknowns[slot].option;
     if (option.slot.valid() && option.value != kBare)
       liked_[reasoner.marks().index(slot)] = backtrack::bit(1);
+  }
+}
+
+// What shows a rule to be needed is most often close to a solution.
+void Prover::learn_solution() {
+  const ValueSet& known = prospects_.known_so_far();
+  const Marks& marks = reasoner_.marks();
+  if (known.empty() || !near_.empty()) return;
+  for (SlotId slot(0); puzzle_.model().is_unknown(slot); ++slot.index) {
+    const Loss value = marks.first(slot, known);
+    liked_[marks.index(slot, value.word)] = value.values;
+    near_.push_back(marks.values({&value, 1})[0]);
   }
 }
 
@@ -64,6 +78,7 @@ std::optional<Rules> Prover::by_switches(const Rules& rules) {
   std::vector<bool> on(all.size());
   for (const RuleId rule : rules) on[rule] = true;
   for (const RuleId rule : reasoner_.free_rules()) on[rule] = true;
+  subsets_->stay_near(near_);
   const RuleSubsets::Reply reply = subsets_->attempt(on, kNoBudget);
   if (!reply.attempt.is_none()) return std::nullopt;
   return reply.used.value_or(rules);
@@ -96,6 +111,7 @@ std::optional<Rules> Prover::proof(const Claim& claim, const Rules& rules) {
 }
 
 Rules Prover::needed(const Lemma& lemma) {
+  learn_solution();
   Rules rules;
   for (const RuleId rule : lemma.rules) {
     const PlainRules::Source& source = plain_.sources[rule];

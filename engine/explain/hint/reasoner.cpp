@@ -90,6 +90,19 @@ std::vector<SlotId> Reasoner::open_scope(const Rules& rules) const {
   return open;
 }
 
+Rules Reasoner::readers_since(Level level) const {
+  std::vector<bool> reads(all_.size());
+  Rules rules;
+  for (const Marks::Change& change : std::span(marks_.trail()).subspan(level.changes)) {
+    for (const RuleId rule : readers_[change.loss.slot]) {
+      if (!reads[rule]) rules.push_back(rule);
+      reads[rule] = true;
+    }
+  }
+  std::ranges::sort(rules);
+  return rules;
+}
+
 std::int64_t Reasoner::distance(SlotId a, SlotId b) const {
   const Point step = plain_.unknowns[a].at - plain_.unknowns[b].at;
   return std::abs(step.x) + std::abs(step.y) + std::abs(step.z);
@@ -163,10 +176,10 @@ Losses Reasoner::foresee() {
   return losses;
 }
 
-bool Reasoner::soon_fails(const Loss& assumed) {
+bool Reasoner::soon_fails(const Claim& denied) {
   stop_.throw_if_requested();
   const Level start = level();
-  marks_.lose_all(marks_.others(assumed));
+  marks_.lose_all(marks_.others(denied));
   losses_.clear();
   const bool fails = !look(together(), losses_);
   undo(start);

@@ -38,6 +38,8 @@ class Reasoner {
   bool is_narrow(RuleId rule) const { return scope(rule).size() <= 32; }
   std::vector<SlotId> open_scope(const Rules& rules) const;
   const Rules& readers(SlotId slot) const { return readers_[slot]; }
+  // Those that read an unknown which has changed since then.
+  Rules readers_since(Level level) const;
   // The rules by how far from the unknown they read, the farthest first.
   std::vector<RuleId> far_to_near(const Rules& rules, SlotId slot) const;
 
@@ -51,7 +53,7 @@ class Reasoner {
   // These use all the rules compiled together, which is quicker and sharper, but blames none.
   // What propagation would remove, the earliest first.
   Losses foresee();
-  bool soon_fails(const Loss& assumed);
+  bool soon_fails(const Claim& denied);
 
   // Assumes that the claim is false and propagates; then searches for about `effort`, trying
   // `liked` values first. A solution is shown to `visit` in the marks. They end as they began.

@@ -8,11 +8,17 @@
 #include "engine/explain/hint/whittle.hpp"
 
 namespace pzl::hint {
+namespace {
 
-Techniques::Moves Techniques::propagate_each() {
+// The values of an unknown with more are not tried one by one.
+constexpr std::size_t kMostTried = 100;
+
+}  // namespace
+
+Techniques::Moves Techniques::propagate_each(const Rules& rules) {
   Moves moves;
   Losses losses;
-  for (const RuleId rule : reasoner_.all_rules()) {
+  for (const RuleId rule : rules) {
     reasoner_.look(rule, losses);
     if (!losses.empty()) moves.push_back({{rule}, std::exchange(losses, {})});
   }
@@ -103,88 +109,115 @@ Techniques::Moves Techniques::exhaust_pairs() {
   return moves;
 }
 
-// The values that propagation refutes, the quickest first. The rest go to `others`.
-Losses Techniques::suspects(const ValueSet& known, Losses& others) {
-  constexpr Work kBudget = 100'000'000;
-  constexpr std::size_t kMostValues = 100;
-  const auto are_few = [&](const Loss& loss) { return marks_.size(loss.slot) <= kMostValues; };
-  Losses found = one_by_one(filtered(reasoner_.foresee(), are_few));
-  ValueSet settled = known;
-  for (const Loss& loss : found) settled[marks_.index(loss.slot, loss.word)] |= loss.values;
-  const Work deadline = reasoner_.work() + kBudget;
-  std::multimap<Work, Loss> failing;
-  for (SlotId slot(0); slot < marks_.slot_count() && reasoner_.work() < deadline; ++slot.index) {
-    if (marks_.size(slot) == 1 || !are_few({slot})) continue;
-    for (const Loss& value : one_by_one(marks_.among(slot, settled, false))) {
-      const Work before = reasoner_.work();
-      if (reasoner_.soon_fails(value)) {
-        failing.emplace(reasoner_.work() - before, value);
-      } else if (known[marks_.index(slot, value.word)] != 0) {
-        others.push_back(value);
-      }
-    }
+// Moves those that propagation with all the rules together refutes to the front, the quickest
+// first, and returns how many they are.
+std::size_t Techniques::rank(std::vector<Claim>& claims, const Losses& foreseen) {
+  constexpr Work kBudget = 30'000'000, kNever = UINT64_MAX;
+  ValueSet gone(marks_.all().size());
+  std::vector<Work> turns(marks_.slot_count());
+  for (const Loss& loss : foreseen) {
+    gone[marks_.index(loss.slot, loss.word)] = loss.values;
+    turns[loss.slot] = &loss - foreseen.data();
   }
-  for (const auto& entry : failing) found.push_back(entry.second);
-  return found;
+  const auto is_gone = [&](const Loss& loss) {
+    return (loss.values & ~gone[marks_.index(loss.slot, loss.word)]) == 0;
+  };
+  const Work deadline = reasoner_.work() + kBudget;
+  const std::vector<Work> costs = mapped(claims, [&](const Claim& claim) {
+    if (std::ranges::all_of(claim, is_gone)) return turns[claim[0].slot];
+    const Work before = reasoner_.work();
+    const bool fails = before < deadline && reasoner_.soon_fails(claim);
+    return fails ? foreseen.size() + reasoner_.work() - before : kNever;
+  });
+  claims = mapped(sorting_order(costs), [&](std::size_t at) { return claims[at]; });
+  return claims.size() - std::ranges::count(costs, kNever);
 }
 
-Techniques::Moves Techniques::refute_some(const Losses& values, Work effort, Work budget) {
+void Techniques::refute_some(std::span<const Claim> claims, Work effort, Moves& moves) {
   constexpr std::size_t kEnough = 24;
+  constexpr Work kBudget = 5'000'000, kBudgetForFirst = 25'000'000;
   const Work start = reasoner_.work();
-  Moves moves;
-  for (const Loss& value : values) {
-    const Work spent = reasoner_.work() - start;
-    if (spent > (moves.empty() ? 4 * budget : budget) || moves.size() == kEnough) break;
-    Reasoner::Trial trial = reasoner_.refute(reasoner_.all_rules(), {value}, effort);
+  Moves found;
+  for (const Claim& claim : claims) {
+    if (reasoner_.work() - start > (found.empty() ? kBudgetForFirst : kBudget) ||
+        found.size() == kEnough)
+      break;
+    Reasoner::Trial trial = reasoner_.refute(reasoner_.all_rules(), claim, effort);
+    const Technique technique = effort == 0 ? Technique::Trial : Technique::Search;
     if (trial.verdict == Verdict::None)
-      moves.push_back({std::move(trial.used),
-                       {value},
-                       0,
-                       2 * effort,
-                       effort == 0 ? Technique::Trial : Technique::Search});
+      found.push_back({std::move(trial.used), claim, 0, 2 * effort, technique});
   }
-  return moves;
+  std::ranges::stable_sort(found, {}, [&](const Move& move) { return size_of(move); });
+  const Work deadline = reasoner_.work() + kBudget;
+  for (Move& move : found) {
+    if (reasoner_.work() > deadline) break;
+    shorten(moves.emplace_back(std::move(move)));
+  }
 }
 
-Techniques::Moves Techniques::shortest(Moves moves) {
-  constexpr Work kBudget = 5'000'000;
-  const auto size = [&](const Move& move) { return reasoner_.plain().size_of(move.rules); };
-  std::ranges::stable_sort(moves, {}, size);
+void Techniques::shorten(Move& move) {
+  constexpr Work kBudget = 50'000'000;
   const Work deadline = reasoner_.work() + kBudget;
-  Moves best;
-  for (Move& move : moves) {
-    if (!best.empty() && reasoner_.work() > deadline) break;
-    const auto is_free = [&](RuleId rule) { return reasoner_.plain().sources[rule].is_free(); };
-    const auto with_free = [&, free = filtered(move.rules, is_free)](std::vector<RuleId> rules) {
-      rules.insert(rules.end(), free.begin(), free.end());
-      sort_unique(rules);
-      return rules;
-    };
-    std::erase_if(move.rules, is_free);
-    move.rules = with_free(
-        whittled(reasoner_.far_to_near(move.rules, move.losses[0].slot),
-                 [&](const std::vector<RuleId>& some) {
-                   return reasoner_.work() < deadline + 10 * kBudget &&
-                          reasoner_.refute(with_free(some), move.losses, move.effort).verdict ==
-                              Verdict::None;
-                 }));
-    best.push_back(std::move(move));
+  const auto is_free = [&](RuleId rule) { return reasoner_.plain().sources[rule].is_free(); };
+  const Rules free = filtered(move.rules, is_free);
+  std::erase_if(move.rules, is_free);
+  const auto with_free = [&](std::vector<RuleId> rules) {
+    std::ranges::sort(rules);
+    return united(rules, free);
+  };
+  const auto enough = [&](const std::vector<RuleId>& some) {
+    return reasoner_.work() < deadline &&
+           reasoner_.refute(with_free(some), move.losses, move.effort).verdict == Verdict::None;
+  };
+  move.rules = with_free(whittled(reasoner_.far_to_near(move.rules, move.losses[0].slot), enough));
+}
+
+// Adds the unknown's other values that the same rules refute as soon.
+void Techniques::widen(Move& move, const ValueSet& known) {
+  const Losses others = one_by_one(marks_.among(move.losses[0].slot, known, false));
+  if (others.size() > kMostTried || others.size() <= marks_.count(move.losses)) return;
+  for (const Loss& value : others) {
+    if (reasoner_.refute(move.rules, {value}, 0).verdict == Verdict::None)
+      add_to(move.losses, value);
   }
-  if (best.empty()) return best;
-  const std::size_t least = std::ranges::min(mapped(best, size));
-  return filtered(best, [&](const Move& move) { return size(move) <= least + least / 4; });
 }
 
 Techniques::Moves Techniques::try_values(const ValueSet& known) {
-  Losses others;
-  Losses values = suspects(known, others);
-  Moves moves = refute_some(values, 0, 5'000'000);
-  std::ranges::stable_sort(others, {}, [&](const Loss& loss) { return marks_.size(loss.slot); });
-  values.insert(values.end(), others.begin(), others.end());
-  for (const Work effort : {100'000, 2'000'000}) {
-    if (moves.empty()) moves = refute_some(values, effort, 10'000'000);
+  // Denying an entry is one trial, however many other values there are.
+  std::vector<Claim> entries, values;
+  const std::vector<SlotId> slots = indices<SlotId>(marks_.slot_count());
+  for (const std::size_t at :
+       sorting_order(mapped(slots, [&](SlotId slot) { return marks_.size(slot); }))) {
+    const SlotId slot(at);
+    if (marks_.size(slot) == 1) continue;
+    const Claim wrong = marks_.among(slot, known, false);
+    const bool is_sure = marks_.count(wrong) + 1 == marks_.size(slot) &&
+                         reasoner_.plain().is_entry(slot, marks_.first(slot, known).values);
+    if (is_sure) entries.push_back(wrong);
+    if (marks_.size(slot) > kMostTried || (is_sure && marks_.size(slot) == 2)) continue;
+    for (const Loss& value : one_by_one(wrong)) values.push_back({value});
   }
-  return shortest(std::move(moves));
+
+  Moves moves;
+  const auto least = [&] {
+    return std::ranges::min(mapped(moves, [&](const Move& move) { return size_of(move); }));
+  };
+  const Losses foreseen = reasoner_.foresee();
+  for (std::vector<Claim>* claims : {&entries, &values}) {
+    if (!moves.empty() && least() <= kShortStep) break;
+    const std::size_t failing = rank(*claims, foreseen);
+    refute_some({claims->data(), failing}, 0, moves);
+  }
+  for (const Work effort : {100'000, 2'000'000}) {
+    for (const std::vector<Claim>* claims : {&entries, &values}) {
+      if (moves.empty()) refute_some(*claims, effort, moves);
+    }
+  }
+  if (moves.empty()) return moves;
+  std::erase_if(moves,
+                [&, most = least() * 5 / 4](const Move& move) { return size_of(move) > most; });
+  for (Move& move : moves) widen(move, known);
+  return moves;
 }
 
 }  // namespace pzl::hint

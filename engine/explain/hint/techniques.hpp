@@ -13,8 +13,8 @@ class Techniques {
 
   explicit Techniques(Reasoner& reasoner) : reasoner_(reasoner), marks_(reasoner.marks()) {}
 
-  // What each rule's propagation removes.
-  Moves propagate_each();
+  // What the propagation of each of these rules removes.
+  Moves propagate_each(const Rules& rules);
   // Values that no way of obeying one rule uses, or two rules that overlap.
   Moves exhaust_each();
   Moves exhaust_pairs();
@@ -25,9 +25,11 @@ class Techniques {
  private:
   void exhaust(const Rules& rules, Work effort, Moves& moves);
   Losses unsupported(const Rules& rules, const std::vector<SlotId>& open, Work effort);
-  Losses suspects(const ValueSet& known, Losses& others);
-  Moves refute_some(const Losses& values, Work effort, Work budget);
-  Moves shortest(Moves moves);
+  std::size_t rank(std::vector<Claim>& claims, const Losses& foreseen);
+  void refute_some(std::span<const Claim> claims, Work effort, Moves& moves);
+  void shorten(Move& move);
+  void widen(Move& move, const ValueSet& known);
+  std::size_t size_of(const Move& move) const { return reasoner_.plain().size_of(move.rules); }
 
   Reasoner& reasoner_;
   Marks& marks_;
