@@ -1,6 +1,7 @@
 // pzl hint: the easiest next step from the givens or from a position, or the whole way.
 #include <fmt/core.h>
 
+#include "base/json.hpp"
 #include "base/wording.hpp"
 #include "show/answers/answer_file.hpp"
 #include "show/explain/hint_report.hpp"

@@ -135,12 +135,11 @@ void DiagramAnswer::read_values(bool skips_blanks, AnswerDraft& draft) const {
     if (is_untouched && !diagram_->places[i].marks.empty() && draft.mentions(slot) &&
         !draft.answer().values[slot])
       continue;
-    if (is_untouched && skips_blanks) {
+    if ((is_untouched && skips_blanks) ||
+        (values.empty() && (found_->readings[i].is_known || word.empty()))) {
       draft.leave_open();
     } else if (values.size() == 1) {
       draft.set_value(slot, slot_value_name(model_, slot, values[0]), span_of(word));
-    } else if (values.empty() && (found_->readings[i].is_known || word.empty())) {
-      draft.leave_open();
     } else if (values.empty()) {
       draft.set_value(slot, word, span_of(word));
     } else {

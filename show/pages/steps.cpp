@@ -1,5 +1,6 @@
 // A path of hints as a page to step through, and its first step as a picture.
 #include <map>
+#include <utility>
 
 #include "base/mapped.hpp"
 #include "engine/model/visible.hpp"
