@@ -104,14 +104,14 @@ Finder::Moves Finder::harder_moves() {
   return moves;
 }
 
-// With no entry in sight, the first removals that took more than propagation.
+// With no entry in sight, the first removals that took several rules at once.
 Plan Finder::insights() {
   constexpr Work kBudget = 30'000'000;
   const Work deadline = reasoner_.work() + kBudget;
   Plan plan;
   for (const Move& move : moves_) {
     for (const std::span<const Loss> claim : by_slot(move.losses)) {
-      if (move.technique < Technique::Pair || reasoner_.work() > deadline ||
+      if (reasoner_.plain().size_of(move.rules) < 2 || reasoner_.work() > deadline ||
           reasoner_.plain().unknowns[claim[0].slot].role != PlainRules::Role::Value)
         continue;
       reasoner_.undo(shown_);

@@ -215,7 +215,7 @@ Techniques::Moves Techniques::try_values(const ValueSet& known) {
   }
   if (moves.empty()) return moves;
   std::erase_if(moves,
-                [&, most = least() * 5 / 4](const Move& move) { return size_of(move) > most; });
+                [&, most = std::max<std::size_t>(least() * 5 / 4, 2)](const Move& move) { return size_of(move) > most; });
   for (Move& move : moves) widen(move, known);
   return moves;
 }
