@@ -11,6 +11,7 @@ from typing import Callable, Iterator
 
 from programs import PZL, Programs, installed, output_of
 
+LEAST_SHARE = 85
 PUZZLES_PER_LEVEL = 20
 SEED = 2  # The grade's formula was chosen on seed 1.
 

@@ -11,8 +11,10 @@ from typing import Callable, Iterable
 
 from choice import Contest
 from estimates import Coverage
+from grades import GENRES, LEAST_SHARE, grades_by_level, share_in_order
+from hints import MOST_SECONDS, first_hints, whole_paths
 from measure import Command, Result, Timer
-from programs import COMPILER, PZL, Missing, installed, output_of
+from programs import COMPILER, PZL, Missing, Programs, installed, output_of
 from rows import UNCACHED, Row
 
 MOST_UNCACHED_BYTES = 50e6
@@ -77,6 +79,21 @@ def print_coverage(bars: dict[str, Coverage]) -> None:
         print_cells(name, str(bar.held), str(bar.missed), str(bar.unbounded))
 
 
+def print_grades(programs: Programs) -> None:
+    print()
+    print_cells("Genre", "Median grade by level", "Pairs in order", "Must reach")
+    print_cells("---", "---", "--:", "---")
+    for genre in GENRES:
+        try:
+            levels = grades_by_level(programs, genre)
+        except Missing as peer:
+            print_cells(genre.name, f"{peer} is not installed", "", "")
+            continue
+        medians = ", ".join(str(statistics.median_low(level)) for level in levels)
+        share = 100 * share_in_order(levels)
+        print_cells(genre.name, medians, f"{share:.1f}%", verdict(share, LEAST_SHARE, False))
+
+
 class Report:
     def __init__(self, timer: Timer) -> None:
         self.timer = timer
@@ -85,6 +102,24 @@ class Report:
         self.means: dict[tuple[str, float], list[tuple[float, bool]]] = defaultdict(list)
         self.uncached_peaks: list[int] = []
         self.learning_peaks: list[int] = []
+
+    def print_hints(self) -> None:
+        print()
+        print_cells("First hint", "Puzzles", "Median", "Slowest", "Must be under")
+        print_cells("---", "--:", "--:", "---", "---")
+        for folder, results in first_hints(self.timer):
+            self.faults += [f"{name}: {one.error}" for name, one in results.items() if one.error]
+            order = sorted(results, key=lambda name: results[name].seconds)
+            median, slowest = results[order[len(order) // 2]], results[order[-1]]
+            limit = limited(slowest.seconds, MOST_SECONDS, "{:g} s".format)
+            times_taken = duration(median), f"{order[-1]}, {duration(slowest)}"
+            print_cells(folder, str(len(order)), *times_taken, limit)
+        print()
+        print_cells("Whole path", "Steps", "Time")
+        print_cells("---", "--:", "--:")
+        for name, result in whole_paths(self.timer):
+            self.faults += [f"{name}: {result.error}"] * bool(result.error)
+            print_cells(name, result.error or str(result.answer or ""), duration(result))
 
     def print(self, rows: list[Row], contests: Iterable[Contest]) -> None:
         print(f"- CPU: {cpu()}\n- Compiler: {compilers()}")
