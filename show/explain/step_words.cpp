@@ -214,7 +214,8 @@ std::string StepWords::json(const PathStep& step) const {
   }
   json.list("because", step.because,
             [&](Reason reason) { return citation_json(citations_.of(reason)).str(); });
-  return json.number("size", step.because.size()).text("text", sentence(step)).line();
+  json.number("size", step.because.size()).text("technique", technique_name(step.technique));
+  return json.text("text", sentence(step)).line();
 }
 
 std::string StepWords::json(const PositionEntry& entry) const {

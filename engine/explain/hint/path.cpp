@@ -163,7 +163,19 @@ class Path::Walker {
     }
   }
 
-  // The other options of the cell that the same rules soon rule out go too.
+  // Once no entry is left, whatever else the same rules soon rule out goes in the same step.
+  hint::Claim widened(hint::Claim claim, const hint::Rules& rules) {
+    constexpr std::size_t kMostTried = 100;
+    constexpr Work kEffort = 100'000;
+    const hint::Claim others = marks_.others(claim);
+    if (marks_.count(others) > kMostTried) return claim;
+    for (const hint::Loss& value : hint::one_by_one(others)) {
+      if (prover_.soon_follows({value}, rules, kEffort)) hint::add_to(claim, value);
+    }
+    return claim;
+  }
+
+  // So do the other options of the cell.
   std::vector<SlotValue> lost_options(const Choice& lost, const hint::Rules& rules) {
     if (covers_.empty()) covers_ = cover_values(model_);
     return filtered(covers_[model_.covered_cell(lost.slot)], [&](SlotValue value) {
@@ -187,7 +199,8 @@ class Path::Walker {
     } else if (left.size() == 1) {
       step.holds = left[0];
     } else {
-      step.removed = marks_.values(lemma.claim);
+      step.removed =
+          marks_.values(wanted_ == hint::Wanted::Entry ? lemma.claim : widened(lemma.claim, rules));
     }
     if (step.holds) enter({step.slot, *step.holds});
     for (const SlotValue value : step.removed) enter({step.slot, value, true});

@@ -1,8 +1,10 @@
 // A way from a position to the solution with no guess, the easiest step first.
 #pragma once
 
+#include <array>
 #include <memory>
 #include <optional>
+#include <string_view>
 #include <vector>
 
 #include "engine/model/checker.hpp"
@@ -12,6 +14,11 @@ namespace pzl {
 
 // How a step is found, the easiest first. docs/making.md describes them.
 enum class Technique : std::uint8_t { Direct, Cases, Pair, Trial, Search };
+
+constexpr std::string_view technique_name(Technique technique) {
+  constexpr std::array<std::string_view, 5> kNames{"direct", "cases", "pair", "trial", "search"};
+  return kNames[static_cast<std::size_t>(technique)];
+}
 
 // What follows for one slot, which is no helper, from the position and the steps before it.
 struct PathStep {

@@ -50,8 +50,8 @@ Reasoner::Trial Prover::search(const Claim& claim, const Rules& rules, Work effo
   return reasoner_.refute(united(rules, reasoner_.free_rules()), claim, effort, liked_);
 }
 
-bool Prover::soon_follows(const Claim& claim, const Rules& rules) {
-  return search(claim, rules, 0).verdict == Verdict::None;
+bool Prover::soon_follows(const Claim& claim, const Rules& rules, Work effort) {
+  return search(claim, rules, effort).verdict == Verdict::None;
 }
 
 Part Prover::marks_as_part() const {

@@ -16,8 +16,8 @@ class Prover {
   // Those of the lemma's rules, or of their parts, that are left when each is dropped in turn if it
   // can be. So it does not matter which engine answers.
   Rules needed(const Lemma& lemma);
-  // False may also mean that it would take a long search.
-  bool soon_follows(const Claim& claim, const Rules& rules);
+  // False may also mean that it would take more effort.
+  bool soon_follows(const Claim& claim, const Rules& rules, Work effort = 0);
 
  private:
   Reasoner::Trial search(const Claim& claim, const Rules& rules, Work effort);

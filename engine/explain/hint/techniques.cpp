@@ -214,8 +214,9 @@ Techniques::Moves Techniques::try_values(const ValueSet& known) {
     }
   }
   if (moves.empty()) return moves;
-  std::erase_if(moves,
-                [&, most = std::max<std::size_t>(least() * 5 / 4, 2)](const Move& move) { return size_of(move) > most; });
+  std::erase_if(moves, [&, most = std::max<std::size_t>(least() * 5 / 4, 2)](const Move& move) {
+    return size_of(move) > most;
+  });
   for (Move& move : moves) widen(move, known);
   return moves;
 }
