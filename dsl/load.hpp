@@ -90,7 +90,7 @@ struct Loaded {
   std::string fingerprint;
   // If an earlier release made another model of the same file, this loads it, for its checkpoints.
   std::function<Loaded(const Stop&)> earlier_form;
-  std::optional<Survey> survey;  // If asked for. After an error, it has what was reached.
+  std::optional<MarkSurvey> survey;  // If asked for. After an error, it has what was reached.
 
   bool ok() const;
 };

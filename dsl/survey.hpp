@@ -10,7 +10,7 @@ namespace pzl {
 
 // While it is taken, `?` is a mark that `givens` and `checked` pass over. So a picture that is full
 // of them shows where a given could stand, and what it would be about.
-struct Survey {
+struct MarkSurvey {
   // One of the main file.
   struct Picture {
     Span span;                   // Within its quotes.

@@ -13,7 +13,7 @@
 #include "verbs/command/progress.hpp"
 #include "verbs/make/misses.hpp"
 
-namespace pzl {
+namespace pzl::making {
 namespace {
 
 Stencil stencil_of(Command& command) {
@@ -147,8 +147,12 @@ class Workshop {
 };
 
 }  // namespace
+}  // namespace pzl::making
+
+namespace pzl {
 
 Status run_make(Command& command) {
+  using namespace making;
   const Options& options = command.options();
   if (options.count > 1 && output_extension(options) == ".pzl") {
     throw UsageError("a .pzl file holds one puzzle, and --count asks for several",

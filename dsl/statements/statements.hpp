@@ -142,7 +142,7 @@ std::vector<ReadClue> read_clues(Evaluator& evaluator, const List& cells, const 
 // For a `givens` or `expect` line, with the function of its `by` or null.
 void survey_marks(Evaluator& evaluator, const List& cells, const Syntax* function,
                   bool is_expected);
-std::optional<Survey> finish_survey(Session& session);
+std::optional<MarkSurvey> finish_survey(Session& session);
 
 // The statements `require` and `givens`, and the warnings for rules that do nothing.
 class Rules {

@@ -1,4 +1,4 @@
-// Fills in the Survey, if one is being taken.
+// Fills in the MarkSurvey, if one is being taken.
 #include "dsl/fault.hpp"
 #include "dsl/statements/statements.hpp"
 #include "dsl/values/nodes.hpp"
@@ -7,11 +7,11 @@
 namespace pzl::lang {
 namespace {
 
-std::vector<Survey::Reading> readings_at(Evaluator& evaluator, const Syntax& function,
-                                         Place place) {
+std::vector<MarkSurvey::Reading> readings_at(Evaluator& evaluator, const Syntax& function,
+                                             Place place) {
   Session& session = evaluator.session;
   const Scopes::State outside = evaluator.scopes.state();
-  std::vector<Survey::Reading> readings;
+  std::vector<MarkSurvey::Reading> readings;
   try {
     Term term = term_of(session, evaluator.call_on_cell(function, place, session.here));
     if (term.bottom != session.one) {
@@ -43,7 +43,7 @@ void survey_marks(Evaluator& evaluator, const List& cells, const Syntax* functio
     const Place place = given_place(session, cells, i);
     const Span typed = session.marks[place.mark].span;
     if (typed.file != 0) continue;
-    Survey::Use use{typed.begin, place.at(), {}, is_expected, function != nullptr};
+    MarkSurvey::Use use{typed.begin, place.at(), {}, is_expected, function != nullptr};
     if (session.board) use.cell = session.board->region.find(place.at());
     if (function) use.readings = readings_at(evaluator, *function, place);
     session.survey->uses.push_back(std::move(use));
@@ -51,7 +51,7 @@ void survey_marks(Evaluator& evaluator, const List& cells, const Syntax* functio
   session.here = here;
 }
 
-std::optional<Survey> finish_survey(Session& session) {
+std::optional<MarkSurvey> finish_survey(Session& session) {
   for (const PictureFacts& picture : session.pictures) {
     if (session.survey && picture.source.file == 0)
       session.survey->pictures.push_back({picture.source, picture.is_all_givens});

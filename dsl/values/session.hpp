@@ -40,7 +40,7 @@ struct PictureFacts {
   Point size;                  // As in Picture.
   Span source;
   bool marks_read = false, size_read = false;
-  bool is_all_givens = false;  // As in Survey.
+  bool is_all_givens = false;  // As in MarkSurvey.
   Span value_use;              // The first use of the value of a cell that it marks with a number.
   // The first of its cells that is no cell of the lattice. Only a one-row picture can have one, and
   // then only `givens` can use it.
@@ -98,7 +98,7 @@ class Session {
   std::vector<PictureFacts> pictures;
   // Values that would be costly to make again, by a name for each.
   std::unordered_map<std::string, ListPtr> remembered;
-  std::optional<Survey> survey;
+  std::optional<MarkSurvey> survey;
 
   NodeId zero, one, yes, no;
 

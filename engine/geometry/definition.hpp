@@ -50,7 +50,7 @@ Point combination(const Steps::Basis& steps, const std::array<std::int64_t, 3>& 
 using SiteId = Id<struct SiteTag>;
 
 // A cell of the repeat. It stands for every cell that is a sum of periods away.
-struct Site {
+struct PatternSite {
   Point at;
   std::string flavour;
   std::vector<Point> neighbours;  // As steps from `at`, ascending.
@@ -70,7 +70,7 @@ class Pattern {
   // The shifts; and if the cells go on along an axis that no shift follows, a step along that too.
   const Steps& periods() const { return periods_; }
   // In reading order; never empty.
-  const std::vector<Site>& sites() const { return sites_; }
+  const std::vector<PatternSite>& sites() const { return sites_; }
   Place locate(Point point) const;
   // In reading order.
   std::vector<Point> neighbours(Point cell) const;
@@ -93,7 +93,7 @@ class Pattern {
   Steps shifts_, periods_;
   Point low_, size_;             // The box of residues that is tabulated.
   std::vector<SiteId> site_at_;  // Per position of the box, in reading order.
-  std::vector<Site> sites_;
+  std::vector<PatternSite> sites_;
   std::vector<Point> window_;
 };
 

@@ -50,7 +50,7 @@ Point Lattice::residue(Point point) const { return tables_->pattern.shifts().spl
 std::optional<std::vector<Point>> Lattice::unit_cells() const {
   const Pattern& pattern = tables_->pattern;
   if (pattern.shifts() != pattern.periods()) return std::nullopt;
-  return mapped(pattern.sites(), &Site::at);
+  return mapped(pattern.sites(), &PatternSite::at);
 }
 
 std::size_t Lattice::motion_count() const { return tables_->group.motions.size(); }

@@ -59,7 +59,7 @@ class Generator {
   }
 
   void tabulate() {
-    for (const Site& site : pattern_->sites()) motion_.sites.push_back(image(site.at));
+    for (const PatternSite& site : pattern_->sites()) motion_.sites.push_back(image(site.at));
     for (std::size_t axis = 0; axis < 3; ++axis) {
       const Point period = pattern_->periods().basis()[axis];
       if (period == Point{}) continue;
@@ -141,7 +141,7 @@ class Closure {
  public:
   explicit Closure(const Pattern& pattern) : pattern_(pattern) {
     Motion identity{{}, pattern.periods().basis()};
-    for (const Site& site : pattern.sites()) identity.sites.push_back(site.at);
+    for (const PatternSite& site : pattern.sites()) identity.sites.push_back(site.at);
     insert(std::move(identity));
   }
 

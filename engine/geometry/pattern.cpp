@@ -93,7 +93,7 @@ void Pattern::repeat_with(const std::vector<Point>& periods) {
 std::vector<Point> Pattern::endless_axes() const {
   std::vector<Point> periods;
   for (std::size_t axis = 0; axis < axes_; ++axis) {
-    const auto on_rim = [&](const Site& site) {
+    const auto on_rim = [&](const PatternSite& site) {
       return std::abs(site.at.*kAxes[axis]) > -(low_.*kAxes[axis]) - kSearchRim;
     };
     if (periods_.period(axis) == 0 && std::ranges::any_of(sites_, on_rim)) {
@@ -121,7 +121,7 @@ void Pattern::choose_window() {
   std::ranges::stable_sort(window_, {}, [](Point p) {
     return std::abs(4 * p.x - 1) + std::abs(4 * p.y - 1) + std::abs(4 * p.z - 1);
   });
-  for (const Site& site : sites_) {
+  for (const PatternSite& site : sites_) {
     for (const Point period : periods_.basis()) {
       if (period != Point{}) window_.push_back(site.at + period);
     }
@@ -176,7 +176,7 @@ std::vector<Point> Pattern::written_neighbours(const LatticeDefinition& definiti
 }
 
 void Pattern::find_neighbours(const LatticeDefinition& definition) {
-  for (Site& site : sites_) {
+  for (PatternSite& site : sites_) {
     site.neighbours = written_neighbours(definition, site.at);
     for (Point& neighbour : site.neighbours) neighbour = neighbour - site.at;
   }
@@ -188,9 +188,9 @@ void Pattern::find_neighbours(const LatticeDefinition& definition) {
                       name(point), name(periods_.split(point).residue)));
     }
   }
-  for (const Site& site : sites_) {
+  for (const PatternSite& site : sites_) {
     for (const Point step : site.neighbours) {
-      const Site& other = sites_[locate(site.at + step).site];
+      const PatternSite& other = sites_[locate(site.at + step).site];
       if (std::ranges::binary_search(other.neighbours, Point{} - step)) continue;
       throw LatticeFault(FaultLine::Neighbours, 0,
                          fmt::format("{} is a neighbour of {}, but not the other way round",

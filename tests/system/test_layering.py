@@ -36,6 +36,7 @@ SYSTEM = re.compile(
     r"(unistd|fcntl|poll|sched|dirent|signal|stdio)\.h|sys/(?!mman).*"
     r"|filesystem|fstream|iostream|cstdio|csignal"
 )
+DEFINITION = re.compile(r"(?:struct|class|enum class) (\w+)(?: final)?(?: : .*| {.*)$")
 
 
 def reach(folder):
@@ -53,6 +54,21 @@ def includes(opening):
                 yield file.relative_to(ROOT).as_posix(), header
 
 
+def shared_types():
+    """Each class that is defined outside the unnamed namespace, in full, with its file."""
+    for top in sorted({folder.split("/")[0] for folder in USES}):
+        for file in (ROOT / top).rglob("*.[ch]pp"):
+            spaces = []
+            text = re.sub(r"namespace \w+ {\n.*;\n}\n", "", file.read_text())
+            for line in text.split("\n"):
+                if opened := re.match(r"(?:inline )?namespace ?([\w:]*) {$", line):
+                    spaces.append(opened[1])
+                elif line.startswith("}  // namespace"):
+                    spaces.pop()
+                elif all(spaces) and (named := DEFINITION.match(line)):
+                    yield "::".join([*spaces, named[1]]), file.relative_to(ROOT).as_posix()
+
+
 class Layering(unittest.TestCase):
     def test_each_folder_includes_only_those_below_it(self):
         pairs = [pair for pair in includes('"') if pair[1] != "pzl/pzl.hpp"]
@@ -65,3 +81,11 @@ class Layering(unittest.TestCase):
         reaching = {file for file, header in includes("<") if SYSTEM.fullmatch(header)}
         self.assertTrue(reaching)
         self.assertEqual({file for file in reaching if not file.startswith(HOSTS)}, set())
+
+    def test_no_two_classes_share_a_name(self):
+        """The linker would give them one destructor, and say nothing."""
+        files = {}
+        for name, file in shared_types():
+            files.setdefault(name, []).append(file)
+        self.assertGreater(len(files), 200)
+        self.assertEqual({name: found for name, found in files.items() if len(found) > 1}, {})

@@ -6,7 +6,7 @@
 #include "verbs/make/marks.hpp"
 #include "verbs/make/scheme.hpp"
 
-namespace pzl {
+namespace pzl::making {
 namespace {
 
 using Places = std::vector<Layout::Place>;
@@ -26,7 +26,7 @@ Places open_places(const Stencil& stencil, const Stop& stop) {
   std::map<std::pair<std::size_t, Point>, std::size_t> found;
   for (const std::size_t spot : open) {
     if (probe.uses[spot].empty()) continue;
-    const Survey::Use& use = probe.uses[spot][0];
+    const MarkSurvey::Use& use = probe.uses[spot][0];
     if (!use.is_clue && !use.cell.valid()) continue;
     const auto [place, is_new] =
         found.try_emplace({use.is_clue ? spots[spot].picture : SIZE_MAX, use.at}, places.size());
@@ -86,4 +86,4 @@ std::vector<Layout> layouts_for(const Stencil& stencil, const Stop& stop) {
   return layouts;
 }
 
-}  // namespace pzl
+}  // namespace pzl::making

@@ -5,7 +5,7 @@
 #include "dsl/text/form.hpp"
 #include "engine/model/names.hpp"
 
-namespace pzl {
+namespace pzl::making {
 namespace {
 
 std::string mark_for(const Model& model, bool is_text, const Integer& value) {
@@ -30,16 +30,17 @@ std::string piece_mark(const Model& model, const Assignment& solution, CellId ce
   return reads_back && name != "?" && !is_value_mark(model, name) ? name : "";
 }
 
-const Survey::Reading* reading_in(const Survey::Use& clue, const std::vector<Integer>& values) {
-  for (const Survey::Reading& reading : clue.readings) {
+const MarkSurvey::Reading* reading_in(const MarkSurvey::Use& clue,
+                                      const std::vector<Integer>& values) {
+  for (const MarkSurvey::Reading& reading : clue.readings) {
     if (values[reading.is_defined] != 0) return &reading;
   }
   return nullptr;
 }
 
-std::string clue_mark(const Model& model, const Survey::Use& clue,
+std::string clue_mark(const Model& model, const MarkSurvey::Use& clue,
                       const std::vector<Integer>& values) {
-  const Survey::Reading* reading = reading_in(clue, values);
+  const MarkSurvey::Reading* reading = reading_in(clue, values);
   return reading ? mark_for(model, reading->is_text, values[reading->value]) : "";
 }
 
@@ -58,4 +59,4 @@ bool is_piece_mark(const Model& model, std::string_view mark) {
   return std::ranges::any_of(model.pieces, is_named) && !is_value_mark(model, mark);
 }
 
-}  // namespace pzl
+}  // namespace pzl::making

@@ -7,7 +7,7 @@
 #include "base/wording.hpp"
 #include "dsl/fault.hpp"
 
-namespace pzl {
+namespace pzl::making {
 namespace {
 
 constexpr std::size_t kPatience = 5'000'000;
@@ -79,4 +79,4 @@ Diagnostic unfollowed_picture(Span picture) {
                         "let only `givens PICTURE` or `givens PICTURE by f` read its marks");
 }
 
-}  // namespace pzl
+}  // namespace pzl::making

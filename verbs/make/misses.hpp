@@ -3,7 +3,7 @@
 
 #include "verbs/make/series.hpp"
 
-namespace pzl {
+namespace pzl::making {
 
 // Patience is counted, not timed, so that a seed gives the same puzzles however busy the machine.
 class Misses {
@@ -31,4 +31,4 @@ class Misses {
 
 Diagnostic unfollowed_picture(Span picture);
 
-}  // namespace pzl
+}  // namespace pzl::making

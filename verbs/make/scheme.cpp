@@ -9,7 +9,7 @@
 #include "engine/model/checker.hpp"
 #include "verbs/make/marks.hpp"
 
-namespace pzl {
+namespace pzl::making {
 
 Scheme::Scheme(const Stencil& stencil, Layout layout, bool is_symmetric, const Stop& stop)
     : stencil_(stencil),
@@ -39,9 +39,9 @@ void Scheme::add_sites() {
   const Site::Kind plain = layout_.gives_pieces ? Site::Kind::Piece : Site::Kind::Value;
   for (const Layout::Place& place : layout_.places) {
     first_sites_.push_back(sites_.size());
-    for (const Survey::Use& use : probe_.uses[place.spot]) {
+    for (const MarkSurvey::Use& use : probe_.uses[place.spot]) {
       if (!use.is_clue) sites_.push_back({plain, use.cell});
-      for (const Survey::Reading& reading : use.readings)
+      for (const MarkSurvey::Reading& reading : use.readings)
         sites_.push_back({Site::Kind::Clue, use.cell, reading.value, reading.is_defined});
     }
   }
@@ -77,7 +77,7 @@ std::optional<Scheme::Group> Scheme::given_at(std::size_t place, const Assignmen
   std::string agreed;
   Bundle sites;
   std::size_t site = sites_.empty() ? 0 : first_sites_[place];
-  for (const Survey::Use& use : probe_.uses[spot]) {
+  for (const MarkSurvey::Use& use : probe_.uses[spot]) {
     const bool is_told = use.is_clue ? !values.empty() : use.cell < model.cells.size();
     const std::string mark = !is_told               ? ""
                              : use.is_clue          ? clue_mark(probe_.loaded.model, use, values)
@@ -137,4 +137,4 @@ std::vector<Scheme::Group> Scheme::groups_for(const Assignment& solution, Random
   return groups;
 }
 
-}  // namespace pzl
+}  // namespace pzl::making

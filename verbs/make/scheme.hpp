@@ -7,7 +7,7 @@
 #include "engine/make/thinning.hpp"
 #include "verbs/make/stencil.hpp"
 
-namespace pzl {
+namespace pzl::making {
 
 struct Layout {
   struct Place {
@@ -69,4 +69,4 @@ class Scheme {
   std::vector<std::size_t> partners_;     // Per place. It may be itself, or SIZE_MAX for none.
 };
 
-}  // namespace pzl
+}  // namespace pzl::making

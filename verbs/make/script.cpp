@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace pzl {
+namespace pzl::making {
 
 Script Script::edited(std::vector<Edit> edits) const {
   std::ranges::sort(edits, std::greater(), [](const Edit& edit) { return edit.span.begin; });
@@ -18,4 +18,4 @@ Span Script::with_quotes(Span picture) const {
   return {picture.file, picture.begin - quotes, picture.end + quotes};
 }
 
-}  // namespace pzl
+}  // namespace pzl::making

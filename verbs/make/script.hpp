@@ -6,7 +6,7 @@
 
 #include "dsl/load.hpp"
 
-namespace pzl {
+namespace pzl::making {
 
 struct Script {
   struct Edit {
@@ -33,4 +33,4 @@ struct Script {
   const FileReader* files = &kNoFiles;
 };
 
-}  // namespace pzl
+}  // namespace pzl::making

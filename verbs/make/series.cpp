@@ -6,7 +6,7 @@
 #include "base/ambient_stop.hpp"
 #include "base/crew.hpp"
 
-namespace pzl {
+namespace pzl::making {
 namespace {
 
 Product product_of(Setter& setter, const Order& order, const SolveOptions& options,
@@ -108,4 +108,4 @@ void run_series(Scheme& scheme, Stop& done, const Order& order, const SolveOptio
   }
 }
 
-}  // namespace pzl
+}  // namespace pzl::making

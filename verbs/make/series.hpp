@@ -8,7 +8,7 @@
 #include "verbs/command/options.hpp"
 #include "verbs/make/true_expectations.hpp"
 
-namespace pzl {
+namespace pzl::making {
 
 struct Order {
   std::uint64_t seed = 0;
@@ -38,4 +38,4 @@ struct Taker {
 void run_series(Scheme& scheme, Stop& done, const Order& order, const SolveOptions& options,
                 const Taker& taker);
 
-}  // namespace pzl
+}  // namespace pzl::making

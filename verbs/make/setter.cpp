@@ -10,7 +10,7 @@
 #include "engine/model/checker.hpp"
 #include "engine/model/names.hpp"
 
-namespace pzl {
+namespace pzl::making {
 namespace {
 
 std::string first_difference(const Model& model, const Assignment& one, const Assignment& other) {
@@ -121,4 +121,4 @@ std::unique_ptr<Made> Setter::thinned_by_loading(Groups groups, std::unique_ptr<
   return made;
 }
 
-}  // namespace pzl
+}  // namespace pzl::making

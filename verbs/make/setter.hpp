@@ -7,7 +7,7 @@
 #include "engine/make/random_solution.hpp"
 #include "verbs/make/scheme.hpp"
 
-namespace pzl {
+namespace pzl::making {
 
 // A file that has been loaded from its new text, and proved to have just this solution.
 struct Made {
@@ -69,4 +69,4 @@ class Setter {
   std::optional<Thinner> thinner_;
 };
 
-}  // namespace pzl
+}  // namespace pzl::making

@@ -6,7 +6,7 @@
 #include "dsl/fault.hpp"
 #include "dsl/formats/lines.hpp"
 
-namespace pzl {
+namespace pzl::making {
 namespace {
 
 // That of a picture which reaches every cell.
@@ -35,7 +35,8 @@ Stencil::Stencil(Script script, Loaded surveyed, const Stop& stop)
   // A page may have no givens yet, and yet marks of another kind: trees, or black squares.
   for (const bool takes_any : {false, true}) {
     if (!pictures_.empty()) break;
-    for (const Survey::Picture& picture : old_.survey->pictures) add_spots(picture.span, takes_any);
+    for (const MarkSurvey::Picture& picture : old_.survey->pictures)
+      add_spots(picture.span, takes_any);
   }
 }
 
@@ -47,14 +48,14 @@ void Stencil::edit(std::vector<Script::Edit> edits, const Stop& stop) {
     if (error != old_.diagnostics.end()) throw FileFault{*error, old_.model.files};
   }
   givens_.clear();
-  for (const Survey::Use& use : old_.survey->uses) {
+  for (const MarkSurvey::Use& use : old_.survey->uses) {
     if (!use.is_expected) givens_.insert(use.offset);
   }
 }
 
 void Stencil::write_settings(const Stop& stop) {
   std::vector<Script::Edit> edits;
-  for (const Survey::Default& param : old_.survey->defaults) {
+  for (const MarkSurvey::Default& param : old_.survey->defaults) {
     if (param.span.file != 0) {
       throw FileFault{
           lang::error_at(param.span, "`make` cannot write the value of -D into this other file",
@@ -71,7 +72,7 @@ void Stencil::grow_pictures(const Stop& stop) {
   const Model& model = old_.model;
   const Point needed = size_for(model);
   std::vector<Script::Edit> edits;
-  for (const Survey::Picture& picture : old_.survey->pictures) {
+  for (const MarkSurvey::Picture& picture : old_.survey->pictures) {
     const PictureForm form(script_.at(picture.span), model.lattice.axes());
     const Point size = form.size();
     const bool is_short = size.x < needed.x || size.y < needed.y || size.z < needed.z;
@@ -141,7 +142,7 @@ Stencil::Probe Stencil::probe(const std::vector<std::size_t>& spots, const Stop&
   std::vector<std::uint32_t> offsets;
   Probe probe{with(marks, offsets).survey(stop)};
   probe.uses.resize(spots_.size());
-  for (const Survey::Use& use : probe.loaded.survey->uses) {
+  for (const MarkSurvey::Use& use : probe.loaded.survey->uses) {
     const auto found = std::ranges::lower_bound(offsets, use.offset);
     if (found != offsets.end() && *found == use.offset && !use.is_expected)
       probe.uses[found - offsets.begin()].push_back(use);
@@ -149,4 +150,4 @@ Stencil::Probe Stencil::probe(const std::vector<std::size_t>& spots, const Stop&
   return probe;
 }
 
-}  // namespace pzl
+}  // namespace pzl::making

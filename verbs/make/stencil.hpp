@@ -6,7 +6,7 @@
 #include "dsl/text/form.hpp"
 #include "verbs/make/script.hpp"
 
-namespace pzl {
+namespace pzl::making {
 
 // A position in one of those pictures.
 struct Spot {
@@ -37,7 +37,7 @@ class Stencil {
   // The file with `?` on some spots, and for each spot the `givens` lines that it reaches.
   struct Probe {
     Loaded loaded;
-    std::vector<std::vector<Survey::Use>> uses;
+    std::vector<std::vector<MarkSurvey::Use>> uses;
   };
   Probe probe(const std::vector<std::size_t>& spots, const Stop& stop) const;
 
@@ -61,4 +61,4 @@ class Stencil {
   std::vector<Spot> spots_;
 };
 
-}  // namespace pzl
+}  // namespace pzl::making

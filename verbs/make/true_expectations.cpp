@@ -8,7 +8,7 @@
 #include "engine/model/regions.hpp"
 #include "verbs/make/marks.hpp"
 
-namespace pzl {
+namespace pzl::making {
 namespace {
 
 // For a line with other params, which may leave any number of solutions.
@@ -35,16 +35,16 @@ std::vector<std::string> region_marks(const Model& model, const Assignment& solu
 std::optional<Script::Edit> redrawn(const Script& script, const Loaded& surveyed, Span subject,
                                     const Assignment& solution) {
   const Model& model = surveyed.model;
-  const Survey& survey = *surveyed.survey;
-  const auto picture = std::ranges::find_if(survey.pictures, [&](const Survey::Picture& found) {
+  const MarkSurvey& survey = *surveyed.survey;
+  const auto picture = std::ranges::find_if(survey.pictures, [&](const MarkSurvey::Picture& found) {
     const Span whole = script.with_quotes(found.span);
     return whole.begin == subject.begin && whole.end == subject.end;
   });
   if (picture == survey.pictures.end()) return std::nullopt;
   const PictureForm form(script.at(picture->span), model.lattice.axes());
   if (!form.is_whole()) return std::nullopt;
-  std::map<std::uint32_t, const Survey::Use*> uses;
-  for (const Survey::Use& use : survey.uses) uses[use.offset] = &use;
+  std::map<std::uint32_t, const MarkSurvey::Use*> uses;
+  for (const MarkSurvey::Use& use : survey.uses) uses[use.offset] = &use;
   const std::vector<Integer> values = node_values(model, solution);
   const std::vector<std::string> regions = region_marks(model, solution);
 
@@ -53,7 +53,7 @@ std::optional<Script::Edit> redrawn(const Script& script, const Loaded& surveyed
     std::string& mark = marks.emplace_back();
     const auto found = uses.find(picture->span.begin + field.offset);
     if (found == uses.end()) continue;
-    const Survey::Use& use = *found->second;
+    const MarkSurvey::Use& use = *found->second;
     const bool is_number = Integer::parse(field.mark).has_value();
     if (use.is_clue) {
       mark = clue_mark(model, use, values);
@@ -125,4 +125,4 @@ Restated with_true_expectations(const Made& made, const SolveOptions& options) {
   return result;
 }
 
-}  // namespace pzl
+}  // namespace pzl::making

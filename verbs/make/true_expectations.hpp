@@ -3,7 +3,7 @@
 
 #include "verbs/make/setter.hpp"
 
-namespace pzl {
+namespace pzl::making {
 
 struct Restated {
   std::string text;
@@ -14,4 +14,4 @@ struct Restated {
 // Throws Stopped on request.
 Restated with_true_expectations(const Made& made, const SolveOptions& options);
 
-}  // namespace pzl
+}  // namespace pzl::making
