@@ -1,6 +1,7 @@
 #include "engine/explain/givens_tester.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "engine/explain/why/rule_subsets.hpp"
 
@@ -58,8 +59,11 @@ void GivensTester::take_up(const Assignment& solution, const std::vector<Given>&
   compile(givens);
   known_ = alike_to(model, solution, motions_);
   near_.clear();
-  for (SlotId slot(0); model.is_unknown(slot); ++slot.index)
-    near_.push_back({slot, solution[slot]});
+  const std::size_t switches = puzzle().model().slot_count() - model.slot_count();
+  for (SlotId slot(0); slot < solution.size(); ++slot.index)
+    near_.push_back({model.is_unknown(slot) ? slot : SlotId(slot + switches), solution[slot]});
+  settled_.clear();
+  told_ = 0;
   choices_.clear();
   SlotId next_switch(model.unknowns.size());
   for (const Given& given : givens) {
@@ -85,14 +89,13 @@ void GivensTester::compile(const std::vector<Given>& givens) {
     switched_.reset();
   }
   if (!clues.empty()) switched_.emplace(with_clue_switches(rules_.model(), clues), rules_);
-  if (known_.empty()) {
-    const bool learns_best = puzzle().suits_clauses();
-    if (learns_best) rivals_.give_learner_head_start();
-    glances_ = !learns_best && options_.engine != EngineKind::Sat;
-  }
+  const bool learns_best = puzzle().suits_clauses();
+  if (learns_best) rivals_.favour_learner();
+  glances_ = !learns_best && options_.engine != EngineKind::Sat;
   // A learner never forgets a solution that it has ruled out.
-  rivals_.replace_learner(
-      make_learner(puzzle().problem(), rules_.learner_options(options_.memory)));
+  LearnerOptions learning = rules_.learner_options(options_.memory);
+  learning.sprints = true;
+  rivals_.replace_learner(make_learner(puzzle().problem(), learning));
 }
 
 GivensTester::Choices GivensTester::choices_of(const GivenPiece& piece) {
@@ -106,33 +109,40 @@ GivensTester::Choices GivensTester::choices_of(const GivenPiece& piece) {
   return choices;
 }
 
+void GivensTester::keep(std::size_t given) {
+  const Part kept = std::exchange(choices_[given].kept, {});
+  settled_.insert(settled_.end(), kept.begin(), kept.end());
+}
+
+// The last come first, so that each question of a deletion in order begins as the one before did.
 Part GivensTester::part_of(const std::vector<bool>& on) const {
   Part part;
-  part.reserve(on.size());
-  for (std::size_t i = 0; i < on.size(); ++i) {
-    if (on[i]) part.insert(part.end(), choices_[i].kept.begin(), choices_[i].kept.end());
+  part.reserve(on.size() + 1);
+  for (std::size_t i = on.size(); i-- > 0;) {
+    if (!on[i]) continue;
+    for (const Choice& choice : choices_[i].kept) part.push_back(choice);
   }
   return part;
 }
 
 std::optional<Assignment> GivensTester::twin(const std::vector<bool>& on) {
-  return twin_in({part_of(on)});
+  return twin_in(part_of(on));
 }
 
 // Any further solution breaks one of them first.
 bool GivensTester::can_spare(std::span<const std::size_t> tried, std::vector<bool> on) {
   for (const std::size_t given : tried) on[given] = false;
   for (const std::size_t given : tried) {
-    Demand demand{part_of(on)};
+    Part part = part_of(on);
     const Part& broken = choices_[given].broken;
-    demand.part.insert(demand.part.end(), broken.begin(), broken.end());
-    if (!choices_[given].kept.empty() && twin_in(demand)) return false;
+    part.insert(part.end(), broken.begin(), broken.end());
+    if (!choices_[given].kept.empty() && twin_in(std::move(part))) return false;
     on[given] = true;
   }
   return true;
 }
 
-std::optional<Assignment> GivensTester::twin_in(const Demand& demand) {
+std::optional<Assignment> GivensTester::twin_in(Part part) {
   const Model& model = rules_.model();
   std::optional<Assignment> found;
   const auto check = [&](const Assignment& switched) {
@@ -142,16 +152,21 @@ std::optional<Assignment> GivensTester::twin_in(const Demand& demand) {
     return false;
   };
   const SolutionVisitor is_known = std::cref(check);
+  const std::ptrdiff_t unsettled = std::ssize(part);
+  part.insert(part.end(), settled_.begin(), settled_.end());
   // Where searches are at home, most questions take less time than choosing a route would.
   if (glances_) {
     const Work glance =
         as_work(std::min(rules_.policy().first_round, rules_.policy().batch_glance));
-    if (rivals_.list(batch(), demand.part, is_known, glance) || found) return found;
+    if (rivals_.list(batch(), part, is_known, glance) || found) return found;
   }
   const auto search = [&](Work turn) -> std::size_t {
-    return rivals_.list(batch(), demand.part, is_known, turn) || found;
+    return rivals_.list(batch(), part, is_known, turn) || found;
   };
   const auto learn = [&](Work turn) -> std::size_t {
+    const Demand demand{{part.begin(), part.begin() + unsettled}};
+    rivals_.learner().require({settled_.begin() + told_, settled_.end()});
+    told_ = std::ssize(settled_);
     rivals_.learner().prefer(near_);
     Attempt attempt = rivals_.decide(demand, turn);
     while (attempt.solution && is_known(*attempt.solution)) {

@@ -31,6 +31,8 @@ class GivensTester {
   // Whether the solution stays the only one if the givens `tried` go. It is with those that are
   // `on`, and they are among these.
   bool can_spare(std::span<const std::size_t> tried, std::vector<bool> on);
+  // From now on this given is always on, and is not tried. The learner gains by knowing that.
+  void keep(std::size_t given);
 
  private:
   struct Choices {
@@ -42,7 +44,7 @@ class GivensTester {
   void compile(const std::vector<Given>& givens);
   Choices choices_of(const GivenPiece& piece);
   Part part_of(const std::vector<bool>& on) const;
-  std::optional<Assignment> twin_in(const Demand& demand);
+  std::optional<Assignment> twin_in(Part part);
 
   Compiled& rules_;
   const std::vector<Symmetry>& motions_;
@@ -54,6 +56,8 @@ class GivensTester {
   bool glances_ = false;
   std::vector<Assignment> known_;  // The solution and its images, without their helpers.
   Part near_;
+  Part settled_;  // Of the givens that are kept for good. The learner has had the first `told_`.
+  std::ptrdiff_t told_ = 0;
   std::vector<Choices> choices_;  // Per given.
 };
 

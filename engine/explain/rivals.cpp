@@ -24,16 +24,13 @@ void Rivals::replace_learner(std::unique_ptr<Learner> learner) {
   if (learning_.is_in) learner_ = std::move(learner);
 }
 
-void Rivals::give_learner_head_start() {
-  const Policy& policy = puzzle_.policy();
-  learning_.clock = 0;
-  searching_.clock = policy.head_start * puzzle_.reading_work();
-  searching_.least_turn = policy.least_turn;
-}
-
 bool Rivals::race(const Route& search, const Route& learn, Work budget) {
   const auto most = static_cast<double>(budget);
   const double search_until = searching_.spent + most, learn_until = learning_.spent + most;
+  if (favours_learner_) {
+    const double head_start = puzzle_.policy().head_start * puzzle_.reading_work();
+    searching_.clock = std::max(searching_.clock, learning_.clock + head_start);
+  }
   while (true) {
     const bool searches =
         !learning_.is_in || (searching_.is_in && searching_.clock < learning_.clock);
@@ -83,6 +80,7 @@ bool Rivals::give_turn(Side& side, const Route& route, double most) {
   side.clock += work * handicap(side);
   side.in_vain = settled > 0 ? 0 : side.in_vain + work;
   if (settled > 0) side.last_answer = work;
+  if (settled > 0 && &side == &searching_) favours_learner_ = false;
   return settled > 0;
 }
 

@@ -30,8 +30,8 @@ class Rivals {
 
   // It goes on with what it has found out about the two routes.
   void replace_learner(std::unique_ptr<Learner> learner);
-  // Before the first race, where the rules suit clauses: the searches wait, and begin small.
-  void give_learner_head_start();
+  // The learner gets a head start in each race, until a search has won one.
+  void favour_learner() { favours_learner_ = true; }
 
   // By both, so far.
   Work work() const { return as_work(searching_.spent + learning_.spent); }
@@ -55,6 +55,7 @@ class Rivals {
   Compiled& puzzle_;
   std::unique_ptr<Learner> learner_;
   Side searching_, learning_;
+  bool favours_learner_ = false;
   double batch_work_ = 0;  // Which the ledger does not have yet.
 };
 

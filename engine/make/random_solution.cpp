@@ -23,7 +23,8 @@ bool is_plain_cover(Compiled& puzzle) {
 
 class RandomSolutions::Picker {
  public:
-  Picker(Compiled& puzzle, const SolveOptions& options) : puzzle_(puzzle), options_(options) {
+  Picker(Compiled& puzzle, const SolveOptions& options)
+      : puzzle_(puzzle), policy_(puzzle.policy()), options_(options) {
     options_.up_to = UpTo::None;
     options_.on_progress = {};
   }
@@ -52,24 +53,18 @@ class RandomSolutions::Picker {
 
   // Each dive that fails is followed by one with fewer demands, and then with more patience.
   Attempt dive_often(Random& random) {
-    constexpr double kReadings = 100;
     const bool is_cover = is_plain_cover(puzzle_);
     if (!is_cover && !scatter_) scatter_.emplace(puzzle_);
     // A search that has run before may count its work differently.
     const std::unique_ptr<Search> search = is_cover
                                                ? puzzle_.engine(Method::Bitset).make_batch_search()
                                                : puzzle_.backtracker().make_search();
-    const Work budget = as_work(puzzle_.policy().batch_glance + kReadings * puzzle_.reading_work());
-    std::size_t most = is_cover ? 0 : SIZE_MAX;
-    std::uint64_t patience = 8;
-    for (Work scattering = 0; scattering + search->work() < budget;) {
-      Scatter::Demands demands;
-      if (most > 0) demands = scatter_->demands(options_.forced, most, random);
-      Part& part = demands.part;
-      const bool is_whole = part.empty();
-      most = part.size() * 3 / 4;
-      scattering += demands.work;
-      part.insert(part.end(), options_.forced.begin(), options_.forced.end());
+    const Work budget = as_work(policy_.diving * (policy_.first_round + puzzle_.reading_work()));
+    Part demands = is_cover ? Part() : scatter_->demands(options_.forced, random);
+    for (std::uint64_t patience = 8; search->work() < budget; loosen(demands)) {
+      const bool is_whole = demands.empty();
+      Part part = options_.forced;
+      part.insert(part.end(), demands.begin(), demands.end());
       search->start(part);
       Attempt attempt = dive(puzzle_, *search, patience, random);
       if (attempt.solution || (is_whole && attempt.is_none())) return attempt;
@@ -79,7 +74,6 @@ class RandomSolutions::Picker {
   }
 
   Pool fill_pool() {
-    constexpr std::size_t kMostKept = 256;
     constexpr double kLongestAlone = 4e9;
     Pool pool;
     const SolutionVisitor keep = [&](const Assignment& solution) {
@@ -89,9 +83,9 @@ class RandomSolutions::Picker {
         !find_best(puzzle_, options_).is_proved)
       throw Stopped();
     SolveOptions listing = options_;
-    listing.limit = kMostKept;
+    listing.limit = as_work(policy_.pool);
     listing.threads = 1;
-    double effort = puzzle_.policy().batch_glance + 8 * puzzle_.reading_work();
+    double effort = policy_.batch_glance + 8 * puzzle_.reading_work();
     for (; effort < kLongestAlone && pool.solutions.empty() && !pool.is_all; effort *= 4) {
       pool.price = listing.effort = as_work(effort);
       pool.is_all = list_solutions(puzzle_, listing, keep).status == Outcome::Status::Complete;
@@ -103,6 +97,7 @@ class RandomSolutions::Picker {
   }
 
   Compiled& puzzle_;
+  const Policy& policy_;
   SolveOptions options_;
   std::optional<Scatter> scatter_;
   std::optional<Pool> pool_;

@@ -60,17 +60,18 @@ Scatter::Scatter(Compiled& puzzle)
     : puzzle_(puzzle),
       network_(backtrack::compile_network(puzzle.problem(), {.stop = &puzzle.stop()})) {}
 
-Scatter::Demands Scatter::demands(const Part& forced, std::size_t most, Random& random) const {
+Part Scatter::demands(const Part& forced, Random& random) const {
   Store store(network_, puzzle_.stop());
   Part part;
   std::vector<SlotId> slots = visible_slots(puzzle_.model());
-  for (bool alive = obey(store, forced); alive && !slots.empty() && part.size() < most;
-       slots.pop_back()) {
+  bool alive = obey(store, forced);
+  for (; alive && !slots.empty(); slots.pop_back()) {
     puzzle_.stop().throw_if_requested();
     std::swap(slots.back(), slots[random.below(slots.size())]);
     alive = demand_value(store, slots.back(), random, part);
   }
-  return {std::move(part), store.work()};
+  if (!alive) loosen(part);
+  return part;
 }
 
 }  // namespace pzl

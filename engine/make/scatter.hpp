@@ -14,18 +14,17 @@ class Scatter {
   // The puzzle has no objective, and must outlive it.
   explicit Scatter(Compiled& puzzle);
 
-  struct Demands {
-    Part part;
-    Work work = 0;
-  };
   // Gives a value to one visible slot after another, while the backtracker's reasoning sees no
   // clash with the rules and `forced`. So there may yet be no such solution.
-  Demands demands(const Part& forced, std::size_t most, Random& random) const;
+  Part demands(const Part& forced, Random& random) const;
 
  private:
   const Compiled& puzzle_;
   const backtrack::Network network_;
 };
+
+// Drops the last demands, which had the least room.
+inline void loosen(Part& demands) { demands.resize(demands.size() * 3 / 4); }
 
 // The slots that are no helpers.
 std::vector<SlotId> visible_slots(const Model& model);

@@ -27,6 +27,7 @@ class Thinner::Tester {
       if (givens_.can_spare(tried, on)) {
         for (const std::size_t given : tried) on[given] = false;
       } else {
+        for (const std::size_t given : tried) givens_.keep(given);
         kept.push_back(bundle);
       }
     }
@@ -70,6 +71,13 @@ Thinner::~Thinner() = default;
 std::variant<std::vector<Bundle>, Thinner::Twin> Thinner::thin(const Assignment& solution,
                                                                const std::vector<Bundle>& bundles) {
   return tester_->thin(solution, bundles);
+}
+
+bool has_only(Compiled& puzzle, const Assignment& solution, const SolveOptions& options) {
+  if (!is_solution(puzzle.model(), solution)) return false;
+  GivensTester tester(puzzle, puzzle.symmetries(options.up_to), options);
+  tester.take_up(solution, {});
+  return !tester.twin({});
 }
 
 }  // namespace pzl

@@ -46,4 +46,8 @@ class Thinner {
   std::unique_ptr<Tester> tester_;
 };
 
+// Whether the puzzle, which has no objective, has this solution and no other. Throws Stopped on
+// request.
+bool has_only(Compiled& puzzle, const Assignment& solution, const SolveOptions& options);
+
 }  // namespace pzl

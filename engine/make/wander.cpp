@@ -31,7 +31,7 @@ class Wanderer {
                 make_learner(rules_.problem(), rules_.learner_options(options.memory))),
         demand_{options.forced},
         solution_(std::move(solution)) {
-    if (rules_.suits_clauses()) rivals_.give_learner_head_start();
+    if (rules_.suits_clauses()) rivals_.favour_learner();
   }
 
   Assignment wander(std::vector<SlotId> slots, Random& random, Work price) {

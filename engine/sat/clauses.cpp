@@ -5,12 +5,12 @@
 namespace pzl::sat {
 
 Clauses::Clauses(const Planner& planner, Plan plan, const Stop& stop, Circuit::Limits limits,
-                 Tally& tally)
+                 Tally& tally, bool sprints)
     : model_(planner.problem().model),
       tally_(tally),
       most_bytes_(limits.bytes),
       circuit_(stop, limits),
-      solver_(stop, tally, planner.sweep(plan)),
+      solver_(stop, tally, planner.sweep(plan), sprints),
       encoder_(planner.problem(), planner.uses(), std::move(plan), circuit_) {}
 
 void Clauses::hand_over() {
@@ -40,6 +40,10 @@ void Clauses::exclude(const Assignment& solution) {
   // The learner keeps the solution too.
   circuit_.charge(0, sizeof(SlotValue) * solution.size());
   circuit_.require_any(literals(others));
+}
+
+void Clauses::require(const Part& choices) {
+  for (const Literal literal : literals(choices)) circuit_.require(literal);
 }
 
 void Clauses::want_any(const Part& choices) {

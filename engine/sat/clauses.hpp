@@ -9,15 +9,16 @@ namespace pzl::sat {
 // Its calls throw CircuitTooLarge, and Stopped on request.
 class Clauses {
  public:
-  Clauses(const Planner& planner, Plan plan, const Stop& stop, Circuit::Limits limits,
-          Tally& tally);
+  Clauses(const Planner& planner, Plan plan, const Stop& stop, Circuit::Limits limits, Tally& tally,
+          bool sprints);
 
   // Goes on encoding until the tally's work reaches the deadline. Returns whether it has finished.
   bool encode(Work deadline);
   const Encoder& encoder() const { return encoder_; }
 
-  // The rest are for when it has. These three mean what they do for a Learner.
+  // The rest are for when it has. These four mean what they do for a Learner.
   void exclude(const Assignment& solution);
+  void require(const Part& choices);
   void want_any(const Part& choices);
   void prefer(const Part& choices);
 

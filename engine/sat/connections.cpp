@@ -68,7 +68,7 @@ void Connections::post(Network network, Guards guards) {
     std::ranges::reverse(claim.any_after);
   }
   // The commonest fault is a vertex by itself.
-  for (std::uint32_t at = 0; at < vertices.size(); ++at) {
+  for (std::uint32_t at = 0; at < vertices.size() && !claim.network.has_no_lone_vertex; ++at) {
     Literals exits;
     for (const Network::Arc& arc : claim.network.arcs[at]) {
       if (arc.to != at) exits.push_back(arc.is_there == kTrue ? vertices[arc.to] : arc.is_there);

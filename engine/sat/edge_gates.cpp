@@ -67,6 +67,7 @@ Literal NodeGates::is_linked(NodeId node) {
   Network network = network_of(node);
   for (std::size_t at = 0; at < network.arcs.size(); ++at)
     network.vertices[at] = circuit_.any(mapped(network.arcs[at], &Network::Arc::is_there));
+  network.has_no_lone_vertex = true;
   return connected(std::move(network), needs(node), kTrue);
 }
 

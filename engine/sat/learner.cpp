@@ -1,6 +1,7 @@
 #include "engine/sat/learner.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <stdexcept>
 
 #include "base/ambient_stop.hpp"
@@ -66,6 +67,9 @@ class ClauseLearner final : public Learner {
   std::uint64_t nodes() const override { return tally_.conflicts; }
 
   void switch_rules(const std::vector<bool>& on) override { on_ = on; }
+  void require(const Part& choices) override {
+    required_.insert(required_.end(), choices.begin(), choices.end());
+  }
   void want_any(const Part& choices) override { wanted_ = choices; }
   void prefer(const Part& choices) override { preferred_ = choices; }
   std::vector<RuleId> clash() override { return clash_; }
@@ -113,9 +117,10 @@ class ClauseLearner final : public Learner {
 
   void adopt(Plan next, const std::optional<Integer>& most_cost) {
     clauses_.emplace(*planner_, std::move(next), *options_.stop,
-                     Circuit::Limits{kMostEffort, options_.bytes}, tally_);
+                     Circuit::Limits{kMostEffort, options_.bytes}, tally_, options_.sprints);
     served_cost_ = most_cost;
     exclusions_made_ = 0;
+    requirements_made_ = 0;
   }
 
   Verdict work_on(const Demand& demand, Work deadline) {
@@ -131,6 +136,8 @@ class ClauseLearner final : public Learner {
       }
       if (!clauses_->encode(deadline)) break;
       while (exclusions_made_ < excluded_.size()) clauses_->exclude(excluded_[exclusions_made_++]);
+      clauses_->require({required_.begin() + requirements_made_, required_.end()});
+      requirements_made_ = std::ssize(required_);
       clauses_->want_any(wanted_);
       clauses_->prefer(preferred_);
       const Work start = tally_.work, most = goal.upgrade ? goal.patience : kLongestSolve;
@@ -148,6 +155,10 @@ class ClauseLearner final : public Learner {
   void take_solution(const Demand& demand) {
     constexpr Work kWorkPerNode = 50;
     solution_ = clauses_->solution();
+    if (options_.sprints) {
+      assert(is_solution(model_, solution_));
+      return;
+    }
     tally_.work += kWorkPerNode * (model_.graph.size() + solution_.size());
     const auto counts = [&](Reason broken) {
       return problem_ || broken.kind != Reason::Kind::Rule || on_[broken.index];
@@ -169,11 +180,12 @@ class ClauseLearner final : public Learner {
   std::optional<Clauses> clauses_;
   std::optional<Integer> served_cost_;  // The clauses leave out what costs more.
   std::size_t exclusions_made_ = 0;
+  std::ptrdiff_t requirements_made_ = 0;
   // If an upgrade does not fit, it goes back to thrifty clauses for good.
   bool is_upgraded_ = false, may_upgrade_ = true;
 
   std::vector<bool> on_;
-  Part wanted_, preferred_;
+  Part required_, wanted_, preferred_;
   std::vector<Assignment> excluded_;
   Assignment solution_;
   std::vector<RuleId> clash_;

@@ -10,6 +10,9 @@ struct LearnerOptions {
   const Stop* stop = &Stop::never();
   // It refuses to go on once its clauses, with those it has learnt, need more than about this.
   std::size_t bytes = std::size_t{1} << 30;
+  // For many short demands that begin alike: a lighter solver goes first, and the checker is
+  // spared. It does not go with switches.
+  bool sprints = false;
 };
 
 // Making one costs next to nothing: it writes its clauses in `decide`, out of the budget. The
@@ -20,6 +23,8 @@ class Learner : public Decider {
 
   // With switches: per rule of the model, whether it must hold. At first all must.
   virtual void switch_rules(const std::vector<bool>& on) = 0;
+  // These choices must hold in every later demand.
+  virtual void require(const Part& choices) = 0;
   // Some of these choices must hold, unless there is none.
   virtual void want_any(const Part& choices) = 0;
   // Where it is free to, it tries these choices first. They replace the earlier ones.

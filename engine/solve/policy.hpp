@@ -132,6 +132,10 @@ class Policy {
   double long_portion = named("long_portion", 1.5e8);
   // `why` compiles a subset of the rules by itself after this many times the work of reading them.
   double switched_rules = named("switched_rules", 8);
+  // A random solution is dived for with this many times the first round and the work of reading.
+  // After that, so many are listed.
+  double diving = named("diving", 100);
+  double pool = named("pool", 256);
 };
 
 }  // namespace pzl

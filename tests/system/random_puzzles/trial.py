@@ -234,6 +234,16 @@ class Trial:
             self.check_summary(lines, status="best", count=None, total=None)
             self.test.assertIn(int(lines[-1]["at_least"]), range(1, self.count + 1), self.context)
 
+    def check_pick(self, engine, simd, seed, *args):
+        """The solution that `solve --seed` shows, in a list. The count follows as usual."""
+        counts = self.puzzle.best is None and "--limit" not in args
+        lines = (self.run if counts else self.answer)(
+            engine, simd, "solve", "--seed", str(seed), *args
+        )
+        if lines:
+            self.test.assertEqual(self.classes_listed(lines), min(self.count, 1), self.context)
+        return lines and [line for line in lines if line["type"] == "solution"]
+
     def check_any(self, engine, simd, *args):
         checks = [self.check_count, self.check_listing, self.check_limit]
         checks += [self.check_first] * bool(self.puzzle.objective)
