@@ -68,7 +68,7 @@ class Path::Walker {
   Walker(Compiled& puzzle, const SolveOptions& options)
       : model_(puzzle.model()),
         plain_(model_, puzzle.stop()),
-        reasoner_(plain_, puzzle.stop()),
+        reasoner_(plain_, puzzle.stop(), std::max(options.memory, SolveOptions().memory)),
         marks_(reasoner_.marks()),
         prospects_(puzzle, options, plain_, marks_),
         finder_(reasoner_, prospects_),

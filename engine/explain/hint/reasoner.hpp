@@ -24,8 +24,8 @@ class Reasoner {
     Rules used;  // If there is no solution: those that led to the dead ends.
   };
 
-  // The rules and the stop must outlive it.
-  Reasoner(const PlainRules& plain, const Stop& stop);
+  // The rules and the stop must outlive it. Throws Refusal if they need too much memory.
+  Reasoner(const PlainRules& plain, const Stop& stop, std::size_t most_bytes);
   ~Reasoner();
 
   const PlainRules& plain() const { return plain_; }
@@ -67,6 +67,7 @@ class Reasoner {
   void add_unit(std::span<const NodeId> roots);
   RuleId together();
   std::int64_t distance(SlotId a, SlotId b) const;
+  // In refutation.cpp.
   void wake(std::size_t since, RuleId except = {});
   void schedule(RuleId rule);
   RuleId propagate(Work deadline);
@@ -76,12 +77,13 @@ class Reasoner {
 
   const PlainRules& plain_;
   const Stop& stop_;
+  const std::size_t most_bytes_;
   Marks marks_;
   Rules all_, free_;
   std::vector<std::unique_ptr<Unit>> units_;
   std::vector<Rules> readers_;
   std::vector<Look> looks_;  // To undo the units' own states.
-  std::size_t compiled_operands_ = 0;
+  std::size_t bytes_ = 0;
   Work work_ = 0;
 
   enum class State : std::uint8_t { Off, Idle, Due };
