@@ -73,8 +73,7 @@ std::variant<std::vector<Bundle>, Thinner::Twin> Thinner::thin(const Assignment&
   return tester_->thin(solution, bundles);
 }
 
-bool has_only(Compiled& puzzle, const Assignment& solution, const SolveOptions& options) {
-  if (!is_solution(puzzle.model(), solution)) return false;
+bool is_only_solution(Compiled& puzzle, const Assignment& solution, const SolveOptions& options) {
   GivensTester tester(puzzle, puzzle.symmetries(options.up_to), options);
   tester.take_up(solution, {});
   return !tester.twin({});

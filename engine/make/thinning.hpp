@@ -46,8 +46,7 @@ class Thinner {
   std::unique_ptr<Tester> tester_;
 };
 
-// Whether the puzzle, which has no objective, has this solution and no other. Throws Stopped on
-// request.
-bool has_only(Compiled& puzzle, const Assignment& solution, const SolveOptions& options);
+// For a solution of a puzzle with no objective. Throws Stopped on request.
+bool is_only_solution(Compiled& puzzle, const Assignment& solution, const SolveOptions& options);
 
 }  // namespace pzl

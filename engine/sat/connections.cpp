@@ -125,12 +125,13 @@ Literals Connections::others(const Claim& claim, std::span<const std::uint32_t> 
 // If a vertex of the group is there, and one of the others holds, then one of the exits opens.
 void Connections::require_way_out(const Claim& claim, std::span<const std::uint32_t> group,
                                   Literals exits, const Literals& others) {
-  constexpr std::size_t kMostCuts = 8;
+  // While its exits are shut, a group that is made of edges seldom comes back without one member.
+  const std::size_t most_cuts = claim.network.has_no_lone_vertex ? 1 : 8;
   Literals members = mapped(group, [&](std::uint32_t at) { return claim.network.vertices[at]; });
   if (std::ranges::count(members, kTrue) > 0) members = {kTrue};
   sort_unique(members);
   exits.insert(exits.end(), {-claim.guard, 0, 0});
-  const std::size_t stride = (members.size() + kMostCuts - 1) / kMostCuts;
+  const std::size_t stride = (members.size() + most_cuts - 1) / most_cuts;
   for (std::size_t at = 0; at < members.size(); at += stride) {
     for (const Literal other : others) {
       exits.end()[-2] = -members[at];

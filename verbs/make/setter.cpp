@@ -38,11 +38,11 @@ std::variant<std::unique_ptr<Made>, Miss> Setter::attempt(std::uint64_t seed) {
     return Miss{Miss::Kind::Twin, draft.tried,
                 first_difference(scheme_.rules().model(), draft.solution, draft.twin)};
   }
-  std::unique_ptr<Made> made = draft.kept ? proved(*draft.kept) : nullptr;
+  std::unique_ptr<Made> made = draft.kept ? proved(*draft.kept, draft.solution) : nullptr;
   if (made && scheme_.has_rules_of(made->loaded.model)) return made;
-  if (!made) made = proved(draft.kept.emplace(bearable(draft.all, draft.solution)));
+  if (!made) made = proved(draft.kept.emplace(bearable(draft.all, draft.solution)), draft.solution);
   if (!made) return Miss{Miss::Kind::Unfollowed};
-  return thinned_by_loading(*std::move(draft.kept), std::move(made));
+  return thinned_by_loading(*std::move(draft.kept), draft.solution, std::move(made));
 }
 
 bool Setter::thin(Thinner& thinner, Draft& draft) {
@@ -79,13 +79,21 @@ Script Setter::written(const Groups& groups) const {
   return scheme_.stencil().with(marks);
 }
 
-// Null unless the file loads with these givens and has one solution.
-std::unique_ptr<Made> Setter::proved(const Groups& groups) const {
+// Null unless the file loads with these givens and has one solution. That is quicker to show of a
+// solution that is known.
+std::unique_ptr<Made> Setter::proved(const Groups& groups, const Assignment& likely) const {
   auto made = std::make_unique<Made>(written(groups), scheme_.rules().stop());
   if (!made->loaded.ok() || made->loaded.model.objective) return nullptr;
-  std::vector<Assignment> found = first_solutions(made->puzzle, options_, 2);
-  if (found.size() != 1) return nullptr;
-  made->solution = std::move(found[0]);
+  std::optional<Assignment> known =
+      carried_over(scheme_.rules().model(), likely, made->loaded.model);
+  if (known && is_solution(made->loaded.model, *known)) {
+    if (!is_only_solution(made->puzzle, *known, options_)) return nullptr;
+    made->solution = *std::move(known);
+  } else {
+    std::vector<Assignment> found = first_solutions(made->puzzle, options_, 2);
+    if (found.size() != 1) return nullptr;
+    made->solution = std::move(found[0]);
+  }
   for (const Scheme::Group& group : groups) made->givens += group.marks.size();
   return made;
 }
@@ -104,12 +112,13 @@ Setter::Groups Setter::bearable(const Groups& groups, const Assignment& solution
 }
 
 // When rules go with a given, one that was needed may be so no longer.
-std::unique_ptr<Made> Setter::thinned_by_loading(Groups groups, std::unique_ptr<Made> made) const {
+std::unique_ptr<Made> Setter::thinned_by_loading(Groups groups, const Assignment& solution,
+                                                 std::unique_ptr<Made> made) const {
   for (std::size_t next = 0, needed = 0; needed < groups.size();) {
     next %= groups.size();
     Groups fewer = groups;
     fewer.erase(fewer.begin() + static_cast<std::ptrdiff_t>(next));
-    if (std::unique_ptr<Made> thinner = proved(fewer)) {
+    if (std::unique_ptr<Made> thinner = proved(fewer, solution)) {
       groups = std::move(fewer);
       made = std::move(thinner);
       needed = 0;

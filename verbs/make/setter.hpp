@@ -59,9 +59,10 @@ class Setter {
   static bool thin(Thinner& thinner, Draft& draft);
   bool mend(Draft& draft, Random& random) const;
   Script written(const Groups& groups) const;
-  std::unique_ptr<Made> proved(const Groups& groups) const;
+  std::unique_ptr<Made> proved(const Groups& groups, const Assignment& likely) const;
   Groups bearable(const Groups& groups, const Assignment& solution) const;
-  std::unique_ptr<Made> thinned_by_loading(Groups groups, std::unique_ptr<Made> made) const;
+  std::unique_ptr<Made> thinned_by_loading(Groups groups, const Assignment& solution,
+                                           std::unique_ptr<Made> made) const;
 
   Scheme& scheme_;
   const SolveOptions options_;
