@@ -124,6 +124,7 @@ class Restater {
     for (const auto& entry : options) domain.values.push_back(entry.first);
     const NodeId read = add_unknown(add_domain(std::move(domain)), {.at = place(cell, cell)});
     std::vector<NodeId> ties;
+    ties.reserve(options.size());
     for (const auto& [value, any] : options)
       ties.push_back(graph_.make(Op::Equal, {equal(read, value), graph_.make(Op::Or, any)}));
     add_rule({.holds = graph_.make(Op::And, ties), .span = puzzle_.board_span}, {});

@@ -123,6 +123,8 @@ std::vector<RuleId> Reasoner::far_to_near(const Rules& rules, SlotId slot) const
   return mapped(sorting_order(mapped(rules, nearness)), [&](std::size_t at) { return rules[at]; });
 }
 
+Reasoner::Level Reasoner::level() const { return {marks_.trail().size(), looks_.size()}; }
+
 void Reasoner::undo(Level level) {
   marks_.undo(level.changes);
   for (; looks_.size() > level.looks; looks_.pop_back())

@@ -43,7 +43,7 @@ class Reasoner {
   // The rules by how far from the unknown they read, the farthest first.
   std::vector<RuleId> far_to_near(const Rules& rules, SlotId slot) const;
 
-  Level level() const { return {marks_.trail().size(), looks_.size()}; }
+  Level level() const;
   void undo(Level level);
 
   // Adds what the rule would remove, and leaves the marks as they are. Returns false if it cannot
