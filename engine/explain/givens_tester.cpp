@@ -130,16 +130,18 @@ std::optional<Assignment> GivensTester::twin(const std::vector<bool>& on) {
 }
 
 // Any further solution breaks one of them first.
-bool GivensTester::can_spare(std::span<const std::size_t> tried, std::vector<bool> on) {
+std::optional<Assignment> GivensTester::twin_without(std::span<const std::size_t> tried,
+                                                     std::vector<bool> on) {
   for (const std::size_t given : tried) on[given] = false;
   for (const std::size_t given : tried) {
     Part part = part_of(on);
     const Part& broken = choices_[given].broken;
     part.insert(part.end(), broken.begin(), broken.end());
-    if (!choices_[given].kept.empty() && twin_in(std::move(part))) return false;
     on[given] = true;
+    if (choices_[given].kept.empty()) continue;
+    if (std::optional<Assignment> found = twin_in(std::move(part))) return found;
   }
-  return true;
+  return std::nullopt;
 }
 
 std::optional<Assignment> GivensTester::twin_in(Part part) {

@@ -28,9 +28,8 @@ class GivensTester {
 
   // Another solution that obeys the givens that are `on`.
   std::optional<Assignment> twin(const std::vector<bool>& on);
-  // Whether the solution stays the only one if the givens `tried` go. It is with those that are
-  // `on`, and they are among these.
-  bool can_spare(std::span<const std::size_t> tried, std::vector<bool> on);
+  // The same without the givens `tried`, which are among those. With them there must be none.
+  std::optional<Assignment> twin_without(std::span<const std::size_t> tried, std::vector<bool> on);
   // From now on this given is always on, and is not tried. The learner gains by knowing that.
   void keep(std::size_t given);
 

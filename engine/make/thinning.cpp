@@ -19,20 +19,24 @@ class Thinner::Tester {
     std::vector<bool> on(givens.size(), true);
     if (std::optional<Assignment> twin = givens_.twin(on)) return Twin{std::move(*twin)};
     std::vector<Bundle> kept;
+    witnesses.clear();
     std::vector<std::size_t> tried;
     std::size_t next = 0;
     for (const Bundle& bundle : bundles) {
       tried.resize(bundle.size());
       for (std::size_t& given : tried) given = next++;
-      if (givens_.can_spare(tried, on)) {
-        for (const std::size_t given : tried) on[given] = false;
-      } else {
+      if (std::optional<Assignment> twin = givens_.twin_without(tried, on)) {
         for (const std::size_t given : tried) givens_.keep(given);
         kept.push_back(bundle);
+        witnesses.push_back(std::move(*twin));
+      } else {
+        for (const std::size_t given : tried) on[given] = false;
       }
     }
     return kept;
   }
+
+  std::vector<Assignment> witnesses;
 
  private:
   // Bundle after bundle.
@@ -72,6 +76,8 @@ std::variant<std::vector<Bundle>, Thinner::Twin> Thinner::thin(const Assignment&
                                                                const std::vector<Bundle>& bundles) {
   return tester_->thin(solution, bundles);
 }
+
+const std::vector<Assignment>& Thinner::witnesses() const { return tester_->witnesses; }
 
 bool is_only_solution(Compiled& puzzle, const Assignment& solution, const SolveOptions& options) {
   GivensTester tester(puzzle, puzzle.symmetries(options.up_to), options);

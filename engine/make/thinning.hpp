@@ -40,6 +40,8 @@ class Thinner {
   // Throws Stopped on request.
   std::variant<std::vector<Bundle>, Twin> thin(const Assignment& solution,
                                                const std::vector<Bundle>& bundles);
+  // Per bundle that stayed, another solution that agrees with the others that did.
+  const std::vector<Assignment>& witnesses() const;
 
  private:
   class Tester;

@@ -46,6 +46,7 @@ class Scheme {
   struct Group {
     std::vector<std::pair<std::size_t, std::string>> marks;  // With their spots.
     Bundle sites;
+    Assignment witness = {};  // If one is known, a solution of `rules` that only this group bars.
   };
   // All that can be said of a solution of `rules`, in the order in which they should go.
   std::vector<Group> groups_for(const Assignment& solution, Random& random) const;

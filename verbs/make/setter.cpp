@@ -54,6 +54,8 @@ bool Setter::thin(Thinner& thinner, Draft& draft) {
   const std::vector<Bundle>& bundles = std::get<std::vector<Bundle>>(thinned);
   const std::set<Bundle> kept(bundles.begin(), bundles.end());
   draft.kept = filtered(draft.all, [&](const auto& group) { return kept.contains(group.sites); });
+  for (std::size_t at = 0; at < bundles.size(); ++at)
+    (*draft.kept)[at].witness = thinner.witnesses()[at];
   return true;
 }
 
@@ -79,14 +81,22 @@ Script Setter::written(const Groups& groups) const {
   return scheme_.stencil().with(marks);
 }
 
+std::optional<Assignment> Setter::solution_in(const Loaded& loaded,
+                                              const Assignment& solution) const {
+  if (!loaded.ok()) return std::nullopt;
+  std::optional<Assignment> same = carried_over(scheme_.rules().model(), solution, loaded.model);
+  return same && is_solution(loaded.model, *same) ? same : std::nullopt;
+}
+
 // Null unless the file loads with these givens and has one solution. That is quicker to show of a
-// solution that is known.
-std::unique_ptr<Made> Setter::proved(const Groups& groups, const Assignment& likely) const {
+// solution that is known, and quicker still to disprove with a second one.
+std::unique_ptr<Made> Setter::proved(const Groups& groups, const Assignment& likely,
+                                     const Assignment& rival) const {
   auto made = std::make_unique<Made>(written(groups), scheme_.rules().stop());
   if (!made->loaded.ok() || made->loaded.model.objective) return nullptr;
-  std::optional<Assignment> known =
-      carried_over(scheme_.rules().model(), likely, made->loaded.model);
-  if (known && is_solution(made->loaded.model, *known)) {
+  if (std::optional<Assignment> known = solution_in(made->loaded, likely)) {
+    if (options_.up_to == UpTo::None && !rival.empty() && solution_in(made->loaded, rival))
+      return nullptr;
     if (!is_only_solution(made->puzzle, *known, options_)) return nullptr;
     made->solution = *std::move(known);
   } else {
@@ -104,9 +114,7 @@ Setter::Groups Setter::bearable(const Groups& groups, const Assignment& solution
   for (const Scheme::Group& group : groups) {
     added.push_back(group);
     const Loaded loaded = written(added).load(scheme_.rules().stop());
-    const std::optional<Assignment> same =
-        loaded.ok() ? carried_over(scheme_.rules().model(), solution, loaded.model) : std::nullopt;
-    if (!same || !is_solution(loaded.model, *same)) added.pop_back();
+    if (!solution_in(loaded, solution)) added.pop_back();
   }
   return added;
 }
@@ -118,7 +126,7 @@ std::unique_ptr<Made> Setter::thinned_by_loading(Groups groups, const Assignment
     next %= groups.size();
     Groups fewer = groups;
     fewer.erase(fewer.begin() + static_cast<std::ptrdiff_t>(next));
-    if (std::unique_ptr<Made> thinner = proved(fewer, solution)) {
+    if (std::unique_ptr<Made> thinner = proved(fewer, solution, groups[next].witness)) {
       groups = std::move(fewer);
       made = std::move(thinner);
       needed = 0;

@@ -59,7 +59,9 @@ class Setter {
   static bool thin(Thinner& thinner, Draft& draft);
   bool mend(Draft& draft, Random& random) const;
   Script written(const Groups& groups) const;
-  std::unique_ptr<Made> proved(const Groups& groups, const Assignment& likely) const;
+  std::optional<Assignment> solution_in(const Loaded& loaded, const Assignment& solution) const;
+  std::unique_ptr<Made> proved(const Groups& groups, const Assignment& likely,
+                               const Assignment& rival = {}) const;
   Groups bearable(const Groups& groups, const Assignment& solution) const;
   std::unique_ptr<Made> thinned_by_loading(Groups groups, const Assignment& solution,
                                            std::unique_ptr<Made> made) const;

@@ -33,12 +33,12 @@ SpareGivens spare_givens(Compiled& puzzle, const Assignment& solution,
     std::vector<bool> on(givens.size(), true);
     std::vector<std::size_t> spare_alone;
     for (std::size_t i = 0; i < givens.size(); ++i) {
-      if (!tester.can_spare({&i, 1}, on)) continue;
+      if (tester.twin_without({&i, 1}, on)) continue;
       spare_alone.push_back(i);
       spare.alone.push_back(givens[i]);
     }
     for (const std::size_t i : spare_alone) {
-      on[i] = !spare.together.empty() && !tester.can_spare({&i, 1}, on);
+      on[i] = !spare.together.empty() && tester.twin_without({&i, 1}, on);
       if (!on[i]) spare.together.push_back(givens[i]);
     }
   } catch (const Stopped&) {
