@@ -45,6 +45,16 @@ std::string look_note(const Model& model, const std::string& value) {
   return "";
 }
 
+void add_placement_json(const Model& model, PlacementId placement, JsonObject& json) {
+  json.raw("cells", cell_list_json(model.cells_of(placement)));
+  const Shape& shape = model.shape_of(placement);
+  const auto puts = [](const ShapeCell& cell) { return cell.put != ShapeCell::kNoValue; };
+  if (std::ranges::none_of(shape, puts)) return;
+  json.list("puts", shape, [&](const ShapeCell& cell) {
+    return puts(cell) ? slot_value_json(model, SlotId(0), cell.put) : "null";
+  });
+}
+
 }  // namespace
 
 StepWords::StepWords(const Puzzle& puzzle, const Part& entries)
@@ -195,8 +205,8 @@ std::string StepWords::json(const PathStep& step) const {
   const auto value = [&](SlotValue at) { return slot_value_json(model_, step.slot, at); };
   const auto placement = [&](SlotValue cover) {
     JsonObject json;
-    json.text("piece", piece_of(model_, cover));
-    return json.raw("cells", cell_list_json(model_.cells_of(PlacementId(cover)))).str();
+    add_placement_json(model_, PlacementId(cover), json.text("piece", piece_of(model_, cover)));
+    return json.str();
   };
   JsonObject json("step");
   json.text("of", slot_name(model_, step.slot));
@@ -210,7 +220,7 @@ std::string StepWords::json(const PathStep& step) const {
     json.text("holds", "").raw("cells", cell_list_json({{model_.covered_cell(step.slot)}}));
   } else {
     json.text("holds", piece_of(model_, *step.holds));
-    json.raw("cells", cell_list_json(model_.cells_of(PlacementId(*step.holds))));
+    add_placement_json(model_, PlacementId(*step.holds), json);
   }
   json.list("because", step.because,
             [&](Reason reason) { return citation_json(citations_.of(reason)).str(); });

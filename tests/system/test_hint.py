@@ -114,6 +114,8 @@ class Wording(HintCase):
         self.assertEqual((step["of"], step["removed"]), ("cell(0, 0)", ["L"]))
         corners = [{"piece": "L", "cells": cells} for cells in ([0, 1, 3], [0, 1, 4], [0, 3, 4])]
         self.assertCountEqual(step["placements"], corners)
+        step = self.lines('board "ABC"\nvalues 1..2\npiece P "1#2"\nrequire A > B\n', "--all")[-2]
+        self.assertEqual(step.get("puts"), [2, None, 1], step)
 
     def test_the_options_of_a_dlx_file(self):
         path = self.folder / "cover.dlx"

@@ -60,7 +60,7 @@ class Hinted:
         if len(self.values) ** len(self.board.cells if self.board else ()) > MOST_CANDIDATES:
             return False
         self.loose = list(islice(loose.candidates(), MOST_CANDIDATES + 1))
-        # JSON does not tell placements apart by what they put.
+        # PathCheck does not tell placements apart by what they put.
         return 50 <= len(self.loose) <= MOST_CANDIDATES and len(set(places)) == len(places)
 
     def add_rules(self):
