@@ -33,7 +33,8 @@ std::size_t draw_value(const Model& model, SlotId slot, std::size_t count, Rando
   return place % count;
 }
 
-Attempt dive(const Compiled& puzzle, Search& search, std::uint64_t patience, Random& random) {
+Attempt dive(const Compiled& puzzle, Search& search, std::uint64_t patience, Work deadline,
+             Random& random) {
   const Model& model = puzzle.model();
   std::vector<DiveLevel> path;
   std::size_t deepest = 0, retreat = 2;
@@ -43,6 +44,7 @@ Attempt dive(const Compiled& puzzle, Search& search, std::uint64_t patience, Ran
     puzzle.stop().throw_if_requested();
     const Fork fork = search.fork();
     if (fork.solved) return {search.solution()};
+    if (search.work() >= deadline) return {.gave_up = true};
     path.push_back({fork.branches});
     if (path.size() > deepest) {
       deepest = path.size();

@@ -10,7 +10,9 @@ namespace pzl {
 std::size_t draw_value(const Model& model, SlotId slot, std::size_t count, Random& random);
 
 // From the cursor. After `patience` dead ends that bring it no deeper, it drops its last guesses,
-// twice as many each time, and gives up when none is left. Throws Stopped on request.
-Attempt dive(const Compiled& puzzle, Search& search, std::uint64_t patience, Random& random);
+// twice as many each time, and gives up when none is left or the search's work reaches the
+// deadline. Throws Stopped on request.
+Attempt dive(const Compiled& puzzle, Search& search, std::uint64_t patience, Work deadline,
+             Random& random);
 
 }  // namespace pzl

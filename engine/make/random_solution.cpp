@@ -60,13 +60,13 @@ class RandomSolutions::Picker {
                                                ? puzzle_.engine(Method::Bitset).make_batch_search()
                                                : puzzle_.backtracker().make_search();
     const Work budget = as_work(policy_.diving * (policy_.first_round + puzzle_.reading_work()));
-    Part demands = is_cover ? Part() : scatter_->demands(options_.forced, random);
+    Part demands = is_cover ? Part() : scatter_->demands(options_.forced, budget, random);
     for (std::uint64_t patience = 8; search->work() < budget; loosen(demands)) {
       const bool is_whole = demands.empty();
       Part part = options_.forced;
       part.insert(part.end(), demands.begin(), demands.end());
       search->start(part);
-      Attempt attempt = dive(puzzle_, *search, patience, random);
+      Attempt attempt = dive(puzzle_, *search, patience, budget, random);
       if (attempt.solution || (is_whole && attempt.is_none())) return attempt;
       if (is_whole) patience += patience / 4;
     }

@@ -60,12 +60,12 @@ Scatter::Scatter(Compiled& puzzle)
     : puzzle_(puzzle),
       network_(backtrack::compile_network(puzzle.problem(), {.stop = &puzzle.stop()})) {}
 
-Part Scatter::demands(const Part& forced, Random& random) const {
+Part Scatter::demands(const Part& forced, Work budget, Random& random) const {
   Store store(network_, puzzle_.stop());
   Part part;
   std::vector<SlotId> slots = visible_slots(puzzle_.model());
   bool alive = obey(store, forced);
-  for (; alive && !slots.empty(); slots.pop_back()) {
+  for (; alive && !slots.empty() && store.work() < budget; slots.pop_back()) {
     puzzle_.stop().throw_if_requested();
     std::swap(slots.back(), slots[random.below(slots.size())]);
     alive = demand_value(store, slots.back(), random, part);

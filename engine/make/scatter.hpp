@@ -16,7 +16,7 @@ class Scatter {
 
   // Gives a value to one visible slot after another, while the backtracker's reasoning sees no
   // clash with the rules and `forced`. So there may yet be no such solution.
-  Part demands(const Part& forced, Random& random) const;
+  Part demands(const Part& forced, Work budget, Random& random) const;
 
  private:
   const Compiled& puzzle_;
