@@ -17,7 +17,7 @@ struct Network {
   Literals vertices;
   std::vector<std::vector<Arc>> arcs;  // By the vertex that they leave.
   using Place = std::pair<std::int64_t, std::int64_t>;
-  std::vector<Place> places;  // Where the vertices can be drawn, if that is known.
+  std::vector<Place> places;        // Where the vertices can be drawn, if that is known.
   bool has_no_lone_vertex = false;  // Each is there only if one of its arcs is.
 
   // Once each, from its lower end.

@@ -194,18 +194,21 @@ class Make(CommandTest):
             'givens shift("..../..../..../....", -1, -1) by total\n'
         )
         for seed in range(4):
-            self.assertRegex(pictures(self.made(text, seed=seed))[0], r"^\.[.\d]{3}(/[.\d]\.\.\.){3}$")
+            page = pictures(self.made(text, seed=seed))[0]
+            self.assertRegex(page, r"^\.[.\d]{3}(/[.\d]\.\.\.){3}$")
 
     def test_rules_that_read_the_picture_are_followed(self):
         text = (
-            'let page = """..../..../...."""\nboard box(4, 3)\nvalues 0..1\nrequire sum(board) == 3\n'
+            'let page = """..../..../...."""\nboard box(4, 3)\nvalues 0..1\n'
+            "require sum(board) == 3\n"
             "for c in page { require c == 0 }\ndef near(c) = sum(around(c))\ngivens page by near\n"
         )
         for seed in range(3):
             new = pictures(self.made(text, seed=seed))[0]
             self.assertEqual(minesweeper(new, 3), 1)
             for given in re.finditer(r"\d", new):
-                self.assertGreater(minesweeper(new[: given.start()] + "." + new[given.end():], 3), 1)
+                fewer = new[: given.start()] + "." + new[given.end():]
+                self.assertGreater(minesweeper(fewer, 3), 1)
 
     def test_a_card_shows_whole_pieces(self):
         sizes = {"L": 4, "S": 4, "T": 4, "V": 3, "I": 3, "D": 2, "o": 1}
@@ -246,7 +249,8 @@ class Make(CommandTest):
     def test_it_says_when_there_are_no_more(self):
         text = 'board box(2, 1)\nvalues 1..2\nrequire distinct(board)\ngivens ".."\n'
         done = self.make(text, "--count", 5, "--json", code=1)
-        self.assertEqual(sorted(re.findall(r'givens \\"(..)', done.stdout)), [".1", ".2", "1.", "2."])
+        pages = re.findall(r'givens \\"(..)', done.stdout)
+        self.assertEqual(sorted(pages), [".1", ".2", "1.", "2."])
         self.assertIn("made 4 of 5", done.stderr)
 
     def test_it_says_why_it_cannot(self):
