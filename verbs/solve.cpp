@@ -22,7 +22,7 @@ Outcome show_each(Compiled& puzzle, const SolveOptions& options, Showing& showin
 // one calls for a count, which can be far quicker than a listing.
 Outcome list_then_count(Compiled& puzzle, SolveOptions options, const SolutionVisitor& visit) {
   options.limit = 2;
-  const Outcome listed = list_solutions(puzzle, options, visit);
+  Outcome listed = list_solutions(puzzle, options, visit);
   if (listed.status != Outcome::Status::ReachedLimit) return listed;
   options.limit.reset();
   Outcome counted = count_solutions(puzzle, options);
@@ -41,7 +41,7 @@ Outcome show_one_and_count(Command& command, Compiled& puzzle, const SolveOption
     return true;
   };
   if (flags.seed) {
-    const Outcome picked = list_one_at_random(puzzle, options, *flags.seed, show_first);
+    Outcome picked = list_one_at_random(puzzle, options, *flags.seed, show_first);
     if (picked.count == 0 || flags.limit) return picked;
   }
   Outcome outcome = list_then_count(puzzle, options, show_first);
