@@ -1,11 +1,10 @@
 // From a solution with every given in place to a few givens that still single it out.
 #pragma once
 
-#include <memory>
 #include <variant>
 #include <vector>
 
-#include "engine/solve/solve.hpp"
+#include "engine/explain/givens_tester.hpp"
 
 namespace pzl {
 
@@ -30,22 +29,27 @@ class Thinner {
   // The puzzle has no objective, and it and the sites must outlive this. Solutions are told apart
   // as `options.up_to` says.
   Thinner(Compiled& puzzle, const std::vector<Site>& sites, const SolveOptions& options);
-  ~Thinner();
 
   // Another solution that agrees with all the bundles.
   struct Twin {
     Assignment solution;
   };
+  struct Kept {
+    std::size_t bundle;
+    Assignment witness;  // Another solution that agrees with the other bundles that stay.
+  };
   // Drops each bundle in turn, unless that lets a second solution in, and gives those that stay.
   // Throws Stopped on request.
-  std::variant<std::vector<Bundle>, Twin> thin(const Assignment& solution,
-                                               const std::vector<Bundle>& bundles);
-  // Per bundle that stayed, another solution that agrees with the others that did.
-  const std::vector<Assignment>& witnesses() const;
+  std::variant<std::vector<Kept>, Twin> thin(const Assignment& solution,
+                                             const std::vector<Bundle>& bundles);
 
  private:
-  class Tester;
-  std::unique_ptr<Tester> tester_;
+  std::vector<Given> givens_of(const Assignment& solution,
+                               const std::vector<Bundle>& bundles) const;
+
+  const Model& model_;
+  const std::vector<Site>& sites_;
+  GivensTester tester_;
 };
 
 // For a solution of a puzzle with no objective. Throws Stopped on request.

@@ -51,11 +51,9 @@ bool Setter::thin(Thinner& thinner, Draft& draft) {
     draft.twin = std::move(twin->solution);
     return false;
   }
-  const std::vector<Bundle>& bundles = std::get<std::vector<Bundle>>(thinned);
-  const std::set<Bundle> kept(bundles.begin(), bundles.end());
-  draft.kept = filtered(draft.all, [&](const auto& group) { return kept.contains(group.sites); });
-  for (std::size_t at = 0; at < bundles.size(); ++at)
-    (*draft.kept)[at].witness = thinner.witnesses()[at];
+  Groups& groups = draft.kept.emplace();
+  for (Thinner::Kept& kept : std::get<std::vector<Thinner::Kept>>(thinned))
+    groups.emplace_back(draft.all[kept.bundle]).witness = std::move(kept.witness);
   return true;
 }
 
