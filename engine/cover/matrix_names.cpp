@@ -81,8 +81,7 @@ std::string MatrixNames::reason_name(Reason reason) const {
       break;
   }
   const SlotId slot(reason.index);
-  const bool also_covered =
-      model_.has_pieces() && model_.has_values() && slot < model_.cells.size();
+  const bool also_covered = model_.has_pieces() && model_.is_cell_value(slot);
   return (also_covered ? "value of " : "") + slot_name(model_, slot);
 }
 

@@ -10,10 +10,7 @@ namespace {
 
 // Not valid for a `var` or a helper.
 CellId home_cell(const Model& model, SlotId slot) {
-  if (model.is_helper(slot)) return {};
-  if (!model.is_unknown(slot)) return model.covered_cell(slot);
-  if (const PairSlots* pairs = model.pairs_with(slot)) return pairs->ends_of(slot)[0];
-  return model.has_values() && slot < model.cells.size() ? CellId(slot) : CellId();
+  return model.is_helper(slot) ? CellId() : model.cells_under(slot)[0];
 }
 
 std::int64_t king_moves(Point a, Point b) {

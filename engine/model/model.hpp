@@ -219,6 +219,15 @@ struct Model {
   const Domain& domain(SlotId unknown) const { return domains[unknowns[unknown]]; }
   SlotId cover_slot(CellId cell) const { return SlotId(unknowns.size() + cell); }
   CellId covered_cell(SlotId cover) const { return CellId(cover - unknowns.size()); }
+  bool is_cell_value(SlotId slot) const { return has_values() && slot < cells.size(); }
+  // The ends of a link or a join, or one cell twice. Not valid for a slot that is off the board.
+  PairSlots::Ends cells_under(SlotId slot) const {
+    if (const PairSlots* pairs = pairs_with(slot)) return pairs->ends_of(slot);
+    const CellId cell = !is_unknown(slot)     ? covered_cell(slot)
+                        : is_cell_value(slot) ? CellId(slot.index)
+                                              : CellId();
+    return {cell, cell};
+  }
 
   // Entry i of the shape says what is put on entry i of the cells, which ascend. Across a seam,
   // the shape's positions mean nothing.

@@ -20,7 +20,7 @@ std::string cell_name(const Model& model, CellId cell) {
 
 std::string slot_name(const Model& model, SlotId slot) {
   if (!model.is_unknown(slot)) return cell_name(model, model.covered_cell(slot));
-  if (model.has_values() && slot < model.cells.size()) return cell_name(model, CellId(slot));
+  if (model.is_cell_value(slot)) return cell_name(model, CellId(slot));
   if (const PairSlots* pairs = model.pairs_with(slot)) {
     const auto [a, b] = pairs->ends_of(slot);
     return fmt::format("{}({}, {})", pairs == &model.links ? "link" : "together",

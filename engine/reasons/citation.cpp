@@ -21,7 +21,7 @@ std::string Citation::brief() const {
 }
 
 Span domain_span(const Model& model, SlotId unknown) {
-  if (model.has_values() && unknown < model.cells.size()) return model.values_span;
+  if (model.is_cell_value(unknown)) return model.values_span;
   if (const PairSlots* pairs = model.pairs_with(unknown)) return pairs->span;
   return std::ranges::upper_bound(model.variables, unknown, {}, &Variable::first)[-1].span;
 }

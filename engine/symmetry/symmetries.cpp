@@ -62,7 +62,7 @@ class Twins {
 template <class Carry>
 SlotId carried_slot(const Model& model, SlotId slot, const Carry& carry) {
   if (!model.is_unknown(slot)) return model.cover_slot(carry(model.covered_cell(slot)));
-  if (model.has_values() && slot < model.cells.size()) return SlotId(carry(CellId(slot)));
+  if (model.is_cell_value(slot)) return SlotId(carry(CellId(slot)));
   const PairSlots* pairs = model.pairs_with(slot);
   if (!pairs) return slot;
   const auto [a, b] = pairs->ends_of(slot);

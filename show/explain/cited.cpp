@@ -48,7 +48,7 @@ Cited cited_slots(const Model& model, std::span<const SlotId> slots) {
   for (const SlotId slot : slots) {
     if (!model.is_unknown(slot)) {
       cited.points.push_back(model.cells[model.covered_cell(slot)].at);
-    } else if (model.has_values() && slot < model.cells.size()) {
+    } else if (model.is_cell_value(slot)) {
       cited.points.push_back(model.cells[slot].at);
     } else if (!model.is_helper(slot)) {
       cited.slots.push_back(slot);

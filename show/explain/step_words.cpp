@@ -9,6 +9,7 @@
 #include "dsl/formats/dlx.hpp"
 #include "engine/model/drawing.hpp"
 #include "engine/model/names.hpp"
+#include "engine/reasons/givens.hpp"
 #include "engine/reasons/link_words.hpp"
 #include "show/explain/phrases.hpp"
 #include "show/results.hpp"
@@ -117,7 +118,7 @@ std::string StepWords::holding(SlotId unknown, const std::string& value) const {
     if (model_.links.holds(unknown) && (!is_one || model_.domain(unknown).values.size() <= 2))
       return name + (is_one ? " is drawn" : " is not drawn");
   }
-  if (model_.has_values() && unknown < model_.cells.size())
+  if (model_.is_cell_value(unknown))
     return fmt::format("{} holds {}{}", name, value, look_note(model_, value));
   return fmt::format("{} {} {}", name, model_.links.holds(unknown) ? "holds" : "is", value);
 }
@@ -127,7 +128,7 @@ std::string StepWords::lacking(SlotId unknown, const std::vector<SlotValue>& val
   const auto value = [&](std::size_t i) { return slot_value_name(model_, unknown, values[i]); };
   const auto number = [&](SlotValue at) { return domain.values[at]; };
   constexpr std::size_t kMostInProse = 9;
-  const bool is_cell = model_.has_values() && unknown < model_.cells.size();
+  const bool is_cell = model_.is_cell_value(unknown);
   return fmt::format(
       "{} cannot {} {}", slot_name(model_, unknown),
       is_cell || model_.links.holds(unknown) ? "hold" : "be",

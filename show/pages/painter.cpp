@@ -174,7 +174,7 @@ PageElements PagePainter::varying(const Assignment& position, std::span<const Sl
     if (model_.is_helper(slot)) continue;
     if (!model_.is_unknown(slot)) {
       ring(scene_.tiles[model_.covered_cell(slot)].centre, 0.42);
-    } else if (model_.has_values() && slot < model_.cells.size()) {
+    } else if (model_.is_cell_value(slot)) {
       ring(scene_.tiles[slot].centre, 0.42);
     } else if (const std::optional<Vec> middle = lines_.middle(slot)) {
       ring(*middle, 0.2);

@@ -40,7 +40,7 @@ std::string ChoiceRecords::write(const Choice& choice) const {
     json.raw("cell", position(model_.covered_cell(choice.slot)));
     json.raw("under", choice.value == kBare ? "null" : placement(PlacementId(choice.value)).str());
   } else {
-    if (model_.has_values() && choice.slot < model_.cells.size()) {
+    if (model_.is_cell_value(choice.slot)) {
       json.raw("cell", position(CellId(choice.slot)));
     } else if (const PairSlots* pairs = model_.pairs_with(choice.slot)) {
       json.list(pairs == &model_.links ? "link" : "together", pairs->ends_of(choice.slot),

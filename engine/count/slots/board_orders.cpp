@@ -8,17 +8,6 @@
 namespace pzl::layered {
 namespace {
 
-// The ends of a link, or one cell twice. Not valid for a slot that is off the board.
-PairSlots::Ends cells_of_slot(const Model& model, SlotId slot) {
-  for (const PairSlots* pairs : {&model.links, &model.joins}) {
-    if (pairs->holds(slot)) return pairs->ends_of(slot);
-  }
-  const CellId cell = !model.is_unknown(slot)                           ? model.covered_cell(slot)
-                      : model.has_values() && slot < model.cells.size() ? CellId(slot.index)
-                                                                        : CellId();
-  return {cell, cell};
-}
-
 std::vector<std::uint32_t> cells_along(const Model& model, std::size_t axis) {
   return sorting_order(mapped(model.cells, [&](const Cell& cell) {
     const auto [x, y, z] = cell.at;
@@ -41,7 +30,7 @@ std::vector<SlotId> slots_along(const std::vector<std::uint32_t>& cells,
 
 std::vector<std::vector<SlotId>> board_orders(const Model& model, const std::vector<SlotId>& slots,
                                               Meter& meter) {
-  const auto ends = mapped(slots, [&](SlotId slot) { return cells_of_slot(model, slot); });
+  const auto ends = mapped(slots, [&](SlotId slot) { return model.cells_under(slot); });
   std::vector<VertexPair> links;
   for (const auto& [a, b] : ends) {
     if (a != b) links.push_back({a, b});

@@ -119,8 +119,7 @@ bool can_decide(Draft& draft, const ChainStep& table, const std::vector<bool>& d
     return false;
   }
   return std::ranges::all_of(table.inputs, [&](const Classes& input) {
-    const bool may_be_put =
-        model.has_pieces() && model.has_values() && input.slot < model.cells.size();
+    const bool may_be_put = model.has_pieces() && model.is_cell_value(input.slot);
     return model.is_unknown(input.slot) && !may_be_put && !decided[input.slot] &&
            !draft.needs(input.slot).alone &&
            std::ranges::all_of(input.members, [](const auto& m) { return m.size() == 1; });

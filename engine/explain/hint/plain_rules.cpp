@@ -52,11 +52,7 @@ class Restater {
     for (SlotId slot(0); puzzle_.is_unknown(slot); ++slot.index) {
       PlainRules::Unknown& unknown = plain_.unknowns.emplace_back();
       if (!puzzle_.is_helper(slot)) unknown.role = Role::Value;
-      if (const PairSlots* pairs = puzzle_.pairs_with(slot)) {
-        unknown.at = place(pairs->ends_of(slot)[0], pairs->ends_of(slot)[1]);
-      } else if (puzzle_.has_values() && slot < puzzle_.cells.size()) {
-        unknown.at = place(CellId(slot), CellId(slot));
-      }
+      if (const auto [a, b] = puzzle_.cells_under(slot); a.valid()) unknown.at = place(a, b);
     }
   }
 
