@@ -1,5 +1,7 @@
 #include "engine/reasons/givens.hpp"
 
+#include <algorithm>
+
 #include "base/lists.hpp"
 
 namespace pzl {
@@ -22,6 +24,30 @@ std::optional<GivenPiece> given_piece(const Model& model, const Rule& rule) {
   if (graph.op(sides[0]) != Op::Owner) return std::nullopt;
   return GivenPiece{model.covered_cell(leaf_slot(model, sides[0])),
                     TextId(graph.low(sides[1]).small())};
+}
+
+std::vector<PieceId> given_owners(const Model& model) {
+  std::vector<PieceId> owners(model.cells.size());
+  for (const Rule& rule : model.rules) {
+    const std::optional<GivenPiece> given = given_piece(model, rule);
+    if (!given) continue;
+    const auto piece = std::ranges::find(model.pieces, given->name, &Piece::name);
+    if (piece != model.pieces.end()) owners[given->cell] = PieceId(piece - model.pieces.begin());
+  }
+  return owners;
+}
+
+std::vector<std::vector<PlacementId>> given_placements(const Model& model) {
+  const std::vector<PieceId> owners = given_owners(model);
+  std::vector<std::vector<PlacementId>> fitting(model.pieces.size());
+  for (PlacementId id(0); id < model.placements.size(); ++id.index) {
+    const PieceId piece = model.placements[id].piece;
+    const auto is_its = [&](CellId cell) { return owners[cell] == piece; };
+    if (model.pieces[piece].most == 1 && std::ranges::all_of(model.cells_of(id), is_its))
+      fitting[piece].push_back(id);
+  }
+  std::erase_if(fitting, [](const auto& placements) { return placements.empty(); });
+  return fitting;
 }
 
 const Clue* clue_of(const Model& model, RuleId rule) {

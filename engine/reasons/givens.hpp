@@ -18,6 +18,10 @@ struct GivenPiece {
 };
 // Nothing unless the rule is a given that names a piece.
 std::optional<GivenPiece> given_piece(const Model& model, const Rule& rule);
+// Per cell, the piece that a given names.
+std::vector<PieceId> given_owners(const Model& model);
+// For each piece with one copy that has any, the placements whose every cell is given to it.
+std::vector<std::vector<PlacementId>> given_placements(const Model& model);
 
 // Null unless the rule is a clue.
 const Clue* clue_of(const Model& model, RuleId rule);

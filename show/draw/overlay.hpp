@@ -45,7 +45,4 @@ struct Overlay {
   PieceId owner(CellId cell) const { return owners.empty() ? PieceId() : owners[cell]; }
 };
 
-// Per cell, the piece that a given names.
-std::vector<PieceId> given_owners(const Model& model);
-
 }  // namespace pzl

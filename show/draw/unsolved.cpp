@@ -66,17 +66,6 @@ std::string tiles_line(const Model& model, const ValueLabels& labels) {
 
 }  // namespace
 
-std::vector<PieceId> given_owners(const Model& model) {
-  std::vector<PieceId> owners(model.cells.size());
-  for (const Rule& rule : model.rules) {
-    const std::optional<GivenPiece> given = given_piece(model, rule);
-    if (!given) continue;
-    const auto piece = std::ranges::find(model.pieces, given->name, &Piece::name);
-    if (piece != model.pieces.end()) owners[given->cell] = PieceId(piece - model.pieces.begin());
-  }
-  return owners;
-}
-
 bool has_picture(const Model& model) {
   const Drawing& drawing = drawing_of(model);
   return !model.cells.empty() || !drawing.paper.empty() || !drawing.marks.empty() ||

@@ -4,10 +4,10 @@
 #include <map>
 #include <set>
 
-#include "base/lists.hpp"
 #include "base/mapped.hpp"
 #include "engine/model/names.hpp"
 #include "engine/model/visible.hpp"
+#include "engine/reasons/givens.hpp"
 #include "show/pages/markup.hpp"
 #include "show/pages/pages.hpp"
 #include "show/pages/svg.hpp"
@@ -38,17 +38,7 @@ std::vector<Drawing::Mark> given_pieces(const Model& model, const Part& givens) 
 // Of each piece with one copy, the placement whose every cell is given, if there is one.
 std::vector<PlacementId> pieces_in_place(const Model& model) {
   if (!has_visible_pieces(model)) return {};
-  const std::vector<PieceId> owners = given_owners(model);
-  std::vector<bool> is_laid(model.pieces.size());
-  return indices_where<PlacementId>(model.placements.size(), [&](PlacementId id) {
-    const PieceId piece = model.placements[id].piece;
-    const auto is_its = [&](CellId cell) { return owners[cell] == piece; };
-    if (is_laid[piece] || model.pieces[piece].most != 1 ||
-        !std::ranges::all_of(model.cells_of(id), is_its))
-      return false;
-    is_laid[piece] = true;
-    return true;
-  });
+  return mapped(given_placements(model), [](const auto& ways) { return ways[0]; });
 }
 
 std::string piece_caption(const Model& model, const Piece& piece) {

@@ -21,24 +21,6 @@ SolveOptions for_position(SolveOptions options, const Part& entries) {
   return options;
 }
 
-// The placements of single pieces whose cells are all given, if no other has those cells.
-std::vector<PlacementId> given_placements(const Model& model) {
-  std::vector<TextId> names(model.cells.size());
-  for (const Rule& rule : model.rules) {
-    if (const std::optional<GivenPiece> given = given_piece(model, rule))
-      names[given->cell] = given->name;
-  }
-  std::vector<std::vector<PlacementId>> fitting(model.pieces.size());
-  for (PlacementId id(0); id < model.placements.size(); ++id.index) {
-    const Piece& piece = model.pieces[model.placements[id].piece];
-    const auto is_named = [&](CellId cell) { return names[cell] == piece.name; };
-    if (piece.most == 1 && std::ranges::all_of(model.cells_of(id), is_named))
-      fitting[model.placements[id].piece].push_back(id);
-  }
-  std::erase_if(fitting, [](const auto& placements) { return placements.size() != 1; });
-  return mapped(fitting, [](const auto& placements) { return placements[0]; });
-}
-
 }  // namespace
 
 namespace hint {
@@ -77,8 +59,9 @@ class Path::Walker {
     for (const Rule& rule : model_.rules) {
       if (const std::optional<Choice> given = given_choice(model_, rule)) enter(*given);
     }
-    for (const PlacementId id : given_placements(model_))
-      enter({model_.cover_slot(model_.cells_of(id)[0]), id});
+    for (const std::vector<PlacementId>& ways : given_placements(model_)) {
+      if (ways.size() == 1) enter({model_.cover_slot(model_.cells_of(ways[0])[0]), ways[0]});
+    }
     for (const Choice& entry : options.forced) enter(entry);
     catch_up();
   }
