@@ -1,8 +1,10 @@
-"""Runs the commands of docs/tutorial.md and compares what they print.
+"""Runs the commands of the tutorial and compares what they print.
 
 A fenced block with `file=NAME` after its language is saved under that name. In a `console` block,
 a line that starts with `$ ` is run by the shell, and the lines under it are its output; there, a line
 of `...` stands for any lines. With PZL_REWRITE=1, each output that differs is replaced in the page.
+
+The playground runs the same commands with no shell, so they must keep to the form PLAIN_COMMAND.
 """
 
 import os
@@ -18,6 +20,10 @@ PAGE = ROOT / "docs" / "tutorial.md"
 BLOCK = re.compile(r"^```(\w+)(?: file=(\S+))?\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 COMMAND = re.compile(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", re.MULTILINE)
 ESTIMATE = re.compile(r"about (\S+) nodes and .*, estimated")
+
+QUOTED = r'"[^"$`\\!]*"'
+CALL = rf"pzl(?: (?:[A-Za-z0-9_.,=/+-]+|{QUOTED}|'[^']*'))+"
+PLAIN_COMMAND = re.compile(rf"(?:(?:echo {QUOTED}|{CALL}) \| )?{CALL}")
 
 
 def agrees(shown, printed):
@@ -43,6 +49,7 @@ class Tutorial(unittest.TestCase):
 
     def run_command(self, match):
         command, shown = match.groups()
+        self.assertTrue(PLAIN_COMMAND.fullmatch(command), f"this needs a shell: {command}")
         printed = subprocess.run(
             command,
             shell=True,
@@ -82,3 +89,17 @@ class Tutorial(unittest.TestCase):
         self.assertFalse(
             agrees("about 1e9 nodes and 9 s, estimated\n", "about 1e12 nodes and 9 s, estimated\n")
         )
+
+    def test_what_needs_a_shell_is_refused(self):
+        for command in [
+            "pzl why a.pzl | tail -1",
+            "sed s/a/b/ a.pzl | pzl count -",
+            "pzl count a.pzl > out",
+            "pzl count *.pzl",
+            'pzl count "$FILE"',
+            "pzl list && pzl list",
+            "echo 12/21 | pzl check a.pzl -",
+            "pzl new - | pzl make - | pzl count -",
+        ]:
+            with self.subTest(command):
+                self.assertIsNone(PLAIN_COMMAND.fullmatch(command))
