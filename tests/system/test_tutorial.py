@@ -1,4 +1,4 @@
-"""Runs the commands of the tutorial and compares what they print.
+"""Runs the commands of the tutorial and the recipes, and compares what they print.
 
 A fenced block with `file=NAME` after its language is saved under that name. In a `console` block,
 a line that starts with `$ ` is run by the shell, and the lines under it are its output; there, a line
@@ -16,7 +16,6 @@ from pathlib import Path
 
 from harness import PZL, ROOT
 
-PAGE = ROOT / "docs" / "tutorial.md"
 BLOCK = re.compile(r"^```(\w+)(?: file=(\S+))?\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 COMMAND = re.compile(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", re.MULTILINE)
 ESTIMATE = re.compile(r"about (\S+) nodes and .*, estimated")
@@ -37,7 +36,7 @@ def agrees(shown, printed):
     return near and re.fullmatch(pattern, ESTIMATE.sub("estimated", printed)) is not None
 
 
-class Tutorial(unittest.TestCase):
+class Lessons(unittest.TestCase):
     def setUp(self):
         folder = tempfile.TemporaryDirectory()
         self.addCleanup(folder.cleanup)
@@ -75,13 +74,22 @@ class Tutorial(unittest.TestCase):
             return match[0]
         return f"```console\n{COMMAND.sub(self.run_command, body)}```"
 
-    def test_commands_print_what_the_page_shows(self):
-        page = BLOCK.sub(self.run_block, PAGE.read_text(encoding="utf-8"))
-        self.assertGreater(self.commands, 20)
+    def run_page(self, name):
+        path = ROOT / "docs" / name
+        text = path.read_text(encoding="utf-8")
+        page = BLOCK.sub(self.run_block, text)
+        self.assertGreater(self.commands, 0)
+        self.assertEqual(self.commands, text.count("\n$ "), "a command is in no console block")
         if os.environ.get("PZL_REWRITE"):
-            PAGE.write_text(page, encoding="utf-8")
+            path.write_text(page, encoding="utf-8")
         elif self.differences:
             self.fail("these print something else:\n\n" + "\n".join(self.differences))
+
+    def test_the_tutorial_prints_what_it_shows(self):
+        self.run_page("tutorial.md")
+
+    def test_the_recipes_print_what_they_show(self):
+        self.run_page("recipes.md")
 
     def test_the_comparison_can_fail(self):
         self.assertTrue(agrees("a\n...\nd\n", "a\nb\nc\nd\n"))
