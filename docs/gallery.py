@@ -18,8 +18,8 @@ BEST_WIDTH = 440  # In pixels: about ten cells.
 HEAD = """# Gallery
 
 One bundled puzzle of each kind, as `pzl draw NAME -o page.svg` and `pzl solve NAME -o answer.svg`
-give it. A name leads to the puzzle's file, which has its rules. [Pictures](pictures.md) explains
-the `draw` lines. `python3 docs/gallery.py` makes this page.
+give it. A name leads to the puzzle's file, which has its rules and
+[`draw` lines](language.md#drawing). `python3 docs/gallery.py` makes this page.
 """
 
 

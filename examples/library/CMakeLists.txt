@@ -1,4 +1,4 @@
-# Uses an installed pzl, or fetches one if PZL_GIT is set to a repository's URL.
+# Uses an installed pzl, or fetches one if PZL_GIT is the path or address of a clone.
 cmake_minimum_required(VERSION 3.21)
 project(queens LANGUAGES CXX)
 

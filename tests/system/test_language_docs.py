@@ -1,4 +1,4 @@
-"""Keeps docs/language.md true."""
+"""Keeps docs/language.md true, and the examples of docs/puzzles.md."""
 
 import re
 
@@ -6,11 +6,12 @@ from harness import ROOT
 from language import LanguageTest
 
 PAGE = (ROOT / "docs" / "language.md").read_text(encoding="utf-8")
+RULE_FILES = (ROOT / "docs" / "puzzles.md").read_text(encoding="utf-8")
 
 
 class Reference(LanguageTest):
     def test_examples_pass_with_no_warning(self):
-        examples = re.findall(r"^```pzl\n(.*?)^```$", PAGE, re.M | re.S)
+        examples = re.findall(r"^```pzl\n(.*?)^```$", PAGE + RULE_FILES, re.M | re.S)
         self.assertTrue(examples)
         for example in examples:
             with self.subTest(example=example.split("\n")[0]):
