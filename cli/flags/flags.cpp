@@ -15,7 +15,7 @@ constexpr Text kFormatChoices = "pzl|dlx|xmpuzzle|sudoku";
 constexpr Text kUpToChoices = "none|rotation|symmetry";
 constexpr Text kEngineChoices = "auto|backtrack|dlx|bitset|sat";
 constexpr Text kTargetChoices = "dlx|minizinc|cnf|pzl";
-constexpr Text kReasoningChoices = "generate|check|propagate";
+constexpr Text kReasoningChoices = "generate|check|forward|propagate";
 constexpr Text kColourChoices = "auto|always|never";
 
 // --threads and --memory are only bounds, so a script may pass them to any verb.
@@ -105,8 +105,8 @@ constexpr Flag kFlagTable[] = {
     {"--order", "NAMES", "Fill these first, as in A,C,B; `reading` for all in reading order.",
      [](Options& o, Text v) { o.order = v; }},
     {"--reasoning", kReasoningChoices,
-     "Test rules only at the end, check each once it is full, or remove the values that they "
-     "exclude. Default: propagate.",
+     "Test rules only at the end, check each once it is full, check ahead once it has one unknown "
+     "left, or remove all the values that they exclude. Default: propagate.",
      [](Options& o, Text v) {
        o.reasoning = static_cast<Reasoning>(choice_index(v, kReasoningChoices));
      }},

@@ -13,6 +13,7 @@ namespace pzl {
 enum class Reasoning {
   GenerateAndTest,  // Fill every slot, then check the rules.
   CheckWhenFull,    // Check each rule once all its slots are filled.
+  ForwardCheck,     // A rule with one slot unfilled removes the values of it that would break it.
   Propagate,        // After each choice, remove the values that the rules exclude.
 };
 

@@ -55,6 +55,7 @@ bool TreeSearch::apply(const Choice& choice) {
   const Term x = store_.positions(choice.slot);
   store_.observe(nullptr);
   const bool alive = choice.denied ? store_.remove(x, *position) : store_.fix(x, *position);
+  if (alive && !choice.denied) store_.fill(choice.slot);
   store_.observe(observer_);
   return alive;
 }
@@ -122,6 +123,7 @@ void TreeSearch::descend(std::uint32_t branch) {
   assert(store_.has(store_.positions(slot), position));
   store_.observe(nullptr);
   store_.fix(store_.positions(slot), position);
+  store_.fill(slot);
   store_.observe(observer_);
   settle(reason());
 }
@@ -134,7 +136,7 @@ void TreeSearch::ascend() {
 const Assignment& TreeSearch::solution() {
   for (Var slot = 0; slot < solution_.size(); ++slot) {
     assert(store_.fixed(slot));
-    solution_[slot] = slots_.value_at(slot, store_.low(store_.positions(slot)));
+    solution_[slot] = store_.slot_value(slot);
   }
   store_.spend(3 * solution_.size());
   return solution_;

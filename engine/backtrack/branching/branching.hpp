@@ -28,7 +28,7 @@ class Picker {
   // Without `by_size` it takes the first open slot. The store has not been changed yet.
   Picker(Store& store, const SlotOrder& order, bool by_size);
 
-  // Nothing if all are fixed.
+  // Nothing if all are filled.
   std::optional<Var> pick();
   // So that later calls of `pick` need not go through the changes so far.
   void catch_up();

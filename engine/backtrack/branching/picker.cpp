@@ -33,7 +33,7 @@ Picker::Key Picker::best_slot(std::size_t first, std::size_t end) const {
   Key best = kNoKey;
   std::size_t rank = first;
   for (; rank < end && best >> 32 > 2; ++rank) {
-    if (!store_.fixed(order_.slots[rank])) best = std::min(best, key_of(rank));
+    if (!store_.filled(order_.slots[rank])) best = std::min(best, key_of(rank));
   }
   store_.spend(2 * (rank - first));
   return best;
@@ -52,7 +52,8 @@ void Picker::catch_up() {
   if (levels_.empty()) return;
   stale_.clear();
   store_.for_each_changed(seen_trail_, [&](Var var) {
-    if (var < order_.ranks.size()) stale_.push_back(order_.ranks[var]);
+    const Var slot = var - store_.network().filling_offset;
+    if (slot < order_.ranks.size()) stale_.push_back(order_.ranks[slot]);
   });
   store_.spend(10 * stale_.size());
   for (std::size_t level = 0; level < levels_.size(); ++level) {

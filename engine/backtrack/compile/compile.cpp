@@ -247,6 +247,8 @@ Network compile_network(const Problem& problem, const BacktrackOptions& options)
   Lowering lowering(builder, {problem, options.single_rules}, *options.stop);
   if (options.reasoning == Reasoning::Propagate) {
     Compiler(problem, options, lowering, builder).post_all();
+  } else if (options.reasoning == Reasoning::ForwardCheck) {
+    post_forward_checks(builder, problem, *options.stop);
   } else {
     post_checks(problem, *options.stop, builder);
   }

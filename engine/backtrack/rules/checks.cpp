@@ -5,10 +5,6 @@
 namespace pzl::backtrack {
 namespace {
 
-SlotValue value_of(const Store& store, Var slot) {
-  return store.network().slots.value_at(slot, store.low(store.positions(slot)));
-}
-
 class FormulaCheck final : public Propagator {
  public:
   FormulaCheck(std::size_t formula, CellIndex first_open)
@@ -21,7 +17,7 @@ class FormulaCheck final : public Propagator {
     while (open < slots.size() && store.fixed(slots[open])) ++open;
     store.set_cell(first_open_, open);
     if (open < slots.size()) return true;
-    for (const SlotId slot : slots) store.assignment()[slot] = value_of(store, slot);
+    for (const SlotId slot : slots) store.assignment()[slot] = store.slot_value(slot);
     store.spend(3 * formula.cost());
     return formula.holds(store.assignment());
   }
@@ -39,8 +35,8 @@ class PieceCheck final : public Propagator {
   bool run(Store& store, std::uint32_t cell) const override {
     const Model& model = store.network().slots.model();
     const Var cover = model.cover_slot(CellId(cell));
-    if (!store.fixed(cover)) return true;
-    const SlotValue value = value_of(store, cover);
+    if (!store.filled(cover)) return true;
+    const SlotValue value = store.slot_value(cover);
     if (value != kBare && !lay(store, model, PlacementId(value), cell)) return false;
     store.set_cell(filled_, store.cell(filled_) + 1);
     if (store.cell(filled_) < model.cells.size()) return true;
@@ -54,7 +50,11 @@ class PieceCheck final : public Propagator {
  private:
   static bool hold(Store& store, Var slot, SlotValue value) {
     const std::optional<std::int64_t> position = store.network().slots.position_of(slot, value);
-    return position && store.fix(store.positions(slot), *position);
+    const bool was_waiting = store.fixed(slot) && !store.filled(slot);
+    if (!position || !store.fix(store.positions(slot), *position)) return false;
+    if (was_waiting) store.report(slot, *position, false);
+    store.fill(slot);
+    return true;
   }
 
   bool lay(Store& store, const Model& model, PlacementId placement, std::uint32_t from) const {
@@ -85,14 +85,16 @@ void post_check(Builder& builder, const Formula& formula) {
   for (const SlotId slot : formula.slots()) builder.watch(slot, Event::Fixed);
 }
 
-void post_piece_checks(Builder& builder) {
+CellIndex post_piece_checks(Builder& builder) {
   const Model& model = builder.slots().model();
   const CellIndex filled = builder.cells(1);
-  const Propagator& check = builder.make<PieceCheck>(filled, builder.cells(model.pieces.size()));
+  const CellIndex copies = builder.cells(model.pieces.size());
+  const Propagator& check = builder.make<PieceCheck>(filled, copies);
   for (CellId cell(0); cell < model.cells.size(); ++cell.index) {
     builder.add_job(check, Tier::Quick, Passes::Several, cell);
-    builder.watch(model.cover_slot(cell), Event::Fixed);
+    builder.watch_filling(model.cover_slot(cell));
   }
+  return copies;
 }
 
 }  // namespace pzl::backtrack

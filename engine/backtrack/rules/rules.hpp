@@ -179,7 +179,12 @@ void post_puts(Builder& builder);
 // ---- No reasoning: each only fails, once it is plain that it must.
 
 void post_check(Builder& builder, const Formula& formula);
-void post_piece_checks(Builder& builder);
+// Returns the first of the cells that count the copies laid of each piece.
+CellIndex post_piece_checks(Builder& builder);
+
+// ---- Forward checking, of the whole puzzle.
+
+void post_forward_checks(Builder& builder, const Problem& problem, const Stop& stop);
 
 // Applies an operation whose grouping does not matter, as a tree of `Rule`s with few operands each.
 template <class Rule>

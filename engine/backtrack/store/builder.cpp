@@ -64,6 +64,11 @@ Term Builder::constant(const Integer& value) {
   return {zero_, Width::Small, value.small()};
 }
 
+void Builder::mark_filling() {
+  network_.filling_offset = static_cast<Var>(network_.domains.size());
+  for (Var slot = 0; slot < slots().size(); ++slot) new_truth();
+}
+
 CellIndex Builder::cells(std::size_t count, std::uint64_t initial) {
   network_.cells.insert(network_.cells.end(), count, initial);
   return network_.cells.size() - count;

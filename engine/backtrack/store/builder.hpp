@@ -80,6 +80,10 @@ class Builder {
   // Wakes the job when the literal may have become true or false.
   void watch_each(std::span<const Literal> literals);
 
+  // Gives each slot a variable that says whether it is filled.
+  void mark_filling();
+  void watch_filling(Var slot) { watch(slot + network_.filling_offset, Event::Fixed); }
+
   void add_ordering(Var truth) { network_.orderings.push_back(truth); }
   Cost& cost() { return network_.cost; }
   // Stored checkpoints rely on the tree of a puzzle with no cost, so that never changes.

@@ -85,6 +85,9 @@ struct Network {
   // The truth values of comparisons between long ranges. A decider may branch on these too.
   std::vector<Var> orderings;
   Cost cost;
+  // A slot is filled once the variable this far after its own is fixed. Only forward checking tells
+  // a filled slot from one with a single value left; otherwise this is 0.
+  Var filling_offset = 0;
 
   // The state before any reasoning.
   std::vector<Mask> domains;  // Per variable, its mask or its `size_word`.

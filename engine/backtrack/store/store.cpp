@@ -13,7 +13,7 @@ Store::Store(const Network& network, const Stop& stop)
       huge_bounds_(network.huge_bounds),
       formulas_(network.formulas),
       trail_(256),
-      assignment_(network.formulas.empty() ? 0 : slot_count_),
+      assignment_(network.formulas.empty() && network.filling_offset == 0 ? 0 : slot_count_),
       agenda_(network.jobs) {}
 
 bool Store::shrink(Var var, Mask allowed) {
@@ -87,6 +87,7 @@ std::span<std::uint32_t> Store::scratch(std::size_t size) {
 }
 
 void Store::report(Var var, std::int64_t position, bool denied) const {
+  if (observer_ == nullptr) return;
   observer_->deduced({SlotId(var), network_.slots.value_at(var, position), denied}, reason_);
 }
 

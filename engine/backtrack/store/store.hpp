@@ -32,6 +32,15 @@ class Store {
   bool fixed(Var var) const { return at_most_one(domains_[var]); }
   bool all_fixed() const { return std::ranges::all_of(domains_, at_most_one); }
 
+  // Slots. One must be fixed before it is filled, or asked for its value.
+  bool filled(Var slot) const { return fixed(slot + network_.filling_offset); }
+  void fill(Var slot) {
+    if (network_.filling_offset != 0) keep(slot + network_.filling_offset, bit(1));
+  }
+  SlotValue slot_value(Var slot) const {
+    return network_.slots.value_at(slot, low(positions(slot)));
+  }
+
   // Small variables.
   Mask mask(Var var) const { return domains_[var]; }
   bool is_true(Literal literal) const { return (mask(literal.var) & ~literal.mask) == 0; }
@@ -134,6 +143,8 @@ class Store {
   // The cause of the changes that follow, and of the last failure. Each job starts with its own.
   void blame(Reason reason) { reason_ = reason; }
   Reason blamed() const { return reason_; }
+  // Tells the observer, if there is one, what a slot holds or does not.
+  void report(Var var, std::int64_t position, bool denied) const;
   // Returns the one before.
   Observer* observe(Observer* observer) { return std::exchange(observer_, observer); }
 
@@ -149,7 +160,6 @@ class Store {
 
   bool shrink(Var var, Mask allowed);
   void wake(Var var, Mask lost);
-  void report(Var var, std::int64_t position, bool denied) const;
   void report_small(Var var, Mask lost) const;
   void report_wide(Var var, std::int64_t low, std::int64_t high) const;
   bool observed(Var var) const { return observer_ != nullptr && var < slot_count_; }

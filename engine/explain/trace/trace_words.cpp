@@ -63,8 +63,8 @@ std::string TraceWords::finding(const Finding& finding, std::size_t most) const 
 }
 
 bool TraceWords::goes_without_saying(const Finding& finding) const {
-  return finding.kind == Finding::Kind::RemovesValues && model_.pairs_with(finding.slot) &&
-         model_.domain(finding.slot).values.size() == 2;
+  return finding.kind == Finding::Kind::RemovesValues && finding.settles_next &&
+         model_.pairs_with(finding.slot) && model_.domain(finding.slot).values.size() == 2;
 }
 
 bool TraceWords::is_given(const Finding& finding) const {

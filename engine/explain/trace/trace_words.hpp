@@ -25,7 +25,8 @@ class TraceWords {
   // The name of one of a finding's values.
   std::string value(const Finding& finding, std::size_t index) const;
 
-  // Whether a link or a border loses one of two values: the next finding says what it then holds.
+  // Whether a link or a border loses one of two values, and the next finding says what it then
+  // holds.
   bool goes_without_saying(const Finding& finding) const;
   // Whether it only says what a given says.
   bool is_given(const Finding& finding) const;

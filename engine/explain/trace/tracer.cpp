@@ -21,6 +21,9 @@ class NodeListener : public Observer {
   void deduced(const Choice& choice, Reason reason) override {
     if (is_cover_) return;  // It has just been told as the removal of an option.
     const auto kind = choice.denied ? Finding::Kind::RemovesValues : Finding::Kind::Settles;
+    if (!choice.denied && !node_.findings.empty() && node_.findings.back().slot == choice.slot) {
+      node_.findings.back().settles_next = true;
+    }
     add({kind, choice.slot, reason}, choice.value);
   }
   void failed(Reason reason) override {

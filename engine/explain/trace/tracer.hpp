@@ -24,6 +24,7 @@ struct Finding {
   Reason reason;  // For the first two kinds.
   std::uint32_t item = kNoItem;
   std::vector<std::uint32_t> values;
+  bool settles_next = false;  // The next finding says what the slot is left with.
 };
 
 struct TraceNode {

@@ -70,6 +70,7 @@ TEST_CASE("every strength, and probing, finds the checker's solutions") {
       {{}, 0},
       {{}, 8},
       {{.single_rules = true}, 0},
+      {{.reasoning = Reasoning::ForwardCheck}, 0},
       {{.reasoning = Reasoning::CheckWhenFull}, 0},
       {{.reasoning = Reasoning::GenerateAndTest}, 0}};
   for (std::uint64_t seed = 0; seed < 600; ++seed) {
@@ -78,7 +79,7 @@ TEST_CASE("every strength, and probing, finds the checker's solutions") {
     const std::vector<Assignment> expected = checked_solutions(model);
     const Part part = random_part(model, seed);
     const backtrack::SlotOrder order = backtrack::order_slots(problem, {});
-    for (std::size_t way = 0; way < (seed % 4 == 0 ? ways.size() : 3); ++way) {
+    for (std::size_t way = 0; way < (seed % 4 == 0 ? ways.size() : 4); ++way) {
       CAPTURE(seed, way);
       const backtrack::Network network = backtrack::compile_network(problem, ways[way].first);
       backtrack::TreeSearch search(network, order, ways[way].first, ways[way].second);
@@ -194,6 +195,8 @@ TEST_CASE("stronger reasoning makes a smaller tree, in the order asked for") {
   // Three of the nine pairs rise. With c before b, no rule is full until the end.
   CHECK(nodes(Reasoning::CheckWhenFull, {a, b, c}) == 1 + 3 + 9 + 3 * 3);
   CHECK(nodes(Reasoning::CheckWhenFull, {a, c}) == 1 + 3 + 9 + 27);
+  // a = 2 leaves b nothing. Of the three pairs that rise, one leaves c a value.
+  CHECK(nodes(Reasoning::ForwardCheck, {a, b, c}) == 1 + 3 + 3 + 1);
   CHECK(nodes(Reasoning::Propagate, {}) == 1);
 }
 
