@@ -96,12 +96,17 @@ std::string JsonTree::compact(bool canonical) const {
   return '{' + joined(members, member, ",") + '}';
 }
 
-std::optional<JsonTree> parse_json_object(std::string_view text) {
+std::optional<JsonTree> parse_json(std::string_view text) {
   JsonTree top;
   JsonTreeBuilder builder{{&top}};
-  if (!nlohmann::json::sax_parse(text, &builder) || top.entries[0].kind != JsonKind::Object)
-    return std::nullopt;
+  if (!nlohmann::json::sax_parse(text, &builder)) return std::nullopt;
   return std::move(top.entries[0]);
+}
+
+std::optional<JsonTree> parse_json_object(std::string_view text) {
+  std::optional<JsonTree> tree = parse_json(text);
+  if (tree && tree->kind != JsonKind::Object) tree.reset();
+  return tree;
 }
 
 }  // namespace pzl

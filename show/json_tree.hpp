@@ -1,4 +1,4 @@
-// JSON that has been read: answers, checkpoints and shards. base/json.hpp writes it.
+// JSON that has been read: answers, checkpoints, shards and requests. base/json.hpp writes it.
 #pragma once
 
 #include <optional>
@@ -37,6 +37,8 @@ struct JsonTree {
   std::vector<JsonTree> entries;
 };
 
+// Nothing if the text is not JSON.
+std::optional<JsonTree> parse_json(std::string_view text);
 // Nothing if the text is not a JSON object.
 std::optional<JsonTree> parse_json_object(std::string_view text);
 

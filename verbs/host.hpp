@@ -60,6 +60,8 @@ class Host {
   struct OpenFile {
     ByteSource source;
     std::optional<std::size_t> size;  // Nothing for a pipe.
+    // Whether the source would answer without waiting. A host that cannot tell says no.
+    std::function<bool()> is_ready = [] { return false; };
   };
   // A source that waits throws Stopped on request.
   virtual OpenFile open_input(const std::string& path, const Stop& stop) = 0;

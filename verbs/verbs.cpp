@@ -11,7 +11,7 @@ Status run_solve(Command&), run_count(Command&), run_test(Command&), run_merge(C
 Status run_check(Command&), run_why(Command&), run_model(Command&), run_trace(Command&);
 Status run_hint(Command&);
 Status run_draw(Command&), run_export(Command&), run_list(Command&), run_new(Command&);
-Status run_make(Command&);
+Status run_make(Command&), run_lsp(Command&);
 
 namespace {
 
@@ -112,6 +112,10 @@ constexpr Verb kVerbTable[] = {
      "pzl new mine.pzl\n"
      "pzl new mine.pzl --from panditah",
      "--from", run_new},
+    {"lsp", "", "Serve an editor, as its language server.",
+     "It speaks the Language Server Protocol on the standard input and output, and gives errors "
+     "and warnings, completion, hover and definitions. It solves nothing.",
+     "", "", run_lsp},
 };
 
 }  // namespace

@@ -76,7 +76,11 @@ Host::OpenFile PosixHost::open_input(const std::string& path, const Stop& stop) 
       if (errno != EINTR && errno != EAGAIN) refuse_reading(name, errno);
     }
   };
-  return {source, is_plain ? std::optional<std::size_t>(facts.st_size) : std::nullopt};
+  const auto is_ready = [descriptor, kept_open = closer] {
+    pollfd waiting{descriptor, POLLIN, 0};
+    return poll(&waiting, 1, 0) > 0;
+  };
+  return {source, is_plain ? std::optional<std::size_t>(facts.st_size) : std::nullopt, is_ready};
 }
 
 }  // namespace pzl

@@ -9,6 +9,7 @@
 #include "dsl/fault.hpp"
 #include "dsl/limits.hpp"
 #include "dsl/values/describe.hpp"
+#include "dsl/values/inspector.hpp"
 
 namespace pzl::lang {
 namespace {
@@ -93,6 +94,7 @@ void Scopes::declare(Binding binding) {
                   in_backticks(symbols_.name(binding.name)) + " is declared twice",
                   "names never change their meaning: choose another");
   }
+  if (session_.inspector) session_.inspector->note_value(session_, binding.span, binding.value);
   push(std::move(binding));
 }
 
@@ -104,10 +106,12 @@ void Scopes::declare_cell(Symbol name, Span span, Place cell) {
                   in_backticks(symbols_.name(name)) + " is declared twice",
                   "a mark that stands once on the board names its cell: rename one of the two");
   }
+  if (session_.inspector) session_.inspector->note_cell(session_, symbols_.name(name), span, cell);
   cells_.emplace(name, Binding{name, span, cell});
 }
 
 void Scopes::assign(std::size_t position, Value value) {
+  if (session_.inspector) session_.inspector->note_value(session_, bindings_[position].span, value);
   session_.budget.hold(value.extra_bytes());
   session_.budget.release(bindings_[position].value.extra_bytes());
   bindings_[position].value = std::move(value);

@@ -10,6 +10,7 @@
 #include "dsl/statements/statements.hpp"
 #include "dsl/values/cells.hpp"
 #include "dsl/values/coerce.hpp"
+#include "dsl/values/inspector.hpp"
 #include "engine/model/names.hpp"
 
 namespace pzl::lang {
@@ -152,6 +153,7 @@ void Expander::run_use(const Syntax& statement) {
   params_.begin_use(statement.children().subspan(1));
   Scopes::State outside = evaluator_.scopes.state();
   evaluator_.scopes.add_link(Context::Kind::Use, statement.span, input->name);
+  if (session_.inspector) session_.inspector->note_use(statement.span);
   run_statements(sources_.read(*input));
   // The file's names stay; only its link in the trail goes.
   outside.bindings = evaluator_.scopes.state().bindings;

@@ -9,7 +9,7 @@ namespace pzl::lang {
 
 class Expander {
  public:
-  Expander(Foresight foresight, const LoadOptions& options);
+  Expander(Foresight foresight, const LoadOptions& options, Inspector* inspector = nullptr);
 
   // Nothing if the file must be expanded again, with `foresight()`.
   std::optional<Loaded> expand(const Input& input);
@@ -33,6 +33,7 @@ class Expander {
   void set_up_to(const Syntax& statement);
 
   void finish(Loaded& loaded);
+  void note_stop();
   void check_something_is_sought() const;
   void warn_of_unread_marks();
 

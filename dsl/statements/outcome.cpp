@@ -6,6 +6,7 @@
 #include "dsl/fault.hpp"
 #include "dsl/limits.hpp"
 #include "dsl/statements/expander.hpp"
+#include "dsl/values/inspector.hpp"
 #include "engine/model/visible.hpp"
 
 namespace pzl::lang {
@@ -23,9 +24,10 @@ std::uint32_t main_offset(const Diagnostic& diagnostic) {
 
 }  // namespace
 
-Expander::Expander(Foresight foresight, const LoadOptions& options)
+Expander::Expander(Foresight foresight, const LoadOptions& options, Inspector* inspector)
     : options_(options), session_(std::move(foresight), *options.stop) {
   if (options.surveys) session_.survey.emplace();
+  session_.inspector = inspector;
 }
 
 std::optional<Loaded> Expander::expand(const Input& input) {
@@ -39,6 +41,9 @@ std::optional<Loaded> Expander::expand(const Input& input) {
     report(error_at({}, limit.what()));
   } catch (const TooManyErrors&) {
     session_.diagnostics.push_back({Diagnostic::Severity::Note, {}, "there may be more errors"});
+  } catch (const Stopped&) {
+    if (!session_.inspector) throw;
+    note_stop();
   }
   loaded.diagnostics = std::move(session_.diagnostics);
   if (!loaded.ok()) {
@@ -64,6 +69,12 @@ std::optional<Loaded> Expander::expand(const Input& input) {
   return loaded;
 }
 
+void Expander::note_stop() {
+  session_.diagnostics.push_back({Diagnostic::Severity::Note, session_.here,
+                                  "the file is slow to expand, so it was checked only up to here",
+                                  "`pzl model` checks all of it", evaluator_.scopes.trail()});
+}
+
 Foresight Expander::foresight() {
   session_.foresight.texts = std::move(session_.model.texts);
   return std::move(session_.foresight);
@@ -72,11 +83,16 @@ Foresight Expander::foresight() {
 bool Expander::attempt(const std::function<void()>& work) {
   const Scopes::State before = evaluator_.scopes.state();
   const std::size_t uses = params_.open_uses(), loops = loops_;
+  const std::uint64_t switches = evaluator_.switches_read;
   try {
     work();
     return true;
   } catch (Fault& fault) {
+    const std::size_t earlier = errors_;
     if (fault.kind != Fault::Kind::Echo) report(std::move(fault.diagnostic));
+    if (session_.inspector && errors_ > earlier && evaluator_.switches_read != switches) {
+      session_.inspector->note_fault_after_param(session_.diagnostics.back());
+    }
   }
   if (errors_ >= limits::kErrors) throw TooManyErrors();
   evaluator_.scopes.restore(before);
@@ -105,6 +121,12 @@ bool Expander::has_errors() const {
 }
 
 void Expander::finish(Loaded& loaded) {
+  Inspector* inspector = session_.inspector;
+  if (inspector) {
+    const auto is_param = [](const Syntax* statement) { return statement->form == Form::Param; };
+    inspector->found.has_all_params =
+        !session_.names_uncertain && std::ranges::none_of(failed_, is_param);
+  }
   for (const Syntax* name : expectations_.names_set()) {
     attempt([&] { params_.check_settable(evaluator_.name_of(*name), name->span); });
   }
@@ -118,14 +140,20 @@ void Expander::finish(Loaded& loaded) {
   if (session_.early_value_use && !(session_.puzzle_uncertain && has_errors()))
     report(*session_.early_value_use);
   if (!has_errors()) attempt([&] { pieces_.finish(); });
+  // A file of definitions need seek nothing.
+  if (inspector && inspector->purpose != Purpose::Puzzle && !session_.board &&
+      session_.model.unknowns.empty()) {
+    return;
+  }
   if (!has_errors()) attempt([&] { check_something_is_sought(); });
   if (!has_errors()) attempt([&] { shows_.finish(); });
   if (!has_errors()) attempt([&] { drawings_.finish(rules_.given_places()); });
   if (has_errors()) return;
   warn_of_unread_marks();
   loaded.expectations = expectations_.finish();
-  // Under an `expect` line's settings, a rule may well have nothing to do.
-  if (std::ranges::none_of(options_.settings, &Setting::is_expression)) {
+  // Under an `expect` line's settings or with blank params, a rule may well have nothing to do.
+  if (std::ranges::none_of(options_.settings, &Setting::is_expression) &&
+      !(inspector && inspector->purpose == Purpose::Form)) {
     rules_.warn_of_idle_rules(sources_);
     warn_of_slips(evaluator_, sources_);
   }

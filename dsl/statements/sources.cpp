@@ -9,6 +9,7 @@
 #include "base/wording.hpp"
 #include "dsl/fault.hpp"
 #include "dsl/limits.hpp"
+#include "dsl/values/inspector.hpp"
 
 namespace pzl::lang {
 namespace {
@@ -41,28 +42,32 @@ std::string Sources::identity_of(const std::string& path, bool bundled) const {
   return bundled ? "bundled:" + path : files_.canonical_path(path);
 }
 
-std::optional<Input> Sources::find(const std::string& path, FileId from) const {
+Input locate_used(const std::string& path, const std::string& from, bool from_bundled) {
   const bool standard = path.starts_with("std/");
-  const bool bundled = standard || (origins_[from].bundled && !path.starts_with('/'));
-  const fs::path whole =
-      standard ? fs::path(path) : fs::path(origins_[from].path).parent_path() / path;
+  const bool bundled = standard || (from_bundled && !path.starts_with('/'));
+  const fs::path whole = standard ? fs::path(path) : fs::path(from).parent_path() / path;
   // On disk, ".." after a symbolic link is not what it looks like, so the path stays as it is.
   const std::string tidy = whole.lexically_normal().generic_string();
-  const std::string found = bundled ? tidy : whole.string();
+  return {tidy, "", bundled ? tidy : whole.string(), bundled};
+}
+
+std::optional<Input> Sources::find(const std::string& path, FileId from) const {
+  Input found = locate_used(path, origins_[from].path, origins_[from].bundled);
   session_.budget.work(1000);
-  if (identities_.contains(identity_of(found, bundled))) return std::nullopt;
-  if (bundled) return bundled_input(found);
+  if (identities_.contains(identity_of(found.path, found.bundled))) return std::nullopt;
+  if (found.bundled) return bundled_input(found.path);
   try {
-    return Input{tidy, files_.read_used(found), found};
+    found.bytes = files_.read_used(found.path);
+    return found;
   } catch (const Refusal& cause) {
-    fail(fmt::format("cannot read {}: {}", in_backticks(found), cause.what()),
+    fail(fmt::format("cannot read {}: {}", in_backticks(found.path), cause.what()),
          "the path is relative to the file that holds this line");
   }
 }
 
 const Syntax& Sources::read(const Input& input) {
   if (!input.path.empty()) identities_.insert(identity_of(input.path, input.bundled));
-  const Tree& tree = add(input, Goal::File);
+  const Tree& tree = add(input, session_.inspector ? Goal::Draft : Goal::File);
   digest_.add(tree.digest.high);
   digest_.add(tree.digest.low);
   evaluator_.files.push_back(&tree.root);
@@ -77,6 +82,7 @@ const Tree& Sources::add(const Input& input, Goal goal) {
   const FileId id(session_.model.files.size());
   session_.model.files.push_back({input.name});
   origins_.push_back({input.path, input.bundled});
+  if (session_.inspector) session_.inspector->found.files.push_back(input);
   session_.here = {id};
   if (input.bytes.size() > limits::kFileBytes) {
     throw Refusal(

@@ -48,4 +48,7 @@ class Sources {
 // Null if there is none.
 const EmbeddedFile* find_bundled_file(std::string_view path);
 
+// What `use path` means in the file at `from`, without its bytes. The name is the path, tidied.
+Input locate_used(const std::string& path, const std::string& from, bool from_bundled);
+
 }  // namespace pzl::lang

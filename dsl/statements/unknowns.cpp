@@ -12,6 +12,7 @@
 #include "dsl/values/cells.hpp"
 #include "dsl/values/coerce.hpp"
 #include "dsl/values/describe.hpp"
+#include "dsl/values/inspector.hpp"
 #include "engine/model/grid.hpp"
 
 namespace pzl::lang {
@@ -218,6 +219,8 @@ void Unknowns::declare_variables(const Syntax& statement) {
           {std::move(name), grid.first, size, std::move(lengths), target.span});
     }
     evaluator_.scopes.declare({target[0].symbol(), target[0].span, std::move(value)});
+    if (session_.inspector)
+      session_.inspector->note_unknowns(session_, target[0].span, size, values);
   }
 }
 

@@ -47,10 +47,8 @@ void TreeBuilder::enter(std::size_t at) {
 std::size_t TreeBuilder::recover(const Unexpected& fault, std::size_t start, std::size_t height,
                                  std::size_t depth) {
   if (goal_ == Goal::Trial) throw Fault{};
-  Diagnostic error = explain_unexpected(tokens_, start, fault);
-  if (tree_.errors.size() + 1 == limits::kErrors) throw Fault{std::move(error)};
-  tree_.errors.push_back(std::move(error));
   unwind(height, depth);
+  bool is_reported = false;
   std::size_t end = start;
   // The lexer has seen to it that brackets pair up.
   for (std::size_t open = 0;; ++end) {
@@ -59,6 +57,12 @@ std::size_t TreeBuilder::recover(const Unexpected& fault, std::size_t start, std
     if (code == token("(") || code == token("[") || code == token("{")) ++open;
     if (code == token(")") || code == token("]") || code == token("}")) --open;
     if (is_name_token(code)) wrap(Form::Name, end, end + 1, stack_.size());
+    is_reported |= tokens_.is_mend(end);
+  }
+  if (!is_reported) {
+    Diagnostic error = explain_unexpected(tokens_, start, fault);
+    if (tree_.errors.size() + 1 >= limits::kErrors) throw Fault{std::move(error)};
+    tree_.errors.push_back(std::move(error));
   }
   wrap(Form::Broken, start, end, height);
   return end;
@@ -73,7 +77,8 @@ Tree parse(std::string_view source, FileId file, Goal goal, Symbols& symbols, co
   Tree tree;
   Tokens tokens;
   try {
-    tokens = tokenise(source, file, stop);
+    tokens = goal == Goal::Draft ? tokenise_mending(source, file, stop, tree.errors)
+                                 : tokenise(source, file, stop);
     TreeBuilder builder(tokens, goal, symbols, stop, tree);
     match_grammar(goal, builder);
     builder.finish();

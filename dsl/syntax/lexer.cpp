@@ -2,6 +2,7 @@
 
 #include "base/unicode.hpp"
 #include "dsl/fault.hpp"
+#include "dsl/limits.hpp"
 #include "dsl/syntax/token.hpp"
 
 namespace pzl::lang {
@@ -35,13 +36,43 @@ bool wants_more(char code) {
   return code >= token(",") && !is_name_token(code);
 }
 
+// How the first line of a text begins. The language ignores layout: it only helps to guess where
+// something that was left open should have been closed.
+struct LineStart {
+  explicit LineStart(std::string_view text)
+      : indent(std::min(text.find_first_not_of(" \t"), text.size())), rest(text.substr(indent)) {}
+
+  bool is_blank() const { return rest.empty() || rest[0] == '\n' || rest[0] == '#'; }
+  // Whether it looks like the statement after one that is indented so far.
+  bool follows(std::size_t statement_indent) const {
+    if (indent > statement_indent) return false;
+    const char code = word_code(rest.substr(0, rest.find_first_of(" \t\n")));
+    return is_statement_token(code) || code == token("for") || code == token("if");
+  }
+
+  std::size_t indent;
+  std::string_view rest;
+};
+
+// The line end in a picture after which a statement seems to begin, or else the size of the text.
+std::size_t likely_picture_end(std::string_view text, std::size_t statement_indent) {
+  for (std::size_t at = text.find('\n'); at < text.size(); at = text.find('\n', at + 1)) {
+    const LineStart line(text.substr(at + 1));
+    if (line.follows(statement_indent) || line.rest.starts_with("}\n")) return at;
+  }
+  return text.size();
+}
+
 class Lexer {
  public:
-  Lexer(std::string_view source, FileId file, const Stop& stop)
-      : tokens_{file, source}, text_(source), stop_(stop) {}
+  // It reads on at each of the `known` faults, which earlier runs have thrown.
+  Lexer(std::string_view source, FileId file, const Stop& stop,
+        std::span<const Diagnostic> known = {})
+      : tokens_{file, source}, text_(source), stop_(stop), known_(known) {}
 
   Tokens run() {
     read_to(text_.size());
+    while (open_.back().is_loose) close_loose();
     if (open_.size() > 1) fail_unclosed();
     const auto end = tokens_.extents.empty() ? 0 : tokens_.extents.back().end;
     at_ = end;
@@ -54,6 +85,9 @@ class Lexer {
     std::size_t opener = kNoToken;
     std::size_t last_if = kNoToken;  // An `if` that an `else` could still belong to.
     bool in_loop_head = false;       // Between a statement's `for` and its `{`.
+    std::size_t indent = 0;          // Of its statement.
+    bool is_loose = false;           // It is known to be open, and may be closed for the user.
+    std::size_t robber = kNoToken;   // An inner `{` whose `}` is indented as if it were this one's.
   };
 
   Span span_ahead(std::size_t size) const {
@@ -63,9 +97,60 @@ class Lexer {
   std::string_view rest_of_line() const { return rest().substr(0, rest().find('\n')); }
   char previous() const { return tokens_.codes.empty() ? token("END") : tokens_.codes.back(); }
   bool at_statement_start() const { return previous() == token("END") || previous() == token("{"); }
+  bool is_block(const Bracket& bracket) const {
+    return bracket.opener == kNoToken || tokens_.codes[bracket.opener] == token("{");
+  }
+  bool is_known_fault() const {
+    return std::ranges::any_of(known_, [&](const auto& fault) { return fault.span.begin == at_; });
+  }
+
+  // Marks the statement as one that has had its error. That covers the brackets round this place.
+  void mend() {
+    emit(token("BAD"), 0);
+    is_mended_ = true;
+    for (auto open = open_.rbegin(); !is_block(*open) && !open->is_loose; ++open) {
+      open->is_loose = true;
+    }
+  }
+
+  void close_loose() {
+    const Bracket bracket = open_.back();
+    if (!is_block(bracket)) mend();
+    open_.pop_back();
+    statement_indent_ = bracket.indent;
+    emit(static_cast<char>(tokens_.codes[bracket.opener] + 1), 0);
+  }
+  void close_loose_brackets() {
+    while (open_.back().is_loose && !is_block(open_.back())) close_loose();
+  }
+  void close_loose_before(const LineStart& line) {
+    if (line.is_blank()) return;
+    const bool closes = line.rest[0] == '}';
+    if (open_.back().is_loose && (closes || line.follows(open_.back().indent))) {
+      close_loose_brackets();
+    }
+    while (open_.back().is_loose && is_block(open_.back()) &&
+           line.indent + (closes ? 1 : 0) <= open_.back().indent) {
+      close_loose();
+    }
+  }
+
+  // Takes a string or picture that is known to be open. It may have swallowed the ends of blocks.
+  void emit_unclosed(char code, std::size_t size) {
+    for (auto open = open_.rbegin(); open->opener != kNoToken; ++open) {
+      if (tokens_.extents[open->opener].begin < line_begin_) break;
+      open->is_loose |= is_block(*open);
+    }
+    emit(code, size);
+    mend();
+  }
 
   void emit(char code, std::size_t size) {
     const Span span = span_ahead(size);
+    if (at_statement_start()) {
+      if (code != token("}")) statement_indent_ = line_indent_;
+      is_mended_ = false;
+    }
     if (code == token("for") && at_statement_start()) open_.back().in_loop_head = true;
     if (code == token("END") || code == token("{")) open_.back().in_loop_head = false;
     tokens_.codes.push_back(code);
@@ -94,10 +179,10 @@ class Lexer {
       read_line_end();
     } else if (next.code == '#') {
       at_ += rest_of_line().size();
-    } else if (next.code == '"') {
+    } else if (rest().starts_with(kTripleQuote)) {
+      read_picture();
+    } else if (next.code == '"' || rest().starts_with("f\"")) {
       read_string();
-    } else if (next.code == 'f' && rest().starts_with("f\"")) {
-      read_f_string();
     } else if (starts_name(next.code)) {
       read_word();
     } else if (is_decimal_digit(text_[at_])) {
@@ -105,15 +190,21 @@ class Lexer {
     } else if (is_foreign_quote(next.code)) {
       read_foreign_string();
     } else if (rest().starts_with("\x1B[")) {
-      fail_at(span_ahead(2), "this is a terminal's colour code, not puzzle text",
-              "copy the text without its colours");
+      read_colour_code();
     } else if (next.code == ';') {
+      close_loose_brackets();
       emit(token("END"), 1);
     } else if (next.code == kMinusSign) {
       emit(token("-"), next.size);
     } else {
       read_punctuation();
     }
+  }
+
+  void read_colour_code() {
+    if (is_known_fault()) return emit_unclosed(token("STRING"), rest_of_line().size());
+    fail_at(span_ahead(2), "this is a terminal's colour code, not puzzle text",
+            "copy the text without its colours");
   }
 
   // The line goes on, so that its statement gets one error.
@@ -123,15 +214,16 @@ class Lexer {
   }
 
   void read_line_end() {
-    const std::size_t opener = open_.back().opener;
-    const bool bracketed = opener != kNoToken && tokens_.codes[opener] != token("{");
-    if (!bracketed && !at_statement_start() && !wants_more(previous()) &&
+    const LineStart next(rest().substr(1));
+    close_loose_before(next);
+    if (is_block(open_.back()) && !at_statement_start() && !wants_more(previous()) &&
         !after_foreign_operator()) {
       // The next token may still take this line end back.
       before_line_end_ = open_.back();
       emit(token("END"), 0);
     }
-    ++at_;
+    line_begin_ = ++at_;
+    line_indent_ = next.indent;
   }
 
   void take_back_line_end() {
@@ -189,15 +281,34 @@ class Lexer {
   }
 
   void read_string() {
-    if (!rest().starts_with(kTripleQuote)) return emit(token("STRING"), string_size(1));
-    const std::size_t close = rest().find(kTripleQuote, kTripleQuote.size());
-    if (close == std::string_view::npos) {
-      const bool curly = rest().find("\u201D") != std::string_view::npos;
-      fail_at(span_ahead(kTripleQuote.size()), "this picture is never closed",
-              curly ? R"(close it with three straight quotes ("""); curly quotes do not count)"
-                    : R"(close it with """)");
+    if (is_known_fault()) return emit_unclosed(token("STRING"), rest_of_line().size());
+    if (text_[at_] == 'f') return read_f_string();
+    emit(token("STRING"), string_size(1));
+  }
+
+  void read_picture() {
+    if (is_known_fault()) {
+      return emit_unclosed(token("PICTURE"), likely_picture_end(rest(), statement_indent_));
     }
+    const std::size_t close = rest().find(kTripleQuote, kTripleQuote.size());
+    if (close == std::string_view::npos) fail_open_picture();
     emit(token("PICTURE"), close + kTripleQuote.size());
+  }
+
+  // An earlier picture with a statement in it has taken the next one's opening for its own end.
+  [[noreturn]] void fail_open_picture() {
+    for (std::size_t at = 0; at < tokens_.codes.size(); ++at) {
+      const std::string_view text = tokens_.text(at);
+      if (tokens_.codes[at] == token("PICTURE") &&
+          likely_picture_end(text, SIZE_MAX) < text.size() && text.ends_with(kTripleQuote)) {
+        at_ = tokens_.extents[at].begin;
+        break;
+      }
+    }
+    const bool curly = rest().find("\u201D") != std::string_view::npos;
+    fail_at(span_ahead(kTripleQuote.size()), "this picture is never closed",
+            curly ? R"(close it with three straight quotes ("""); curly quotes do not count)"
+                  : R"(close it with """)");
   }
 
   void read_f_string() {
@@ -211,6 +322,11 @@ class Lexer {
       }
       const std::size_t size = inside.find_first_of("}#");
       if (size == std::string_view::npos || inside[size] == '#') {
+        if (is_known_fault()) {
+          emit(token("TEXT"), inside.size());
+          mend();
+          break;
+        }
         fail_at(span_ahead(1), "this `{` is never closed",
                 "in an f-string, each { } holds an expression with no quotes in it");
       }
@@ -255,15 +371,21 @@ class Lexer {
     const auto* known = std::ranges::find_if(kPunctuation, begins);
     if (known == kPunctuation.end()) return emit(token("BAD"), character_at(text_, at_).size);
     const auto code = static_cast<char>(token("(") + (known - kPunctuation.begin()));
-    if (code == token("{")) take_back_line_end();
+    if (code == token("{")) {
+      close_loose_brackets();
+      take_back_line_end();
+    }
     if (code == token("(") || code == token("[") || code == token("{")) return open_bracket(code);
     if (code == token(")") || code == token("]") || code == token("}")) return close_bracket(code);
     emit(code, known->size());
   }
 
   void open_bracket(char code) {
+    const bool is_loose = is_known_fault();
     emit(code, 1);
-    open_.push_back({tokens_.codes.size() - 1});
+    open_.push_back({.opener = tokens_.codes.size() - 1, .indent = statement_indent_});
+    if (is_loose && code != token("{")) mend();
+    open_.back().is_loose = is_loose;
   }
 
   // The code of a closing bracket is one more than that of its opener.
@@ -271,18 +393,33 @@ class Lexer {
     const auto is_partner = [&](const Bracket& bracket) {
       return bracket.opener != kNoToken && tokens_.codes[bracket.opener] + 1 == code;
     };
+    while (!is_partner(open_.back()) && open_.back().is_loose && !is_block(open_.back())) {
+      close_loose();
+    }
     if (!is_partner(open_.back())) {
-      const bool in_block = open_.size() == 1 || tokens_.codes[open_.back().opener] == token("{");
-      if (!in_block) fail_unclosed();
+      if (!is_block(open_.back())) fail_unclosed();
+      if (is_known_fault() || (is_mended_ && !at_statement_start())) {
+        mend();
+        ++at_;
+        return;
+      }
       fail_at(span_ahead(1), fmt::format("this `{}` closes nothing", text_[at_]),
               fmt::format("remove it, or add the missing `{}`", kSpellings[code - 1]));
     }
+    const Bracket closed = open_.back();
     open_.pop_back();
+    if (code == token("}") && at_ == line_begin_ + line_indent_ && line_indent_ < closed.indent) {
+      const std::size_t robber = closed.robber == kNoToken ? closed.opener : closed.robber;
+      open_.back().robber = std::min(open_.back().robber, robber);
+    }
+    statement_indent_ = closed.indent;
     emit(code, 1);
   }
 
   [[noreturn]] void fail_unclosed() const {
-    const std::size_t opener = open_.back().opener;
+    const Bracket& open = open_.back();
+    const std::size_t opener =
+        is_block(open) && open.robber != kNoToken ? open.robber : open.opener;
     const char code = tokens_.codes[opener];
     fail_at(tokens_.span(opener), fmt::format("this `{}` is never closed", kSpellings[code]),
             fmt::format("add the missing `{}`", kSpellings[code + 1]),
@@ -292,7 +429,10 @@ class Lexer {
   Tokens tokens_;
   std::string_view text_;
   const Stop& stop_;
+  std::span<const Diagnostic> known_;
   std::size_t at_ = 0;
+  std::size_t line_begin_ = 0, line_indent_ = LineStart(text_).indent, statement_indent_ = 0;
+  bool is_mended_ = false;                // Of the current statement.
   std::vector<Bracket> open_{Bracket{}};  // The first stands for the file.
   Bracket before_line_end_;
 };
@@ -307,6 +447,19 @@ Symbol Symbols::intern(std::string_view name) {
 
 Tokens tokenise(std::string_view source, FileId file, const Stop& stop) {
   return Lexer(source, file, stop).run();
+}
+
+// Only its end shows that a bracket is open, so the text is read again after each fault.
+Tokens tokenise_mending(std::string_view source, FileId file, const Stop& stop,
+                        std::vector<Diagnostic>& errors) {
+  while (true) {
+    try {
+      return Lexer(source, file, stop, errors).run();
+    } catch (Fault& fault) {
+      if (errors.size() + 1 >= limits::kErrors) throw;
+      errors.push_back(std::move(fault.diagnostic));
+    }
+  }
 }
 
 }  // namespace pzl::lang

@@ -85,10 +85,17 @@ struct Tokens {
   std::string_view text(std::size_t at) const {
     return source.substr(extents[at].begin, extents[at].end - extents[at].begin);
   }
+  // Whether it is the empty BAD token that spoils a statement which had to be mended.
+  bool is_mend(std::size_t at) const { return codes[at] == token("BAD") && text(at).empty(); }
 };
 
 // Drops comments, spaces and the line ends that do not count. Throws Fault if a bracket, string or
 // picture is not closed.
 Tokens tokenise(std::string_view source, FileId file, const Stop& stop);
+
+// The same for text that is being typed: each such fault is added to `errors`, and what is open is
+// closed where its statement seems to end. Throws Fault only at the limit of errors.
+Tokens tokenise_mending(std::string_view source, FileId file, const Stop& stop,
+                        std::vector<Diagnostic>& errors);
 
 }  // namespace pzl::lang

@@ -106,8 +106,8 @@ struct Tree {
   Digest digest;      // Of the tokens that bear on the puzzle.
 };
 
-// A Trial is a file whose errors need no cure.
-enum class Goal { File, Expression, Trial };
+// A Trial is a file whose errors need no cure. A Draft is one that is read on past an open bracket.
+enum class Goal { File, Expression, Trial, Draft };
 
 Tree parse(std::string_view source, FileId file, Goal goal, Symbols& symbols, const Stop& stop);
 

@@ -6,8 +6,8 @@
 namespace pzl::lang {
 namespace {
 
-// A list is cut short once its text is this long.
-constexpr std::size_t kBriefLength = 60;
+// A larger number is not worth turning into digits.
+constexpr std::size_t kBriefNumberBytes = 240;
 
 std::string scalar_literal(const Session& session, const Value& value) {
   if (const bool* truth = value.as<bool>()) return *truth ? "true" : "false";
@@ -28,7 +28,7 @@ std::string brief_scalar(const Session& session, const Value& value) {
   if (const Link* link = value.as<Link>())
     return abridged(slot_name(model, model.links.slot(link->index)));
   if (const Text* text = value.as<Text>()) return '"' + abridged(session.text(text->id)) + '"';
-  if (value.extra_bytes() > 4 * kBriefLength) return "(a long number)";
+  if (value.extra_bytes() > kBriefNumberBytes) return "(a long number)";
   if (value.is_plain()) return abridged(scalar_literal(session, value));
   const Term* term = value.as<Term>();
   if (term && term->bottom == session.one && model.graph.op(term->top) == Op::Unknown) {
@@ -37,7 +37,7 @@ std::string brief_scalar(const Session& session, const Value& value) {
   return "(an expression)";
 }
 
-void append_brief(const Session& session, const Value& value, std::string& text) {
+void append_brief(const Session& session, const Value& value, std::size_t room, std::string& text) {
   const ListPtr* list = value.as<ListPtr>();
   if (!list) {
     text += brief_scalar(session, value);
@@ -46,11 +46,11 @@ void append_brief(const Session& session, const Value& value, std::string& text)
   text += '[';
   for (std::size_t i = 0; i < (*list)->size(); ++i) {
     if (i > 0) text += ", ";
-    if (text.size() >= kBriefLength) {
+    if (text.size() >= room) {
       text += "...";
       break;
     }
-    append_brief(session, (**list)[i], text);
+    append_brief(session, (**list)[i], room, text);
   }
   text += ']';
 }
@@ -90,9 +90,9 @@ std::string kind_of(const Session& session, const Value& value) {
   return value.is<Text>() ? "a string" : "a number";
 }
 
-std::string brief(const Session& session, const Value& value) {
+std::string brief(const Session& session, const Value& value, std::size_t room) {
   std::string text;
-  append_brief(session, value, text);
+  append_brief(session, value, room, text);
   return text;
 }
 

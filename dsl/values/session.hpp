@@ -13,6 +13,8 @@
 
 namespace pzl::lang {
 
+class Inspector;
+
 // Statements may come in any order, but the graph needs the board's values to be the first unknowns
 // and needs bounds for `owner` and `area`, sizes for `used`, and the kind of the regions. If a file
 // states these things after it has used them, it is expanded again with them known from the start.
@@ -99,6 +101,7 @@ class Session {
   // Values that would be costly to make again, by a name for each.
   std::unordered_map<std::string, ListPtr> remembered;
   std::optional<MarkSurvey> survey;
+  Inspector* inspector = nullptr;  // Only for an editor.
 
   NodeId zero, one, yes, no;
 

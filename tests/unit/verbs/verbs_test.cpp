@@ -186,12 +186,26 @@ void try_new(Desk& desk) {
   CHECK(holds(desk.files["mine.pzl"], "Magic square"));
 }
 
+void try_lsp(Desk& desk) {
+  for (const std::string message :
+       {R"("id":1,"method":"initialize")",
+        R"("method":"textDocument/didOpen",)"
+        R"("params":{"textDocument":{"uri":"a:b","text":"use \"sum.pzl\"; require a < c"}})",
+        R"("id":2,"method":"shutdown")"}) {
+    const std::string body = R"({"jsonrpc":"2.0",)" + message + '}';
+    desk.files["-"] += "Content-Length: " + std::to_string(body.size()) + "\r\n\r\n" + body;
+  }
+  CHECK(holds(desk.run("lsp", {}), "unknown name `c`"));
+  desk.time_is_up = true;
+  CHECK(holds(desk.run("lsp", {}), "slow to expand"));
+}
+
 TEST_CASE("every verb runs in memory, on one thread") {
   const std::map<std::string_view, void (*)(Desk&)> trials{
       {"solve", try_solve},   {"count", try_count}, {"merge", try_merge}, {"test", try_test},
       {"check", try_check},   {"why", try_why},     {"model", try_model}, {"trace", try_trace},
       {"export", try_export}, {"list", try_list},   {"new", try_new},     {"draw", try_draw},
-      {"make", try_make},     {"hint", try_hint}};
+      {"make", try_make},     {"hint", try_hint},   {"lsp", try_lsp}};
   // The C library clears this for good at the first new thread, which may be a sanitizer's.
   const bool was_alone = __libc_single_threaded != 0;
   for (const Verb& verb : all_verbs()) {
