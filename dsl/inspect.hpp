@@ -11,7 +11,7 @@ namespace pzl {
 enum class Purpose {
   Puzzle,  // It has a `puzzle` or an `expect` line.
   Rules,   // It has neither, so it may be meant for `use`.
-  Form,    // Nor that, and a param is blank: "" or []. It means little until that is set.
+  Form,    // Such rules with a param that is a string, a picture or a list: a mere sample.
 };
 
 struct Inspection {

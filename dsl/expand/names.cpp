@@ -6,6 +6,7 @@
 #include "dsl/expand/evaluator.hpp"
 #include "dsl/fault.hpp"
 #include "dsl/text/habits.hpp"
+#include "dsl/values/inspector.hpp"
 
 namespace pzl::lang {
 namespace {
@@ -71,6 +72,7 @@ const Binding& Evaluator::resolve(Symbol name, Span span) {
   if (!binding) fail_unknown(name, span);
   if (!binding->def && !binding->builtin && binding->value.is<Missing>()) fail_quietly();
   if (binding->is_switch) ++switches_read;
+  if (session.inspector) session.inspector->note_read(binding->span);
   return *binding;
 }
 

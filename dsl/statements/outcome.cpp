@@ -83,16 +83,12 @@ Foresight Expander::foresight() {
 bool Expander::attempt(const std::function<void()>& work) {
   const Scopes::State before = evaluator_.scopes.state();
   const std::size_t uses = params_.open_uses(), loops = loops_;
-  const std::uint64_t switches = evaluator_.switches_read;
+  if (session_.inspector) session_.inspector->begin_statement();
   try {
     work();
     return true;
   } catch (Fault& fault) {
-    const std::size_t earlier = errors_;
     if (fault.kind != Fault::Kind::Echo) report(std::move(fault.diagnostic));
-    if (session_.inspector && errors_ > earlier && evaluator_.switches_read != switches) {
-      session_.inspector->note_fault_after_param(session_.diagnostics.back());
-    }
   }
   if (errors_ >= limits::kErrors) throw TooManyErrors();
   evaluator_.scopes.restore(before);
@@ -112,6 +108,7 @@ void Expander::report(Diagnostic diagnostic) {
   }
   for (Diagnostic::Aside& link : evaluator_.scopes.trail())
     diagnostic.asides.push_back(std::move(link));
+  if (session_.inspector) session_.inspector->note_error(diagnostic);
   session_.diagnostics.push_back(std::move(diagnostic));
   ++errors_;
 }
@@ -151,7 +148,7 @@ void Expander::finish(Loaded& loaded) {
   if (has_errors()) return;
   warn_of_unread_marks();
   loaded.expectations = expectations_.finish();
-  // Under an `expect` line's settings or with blank params, a rule may well have nothing to do.
+  // Under an `expect` line's settings or on a sample, a rule may well have nothing to do.
   if (std::ranges::none_of(options_.settings, &Setting::is_expression) &&
       !(inspector && inspector->purpose == Purpose::Form)) {
     rules_.warn_of_idle_rules(sources_);

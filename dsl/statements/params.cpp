@@ -9,6 +9,7 @@
 #include "base/wording.hpp"
 #include "dsl/fault.hpp"
 #include "dsl/values/describe.hpp"
+#include "dsl/values/inspector.hpp"
 
 namespace pzl::lang {
 namespace {
@@ -110,6 +111,7 @@ void Params::declare(const Syntax& statement) {
                              .span = statement[0].span,
                              .value = value,
                              .is_switch = true});
+  if (session_.inspector) session_.inspector->note_default(session_, statement[0].span, value);
   if (is_set && session_.survey) {
     const char* quotes = !fallback.is<Text>()                            ? ""
                          : setting->text.find('\n') == std::string::npos ? "\""

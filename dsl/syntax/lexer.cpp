@@ -104,11 +104,12 @@ class Lexer {
     return std::ranges::any_of(known_, [&](const auto& fault) { return fault.span.begin == at_; });
   }
 
-  // Marks the statement as one that has had its error. That covers the brackets round this place.
+  // Marks the statement as one that has had its error. That covers its brackets round this place.
   void mend() {
     emit(token("BAD"), 0);
     is_mended_ = true;
     for (auto open = open_.rbegin(); !is_block(*open) && !open->is_loose; ++open) {
+      if (tokens_.extents[open->opener].begin < likely_statement_) break;
       open->is_loose = true;
     }
   }
@@ -216,6 +217,7 @@ class Lexer {
   void read_line_end() {
     const LineStart next(rest().substr(1));
     close_loose_before(next);
+    if (!is_block(open_.back()) && next.follows(open_.back().indent)) likely_statement_ = at_;
     if (is_block(open_.back()) && !at_statement_start() && !wants_more(previous()) &&
         !after_foreign_operator()) {
       // The next token may still take this line end back.
@@ -432,7 +434,8 @@ class Lexer {
   std::span<const Diagnostic> known_;
   std::size_t at_ = 0;
   std::size_t line_begin_ = 0, line_indent_ = LineStart(text_).indent, statement_indent_ = 0;
-  bool is_mended_ = false;                // Of the current statement.
+  std::size_t likely_statement_ = 0;  // The last line within brackets that looks like a new one.
+  bool is_mended_ = false;            // Of the current statement.
   std::vector<Bracket> open_{Bracket{}};  // The first stands for the file.
   Bracket before_line_end_;
 };

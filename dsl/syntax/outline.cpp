@@ -73,6 +73,7 @@ class Outliner {
   void close() {
     end_statement();
     for (const std::size_t index : frames_.back().till_end) declaration(index).scope.end = at_;
+    last_opener_ = frames_.back().begin;
     frames_.pop_back();
   }
 
@@ -146,7 +147,14 @@ class Outliner {
     // These two are followed by an expression, unless they are names themselves.
     const bool is_headed = outline_.roles.back() == Role::Subject && here == token("NAME") &&
                            (before() == token("best") || before() == token("value"));
-    return follows_operand() && !is_headed ? Role::Keyword : Role::Name;
+    return follows_operand() && !is_headed && !follows_piece_name() ? Role::Keyword : Role::Name;
+  }
+
+  bool follows_piece_name() const {
+    const std::uint32_t name = frames_.back().statement + 1;
+    if (code(name - 1) != token("piece")) return false;
+    if (code(name) == token("(")) return before() == token(")") && last_opener_ == name;
+    return code(name) == token("OPEN_F") ? before() == token("CLOSE_F") : at_ == name + 1;
   }
 
   bool follows_operand() const {
@@ -174,7 +182,7 @@ class Outliner {
   Role second_role() {
     switch (before()) {
       case token("param"):
-        if (outline_.purpose == Purpose::Rules && is_blank(at_ + 2))
+        if (outline_.purpose == Purpose::Rules && is_sample(at_ + 2))
           outline_.purpose = Purpose::Form;
         return declare(Kind::Param);
       case token("let"):
@@ -197,10 +205,9 @@ class Outliner {
     }
   }
 
-  bool is_blank(std::size_t value) const {
-    if (code(value) == token("[")) return code(value + 1) == token("]");
-    return (code(value) == token("STRING") || code(value) == token("PICTURE")) &&
-           tokens_.text(value).find_first_not_of("\" \n") == std::string_view::npos;
+  bool is_sample(std::size_t value) const {
+    return code(value) == token("[") || code(value) == token("STRING") ||
+           code(value) == token("PICTURE");
   }
 
   // Of the word after one such as `with` or `copies`.
@@ -228,6 +235,7 @@ class Outliner {
   const Tokens& tokens_;
   std::vector<Frame> frames_{Frame{}};
   std::uint32_t at_ = 0, last_for_ = 0;
+  std::uint32_t last_opener_ = 0;  // Of the bracket that was closed last.
 };
 
 }  // namespace
@@ -235,7 +243,13 @@ class Outliner {
 Outline::Outline(std::string_view text) {
   try {
     std::vector<Diagnostic> errors;
-    tokens = tokenise_mending(text, FileId(0), Stop::never(), errors);
+    const Tokens mended = tokenise_mending(text, FileId(0), Stop::never(), errors);
+    tokens.source = text;
+    for (std::size_t at = 0; at < mended.codes.size(); ++at) {
+      if (mended.is_mend(at)) continue;
+      tokens.codes.push_back(mended.codes[at]);
+      tokens.extents.push_back(mended.extents[at]);
+    }
   } catch (const Fault&) {
     return;
   }

@@ -40,6 +40,7 @@ std::string shown_value(const Session& session, const Value& value) {
 
 void Inspector::note_value(const Session& session, Span name, const Value& value) {
   if (value.is<Missing>()) return;
+  if (has_read_blank_) blanks_.insert(start_of(name));
   Inspection::Values& values = found.values[start_of(name)];
   if (++values.times == 1) values.kind = sized_kind(session, value);
   values.has_more |= values.times > kValuesSeen;
@@ -63,9 +64,19 @@ void Inspector::note_cell(const Session& session, std::string_view name, Span ma
   found.cells[std::string(name)] = {mark, point_name(session.model, cell.at())};
 }
 
-void Inspector::note_fault_after_param(const Diagnostic& error) {
+void Inspector::note_default(const Session& session, Span name, const Value& value) {
+  if (purpose != Purpose::Form || name.file != 0) return;
+  const ListPtr* list = value.as<ListPtr>();
+  const Text* text = value.as<Text>();
+  if (list ? (*list)->empty() : text && session.text(text->id).empty())
+    blanks_.insert(start_of(name));
+}
+
+void Inspector::note_read(Span name) { has_read_blank_ |= blanks_.contains(start_of(name)); }
+
+void Inspector::note_error(const Diagnostic& error) {
   // No setting would declare a name.
-  if (purpose == Purpose::Form && !error.message.starts_with("unknown name")) {
+  if (has_read_blank_ && !error.message.starts_with("unknown name")) {
     excused_.insert(start_of(error.span));
   }
 }

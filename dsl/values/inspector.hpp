@@ -20,13 +20,19 @@ class Inspector {
   void note_cell(const Session& session, std::string_view name, Span mark, Place cell);
   // Just before its file is read.
   void note_use(Span line) { found.uses.push_back({line, FileId(found.files.size())}); }
-  // For an error in a statement that has read a param.
-  void note_fault_after_param(const Diagnostic& error);
+
+  // A form's param may be blank, "" or [], and the errors that follow from that are only notes.
+  void note_default(const Session& session, Span name, const Value& value);
+  void begin_statement() { has_read_blank_ = false; }
+  void note_read(Span name);
+  void note_error(const Diagnostic& error);
 
   Inspection finish(Loaded loaded);
 
  private:
+  std::set<Inspection::Start> blanks_;  // Those params, and the names that are made from them.
   std::set<Inspection::Start> excused_;
+  bool has_read_blank_ = false;
 };
 
 }  // namespace pzl::lang

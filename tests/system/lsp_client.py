@@ -116,5 +116,5 @@ class Editor:
         text = marked.replace("$", "", 1)
         if self.texts.get(uri) != text:
             self.put(text, uri)
-        place = position(text, marked.index("$"))
-        return self.ask(f"textDocument/{feature}", textDocument={"uri": uri}, position=place, **more)
+        more["position"] = position(text, marked.index("$"))
+        return self.ask(f"textDocument/{feature}", textDocument={"uri": uri}, **more)

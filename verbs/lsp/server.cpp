@@ -230,7 +230,18 @@ class Server::State {
     }
     Document& document = document_in(params);
     const std::size_t offset = offset_in(params, *document.source);
-    return offset ? "null" : "null";  // FEATURES
+    if (method.ends_with("completion")) {
+      // It needs only the names of cells from a load, and must keep up with typing.
+      const Analysis& analysis = document.analysis.sources.empty()
+                                     ? workspace_.fresh_context_of(document)
+                                     : workspace_.context_of(document);
+      const JsonTree* trigger = member_at(params, "context.triggerKind");
+      return completion({workspace_, analysis, document.source, offset, completes_in_markdown_},
+                        trigger && trigger->text == "2");
+    }
+    const Question question{workspace_, workspace_.fresh_context_of(document), document.source,
+                            offset, hovers_in_markdown_};
+    return method.ends_with("hover") ? hover(question) : definition(question);
   }
 
   std::string initialize(const JsonTree& params) {

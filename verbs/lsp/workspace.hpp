@@ -38,7 +38,9 @@ class Workspace {
   void close(const std::string& uri);
   // For when files that are not open may have changed.
   void forget_disk();
-  std::map<std::string, Document>& documents() { return documents_; }  // By URI.
+  // By URI.
+  std::map<std::string, Document>& documents() { return documents_; }
+  const std::map<std::string, Document>& documents() const { return documents_; }
 
   // Loads the document again if it is stale.
   const Analysis& analyse(Document& document);
