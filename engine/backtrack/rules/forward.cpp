@@ -95,16 +95,27 @@ class ForwardFormula final : public ForwardRule {
   std::size_t formula_;
 };
 
+// Of a term that is an unknown plus a constant, the constant. Its values then need not be tried.
+using Shift = std::optional<Integer>;
+
+Shift shift_of(const Graph& graph, NodeId term) {
+  if (graph.op(term) == Op::Unknown) return Integer(0);
+  const std::span<const NodeId> x = graph.operands(term);
+  const bool is_shifted = graph.op(term) == Op::Sum && x.size() == 1 &&
+                          graph.op(x[0]) == Op::Unknown && graph.data(term)[0] == 1;
+  return is_shifted ? Shift(graph.data(term)[1]) : std::nullopt;
+}
+
 // Each pair of terms is a rule of its own. One job per term, for the pairs that it is in.
 class ForwardDistinct final : public ForwardRule {
  public:
-  ForwardDistinct(CellIndex begun, std::vector<std::size_t> formulas, std::vector<NodeId> terms)
-      : ForwardRule(begun), formulas_(std::move(formulas)), terms_(std::move(terms)) {}
+  ForwardDistinct(CellIndex begun, std::vector<std::size_t> formulas, std::vector<Shift> shifts)
+      : ForwardRule(begun), formulas_(std::move(formulas)), shifts_(std::move(shifts)) {}
 
   bool run(Store& store, std::uint32_t term) const override {
     const SlotId unfilled = sole_unfilled(store, store.formula(formulas_[term]).slots());
     if (unfilled == kManySlots) return true;
-    for (std::size_t other = 0; other < terms_.size(); ++other) {
+    for (std::size_t other = 0; other < shifts_.size(); ++other) {
       if (other != term && !check_pair(store, term, unfilled, other)) return false;
     }
     return true;
@@ -116,10 +127,10 @@ class ForwardDistinct final : public ForwardRule {
     Formula& a = store.formula(formulas_[term]);
     Formula& b = store.formula(formulas_[other]);
     const SlotId unfilled = sole_unfilled(store, b.slots(), its_unfilled);
-    if (its_unfilled == kNoSlot && unfilled != kNoSlot &&
-        model.graph.op(terms_[other]) == Op::Unknown) {
-      store.spend(3 * a.cost());
-      return strike(store, unfilled, model.domain(unfilled).find(a.value(store.assignment())));
+    if (its_unfilled == kNoSlot && unfilled != kNoSlot && shifts_[other]) {
+      store.spend(3 * a.cost() + 20);
+      const Integer clashing = a.value(store.assignment()) - *shifts_[other];
+      return strike(store, unfilled, model.domain(unfilled).find(clashing));
     }
     return check_ahead(store, unfilled, [&] {
       store.spend(3 * (a.cost() + b.cost()));
@@ -128,7 +139,7 @@ class ForwardDistinct final : public ForwardRule {
   }
 
   std::vector<std::size_t> formulas_;
-  std::vector<NodeId> terms_;
+  std::vector<Shift> shifts_;
 };
 
 // A value whose tiles are all laid leaves the other cells. One job per cell.
@@ -222,7 +233,8 @@ void post_forward_distinct(Builder& builder, CellIndex begun, const std::vector<
   const std::vector<Formula> terms =
       mapped(nodes, [&](NodeId node) { return Formula(builder.slots().model(), node); });
   const Propagator& rule = builder.make<ForwardDistinct>(
-      begun, mapped(terms, [&](const Formula& term) { return builder.add_formula(term); }), nodes);
+      begun, mapped(terms, [&](const Formula& term) { return builder.add_formula(term); }),
+      mapped(nodes, [&](NodeId node) { return shift_of(builder.slots().model().graph, node); }));
   for (std::size_t term = 0; term < terms.size(); ++term) {
     builder.add_job(rule, Tier::Middle, Passes::Several, term);
     watch_filling(builder, terms[term].slots());
