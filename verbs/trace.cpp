@@ -12,8 +12,10 @@ namespace pzl {
 namespace {
 
 constexpr std::uint64_t kTextSteps = 40, kPageSteps = 2'000, kMostPageSteps = 100'000;
-// How long a search may be and still be counted node by node. A page is worth a longer wait.
-constexpr Work kTextPatience = 2 * kWorkPerSecond, kPagePatience = 12 * kWorkPerSecond;
+// How long a search may be and still be counted node by node. A page with --all waits longer.
+constexpr Work kTracePatience = 2 * kWorkPerSecond, kLongPatience = 12 * kWorkPerSecond;
+// In a longer search only the small branches of a page are counted to their ends.
+constexpr FoldedBudget kGlance{kWorkPerSecond / 1000, kWorkPerSecond / 500, kWorkPerSecond / 5};
 
 EngineKind engine_to_trace(const Command& command, const Puzzle& puzzle) {
   const Options& options = command.options();
@@ -108,10 +110,14 @@ TreeSize write_tree_page(Command& command, const OpenEngine& engine, Format form
     throw Refusal(fmt::format("a page holds at most {} steps", grouped_digits(kMostPageSteps)));
   }
   TreeSize size = measure_tree(engine, 0, command.stop());
-  const Work budget = size.work < kPagePatience ? 2 * kPagePatience : kTextPatience;
+  const Work patience = options.all ? kLongPatience : kTracePatience;
+  const FoldedBudget budget =
+      size.work < patience ? FoldedBudget{2 * patience, kGlance.estimate, 2 * patience} : kGlance;
   SearchTree tree = record_tree(engine, steps, budget, command.stop());
-  const SearchTree::Node& root = tree.nodes[0];
+  SearchTree::Node& root = tree.nodes[0];
   if (!root.partial) size = TreeSize::counted(root.nodes, root.solutions);
+  size.nodes = std::max<long double>(size.nodes, root.nodes);
+  root.about_nodes = size.nodes;
   tree.summary = tree_size_phrase(size) + scope;
   command.picture()->write(tree_page(engine.model(), tree, format));
   return size;
@@ -133,7 +139,7 @@ Status run_trace(Command& command) {
   std::optional<TreeSize> size = command.picture()
                                      ? write_tree_page(command, engine, puzzle.format, scope)
                                      : show_steps(command, engine);
-  if (!size) size = measure_tree(engine, kTextPatience, command.stop());
+  if (!size) size = measure_tree(engine, kTracePatience, command.stop());
   const bool has_classes = puzzle.model.up_to != UpTo::None && size->exact;
   command.out().write(options.json
                           ? tree_size_json(engine, *size)

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "engine/model/model.hpp"
+#include "engine/model/checker.hpp"
 
 namespace pzl {
 
@@ -17,6 +17,11 @@ struct SearchTree {
   struct Change {
     SlotId slot;
     SlotValue value = kOpen;
+  };
+
+  struct Cause {
+    Reason reason;
+    std::string text;  // "multiple of seven (line 14, line = [B, C, D])".
   };
 
   struct Deduction {
@@ -31,6 +36,7 @@ struct SearchTree {
     std::vector<Deduction> deductions;
     std::uint64_t more_deductions = 0;  // Made here, but not recorded.
     CauseId dead_end;                   // Valid if the search failed at this very node.
+    CauseId emptied_by;  // If it failed as an unknown lost its last value, what removed that.
     bool is_solution = false;
 
     // In the whole subtree, this node included, whether recorded or not.
@@ -39,6 +45,7 @@ struct SearchTree {
     bool cut_off = false;  // Some of its children are not recorded.
     bool partial =
         false;  // The search stopped inside the subtree: the two counts are lower bounds.
+    long double about_nodes = 1;  // An estimate if it is partial; not a number if there is none.
 
     // Exact cover only, by index in `items` and `options`.
     std::vector<std::uint32_t> chosen_options;  // Taken on the way from the parent.
@@ -52,11 +59,11 @@ struct SearchTree {
     std::vector<std::uint32_t> items;
   };
 
-  std::string engine;   // "backtrack" or "dlx".
-  std::string summary;  // One line on the whole search: "1,204 nodes, 2 solutions".
-  // Each rule or other reason once, in words: "multiple of seven (line 14, line = [B, C, D])".
-  std::vector<std::string> causes;
-  std::vector<Node> nodes;  // Depth first: the root, then each child's subtree in turn.
+  std::string engine;         // "backtrack" or "dlx".
+  std::string summary;        // One line on the whole search: "1,204 nodes, 2 solutions".
+  std::uint64_t steps = 0;    // Branches after so many nodes are not entered.
+  std::vector<Cause> causes;  // Each once.
+  std::vector<Node> nodes;    // Depth first: the root, then each child's subtree in turn.
 
   // The exact-cover matrix. Empty for a backtracking search.
   std::vector<std::string> items;

@@ -1,10 +1,7 @@
-// The unsolved page, the atlas and the search tree.
+// The unsolved page and the atlas.
 #include <fmt/core.h>
 
-#include <utility>
-
 #include "base/json.hpp"
-#include "base/unicode.hpp"
 #include "show/pages/markup.hpp"
 #include "show/pages/pages.hpp"
 #include "show/pages/puzzle_data.hpp"
@@ -13,61 +10,6 @@
 #include "show/show_lines.hpp"
 
 namespace pzl {
-
-namespace {
-
-std::string node_json(const SearchTree::Node& node, PuzzleData& puzzle) {
-  const auto change = [&](const SearchTree::Change& c) {
-    return json_array({json_number(c.slot), json_number(puzzle.code(c.slot, c.value))});
-  };
-  const auto deduction = [](const SearchTree::Deduction& d) {
-    return json_array({json_shown(d.text), json_index(d.cause)});
-  };
-  JsonObject json;
-  json.raw("parent", json_index(node.parent)).text("choice", printable(node.choice));
-  json.list("changes", node.changes, change).list("deductions", node.deductions, deduction);
-  json.number("more", node.more_deductions).raw("deadEnd", json_index(node.dead_end));
-  json.boolean("isSolution", node.is_solution);
-  json.number("nodes", node.nodes).number("solutions", node.solutions);
-  json.boolean("cutOff", node.cut_off).boolean("partial", node.partial);
-  json.list("chosen", node.chosen_options, json_number);
-  json.list("covered", node.covered_items, json_number);
-  json.list("removed", node.removed_options, json_number);
-  return json.raw("branchItem", json_index(node.branch_item)).str();
-}
-
-// Per node, how its picture differs from its parent's.
-std::vector<std::string> tree_switches(const Model& model, const SearchTree& tree,
-                                       ElementTable& table) {
-  struct Step {
-    std::size_t node;
-    std::vector<SearchTree::Change> undo;
-    ElementTable::Picture switches;
-  };
-  std::vector<Step> path;
-  std::vector<std::string> all;
-  Assignment position(model.slot_count(), kOpen);
-  ElementTable::Picture picture = table.blank();
-  for (const SearchTree::Node& node : tree.nodes) {
-    for (; !path.empty() && path.back().node != node.parent; path.pop_back()) {
-      for (auto& undo = path.back().undo; !undo.empty(); undo.pop_back())
-        position[undo.back().slot] = undo.back().value;
-      picture = ElementTable::switches(picture, path.back().switches);
-    }
-    Step& step = path.emplace_back(Step{all.size()});
-    std::vector<SlotId> fresh;
-    for (const auto& [slot, value] : node.changes) {
-      step.undo.push_back({slot, std::exchange(position[slot], value)});
-      if (node.parent.valid()) fresh.push_back(slot);
-    }
-    const ElementTable::Picture before = std::exchange(picture, table.picture(position, fresh));
-    step.switches = ElementTable::switches(before, picture);
-    all.push_back(ElementTable::json(step.switches));
-  }
-  return all;
-}
-
-}  // namespace
 
 std::string puzzle_page(const Model& model, const Part& givens) {
   constexpr double kMostZoom = 1.8;  // A cell is then 19 mm wide.
@@ -101,21 +43,6 @@ std::string atlas_page(const Model& model, std::span<const Assignment> solutions
       [&](const Assignment& solution) { return json_array(shows.lines(solution), json_string); });
   data.raw("puzzle", puzzle.str());
   return scripted_page("atlas.html", model, count_line, data);
-}
-
-std::string tree_page(const Model& model, const SearchTree& tree, Format format) {
-  PuzzleData puzzle(model, format);
-  JsonObject data;
-  data.list("nodes", tree.nodes, [&](const auto& node) { return node_json(node, puzzle); });
-  if (ElementTable* table = puzzle.elements())
-    data.raw("switches", json_array(tree_switches(model, tree, *table)));
-  data.list("causes", tree.causes, json_shown).list("items", tree.items, json_shown);
-  data.list("options", tree.options, [](const SearchTree::Option& o) {
-    return JsonObject().text("name", printable(o.name)).list("items", o.items, json_number).str();
-  });
-  data.raw("puzzle", puzzle.str());
-  return scripted_page("tree.html", model, "Search tree of " + tree.engine + ": " + tree.summary,
-                       data);
 }
 
 }  // namespace pzl

@@ -46,6 +46,9 @@ std::string scene_json(const Scene& scene) {
   json.list("tiles", std::span(scene.tiles).first(scene.grid_size), tile)
       .list("seams", scene.seams, seam);
   json.list("captions", scene.captions, caption).list("dots", scene.dots, json_vec);
+  json.list("layers", scene.layers, [](const PageBox& box) {
+    return json_array({json_vec(box.low), json_vec(box.high)});
+  });
   json.list("solids", scene.solids, [&](const auto& faces) { return json_array(faces, face); });
   return json.list("blocks", scene.blocks, block).str();
 }

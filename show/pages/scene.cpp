@@ -100,8 +100,10 @@ void lay_panels(Scene& scene, const Model& model, std::span<const Point> places,
     move_panel(scene, panel, corner - frames[i].low, first_seam);
     scene.size = {std::max(scene.size.x, corner.x + size.x),
                   std::max(scene.size.y, corner.y + size.y)};
+    scene.layers.push_back({pen, corner + size});
     pen.x += size.x + kGap;
   }
+  if (panels.size() < 2 || !are_layers(panels)) scene.layers.clear();
 }
 
 std::size_t kinds_of_polygon(std::span<const Scene::Tile> tiles) {

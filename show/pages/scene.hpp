@@ -76,7 +76,8 @@ struct Scene {
   std::vector<std::uint32_t> wrap_seams;  // Those with a tile beyond.
   std::optional<Region> wrapped;          // The board, if it wraps round.
   std::vector<Caption> captions;
-  std::vector<Vec> dots;           // Where only other layers have a cell.
+  std::vector<PageBox> layers;  // Their frames, with the captions. Empty unless there are several.
+  std::vector<Vec> dots;        // Where only other layers have a cell.
   std::vector<PieceLabel> pieces;  // Empty if cells have other things to say than their names.
   std::string flavours;            // The legend of the signs.
 

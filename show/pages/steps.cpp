@@ -1,9 +1,9 @@
 // A path of hints as a page to step through, and its first step as a picture.
-#include <map>
 #include <utility>
 
 #include "base/mapped.hpp"
 #include "engine/model/visible.hpp"
+#include "show/pages/cause_table.hpp"
 #include "show/pages/markup.hpp"
 #include "show/pages/pages.hpp"
 #include "show/pages/puzzle_data.hpp"
@@ -31,28 +31,6 @@ std::vector<SlotId> slots_of(const Model& model, const ToldPath::Move& move) {
   return slots;
 }
 
-// A rule is written once, however many steps cite it.
-class CauseTable {
- public:
-  CauseTable(const Model& model, const Scene& scene) : painter_(model, scene) {}
-
-  std::size_t index(const ToldPath::Cause& cause) {
-    JsonObject json;
-    json.text("text", printable(cause.text)).list("slots", cause.cited.slots, json_number);
-    json.list("shapes", painter_.highlights(cause.cited),
-              [](const PageElement& shape) { return json_string(svg_path(shape, {})); });
-    const auto [entry, is_new] = indices_.try_emplace(json.str(), causes_.size());
-    if (is_new) causes_.push_back(entry->first);
-    return entry->second;
-  }
-  std::string str() const { return json_array(causes_); }
-
- private:
-  PagePainter painter_;
-  std::map<std::string, std::size_t> indices_;
-  std::vector<std::string> causes_;
-};
-
 }  // namespace
 
 std::string steps_page(const Model& model, const ToldPath& path, Format format) {
@@ -70,8 +48,9 @@ std::string steps_page(const Model& model, const ToldPath& path, Format format) 
       return json_array(
           {json_number(change.slot), json_number(puzzle.code(change.slot, change.value))});
     });
-    json.list("causes", move.causes,
-              [&](const ToldPath::Cause& cause) { return std::to_string(causes.index(cause)); });
+    json.list("causes", move.causes, [&](const ToldPath::Cause& cause) {
+      return std::to_string(causes.index(cause.text, cause.cited));
+    });
     steps.push_back(json.str());
     if (!table) return;
     const ElementTable::Picture before = std::exchange(picture, table->picture(position, fresh));
@@ -85,7 +64,8 @@ std::string steps_page(const Model& model, const ToldPath& path, Format format) 
   for (const ToldPath::Move& move : path.moves) add(move, slots_of(model, move));
 
   JsonObject data;
-  data.raw("steps", json_array(steps)).raw("causes", causes.str());
+  data.raw("steps", json_array(steps));
+  causes.add_to(data);
   if (table) data.raw("switches", json_array(switches));
   const std::vector<std::string> owners = owner_labels(model, puzzle.scene(), path);
   if (!owners.empty()) data.list("owners", owners, json_string);

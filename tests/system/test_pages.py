@@ -223,7 +223,7 @@ class Tree(PageTest):
                 self.assertEqual(tops[0], min(tops))
                 self.page.press(*"nnn")
                 self.assertEqual(self.chosen(), min(3, self.page.value("nodes.length") - 1))
-                self.assertEqual(bool(self.page.text("#matrix")), engine == "dlx")
+                self.assertEqual(bool(self.page.each("#matrix-view > *")), engine == "dlx")
 
     def test_folding_stepping_and_playing(self):
         self.open("trace", PERMUTATIONS, "--engine", "backtrack")
@@ -240,14 +240,14 @@ class Tree(PageTest):
         orders = set()
         for _ in range(6):
             self.page.click("#solution")
-            orders.add("".join(self.page.each("#board text")))
+            orders.add("".join(self.page.each("#board text:not(.name)")))
         self.assertEqual(orders, {"123", "132", "213", "231", "312", "321"})
 
         self.page.click("#restart")
         self.page.click("#speed")
         self.page.click("#play")
         self.page.value(
-            "new Promise(done => setInterval(() => document.getElementById('step').disabled && done()))"
+            "new Promise(done => setInterval(() => byId('step').ariaDisabled == 'true' && done()))"
         )
         self.assertEqual(self.page.text("#play"), "Play")
 
@@ -262,7 +262,7 @@ class Tree(PageTest):
         self.assertIn("7 of 7 options and 6 of 6 items", self.page.text("#matrix h3"))
         self.page.click("#step")
         self.assertIn("4 of 6 items", self.page.text("#matrix h3"))
-        self.assertEqual(len(self.page.each("#matrix .chosen")), 1)
+        self.assertEqual(len(self.page.each("#matrix tr.chosen")), 1)
         self.page.click("#solution")
         self.assertIn("0 of 7 options and 0 of 6 items", self.page.text("#matrix h3"))
 

@@ -1,5 +1,6 @@
 #include "engine/explain/trace/recorder.hpp"
 
+#include <cmath>
 #include <map>
 
 #include "base/mapped.hpp"
@@ -11,17 +12,18 @@ namespace {
 
 class TreeRecorder {
  public:
-  TreeRecorder(const OpenEngine& engine, std::uint64_t steps, Work budget, const Stop& stop)
+  TreeRecorder(const OpenEngine& engine, std::uint64_t steps, FoldedBudget budget, const Stop& stop)
       : engine_(engine),
         steps_(steps),
         stop_(stop),
         words_(engine),
         search_(engine.make_search()),
         position_(engine.model().slot_count(), kOpen),
-        work_left_(budget) {}
+        budget_(budget) {}
 
   SearchTree record() {
     tree_.engine = engine_.name();
+    tree_.steps = steps_;
     if (engine_.matrix()) record_matrix(*engine_.matrix());
     trace_tree(*search_, stop_, [this](const TraceNode& node) { return visit(node); });
     for (std::size_t node = tree_.nodes.size() - 1; node > 0; --node) {
@@ -38,6 +40,7 @@ class TreeRecorder {
 
   static void add_counts(SearchTree::Node& parent, const SearchTree::Node& child) {
     parent.nodes += child.nodes;
+    parent.about_nodes += child.about_nodes;
     parent.solutions += child.solutions;
     parent.partial = parent.partial || child.partial;
   }
@@ -61,6 +64,9 @@ class TreeRecorder {
     node.solutions = traced.fork.solved ? 1 : 0;
 
     const bool enters = tree_.nodes.size() + 1 < steps_ || traced.depth == 0;
+    if (enters) work_at_fold_ = search_->work();
+    // Even to list the branches may take long, if each is costly.
+    if (!enters && folded_ > 0 && folded_work() > 2 * budget_.all) return give_up();
     if (!enters && traced.fork.branches > 0) count_folded(node);
     if (!enters && ++folded_ > kMostFolded) {
       tree_.nodes[node.parent].cut_off = true;
@@ -69,31 +75,49 @@ class TreeRecorder {
     }
     describe(traced, node);
     path_.emplace_back(tree_.nodes.size());
+    is_last_.push_back(traced.step.branch + 1 >= traced.step.branches);
     tree_.nodes.push_back(std::move(node));
     return enters ? TraceNext::Enter : TraceNext::Skip;
   }
 
   void climb_to(std::size_t depth) {
-    for (; path_.size() > depth; path_.pop_back()) {
+    for (; path_.size() > depth; path_.pop_back(), is_last_.pop_back()) {
       for (const SearchTree::Change& change : tree_.nodes[path_.back()].changes) {
         position_[change.slot] = kOpen;
       }
     }
   }
 
-  // One huge branch must not use up the work of all those after it.
+  Work folded_work() const { return search_->work() - work_at_fold_; }
+
+  // Marks the nodes on the path that still have branches to come.
+  TraceNext give_up() {
+    for (std::size_t depth = 0; depth < path_.size(); ++depth) {
+      if (depth + 1 < path_.size() && is_last_[depth + 1]) continue;
+      SearchTree::Node& node = tree_.nodes[path_[depth]];
+      node.cut_off = node.partial = true;
+      node.about_nodes = NAN;
+    }
+    return TraceNext::End;
+  }
+
   void count_folded(SearchTree::Node& node) {
-    const Stretch below = count_subtree(*search_, work_left_ / 2, stop_);
-    work_left_ -= std::min(work_left_, below.work);
+    const Work left = budget_.all - std::min(budget_.all, folded_work());
+    const Stretch below = count_subtree(*search_, std::min(budget_.count, left), stop_);
     node.nodes = below.nodes;
     node.solutions = below.solutions.small();
     node.partial = !below.rest.empty();
     node.cut_off = true;
+    node.about_nodes = static_cast<long double>(node.nodes);
+    if (!node.partial) return;
+    const long double estimate =
+        estimate_subtree(*search_, std::min(budget_.estimate, left), stop_);
+    node.about_nodes = estimate >= node.about_nodes ? estimate : NAN;
   }
 
-  CauseId cause_id(const Citation& citation) {
-    const auto entry = causes_.try_emplace(citation.brief(), tree_.causes.size());
-    if (entry.second) tree_.causes.push_back(entry.first->first);
+  CauseId cause_id(Reason reason) {
+    const auto entry = causes_.try_emplace(reason, tree_.causes.size());
+    if (entry.second) tree_.causes.push_back({reason, words_.cause(reason).brief()});
     return CauseId(entry.first->second);
   }
 
@@ -133,10 +157,15 @@ class TreeRecorder {
         continue;
       }
       node.deductions.push_back(
-          {words_.finding(finding, kMostValues), cause_id(words_.cause(finding))});
+          {words_.finding(finding, kMostValues), cause_id(words_.reason(finding))});
     }
     if (traced.is_dead_end() && traced.failure) {
-      node.dead_end = cause_id(words_.cause(*traced.failure));
+      node.dead_end = cause_id(*traced.failure);
+      const Finding* last = traced.findings.empty() ? nullptr : &traced.findings.back();
+      if (last && last->kind == Finding::Kind::RemovesValues &&
+          *traced.failure == emptiness_reason(engine_.model(), last->slot)) {
+        node.emptied_by = cause_id(last->reason);
+      }
     }
     if (traced.fork.solved) {
       const Assignment& solution = search_->solution();
@@ -156,15 +185,17 @@ class TreeRecorder {
 
   SearchTree tree_;
   std::vector<TreeNodeId> path_;  // The recorded nodes from the root to the cursor.
+  std::vector<bool> is_last_;     // Whether each is the last branch of its parent.
   Assignment position_;           // What those nodes decide.
-  std::map<std::string, std::size_t> causes_;
+  std::map<Reason, std::size_t> causes_;
   std::uint64_t folded_ = 0;
-  Work work_left_;
+  FoldedBudget budget_;
+  Work work_at_fold_ = 0;  // That of the search at the last node that was entered.
 };
 
 }  // namespace
 
-SearchTree record_tree(const OpenEngine& engine, std::uint64_t steps, Work budget,
+SearchTree record_tree(const OpenEngine& engine, std::uint64_t steps, FoldedBudget budget,
                        const Stop& stop) {
   return TreeRecorder(engine, steps, budget, stop).record();
 }

@@ -73,10 +73,9 @@ bool TraceWords::is_given(const Finding& finding) const {
          model_.rules[finding.reason.index].kind == Rule::Kind::Given;
 }
 
-Citation TraceWords::cause(const Finding& finding) const {
-  return citations_.of(finding.kind == Finding::Kind::RemovesOptions
-                           ? matrix_->items[finding.item].reason
-                           : finding.reason);
+Reason TraceWords::reason(const Finding& finding) const {
+  return finding.kind == Finding::Kind::RemovesOptions ? matrix_->items[finding.item].reason
+                                                       : finding.reason;
 }
 
 }  // namespace pzl

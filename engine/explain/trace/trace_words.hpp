@@ -30,7 +30,8 @@ class TraceWords {
   bool goes_without_saying(const Finding& finding) const;
   // Whether it only says what a given says.
   bool is_given(const Finding& finding) const;
-  Citation cause(const Finding& finding) const;
+  Reason reason(const Finding& finding) const;
+  Citation cause(const Finding& finding) const { return cause(reason(finding)); }
   Citation cause(Reason reason) const { return citations_.of(reason); }
 
   // Exact cover only.

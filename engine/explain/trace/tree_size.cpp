@@ -1,9 +1,13 @@
 #include "engine/explain/trace/tree_size.hpp"
 
+#include <cmath>
+
 #include "engine/search/estimator.hpp"
 
 namespace pzl {
 namespace {
+
+constexpr std::uint32_t kSampleLooks = 64;
 
 // Passes on the moves of the cursor and nothing else, so `explore` takes them one at a time.
 class NodeByNode : public Search {
@@ -29,7 +33,7 @@ class NodeByNode : public Search {
 
 TreeSize sampled_size(Search& search) {
   Sample sample;
-  sample.extend(search, kWorkPerSecond / 4, {.looks = 64});
+  sample.extend(search, kWorkPerSecond / 4, {.looks = kSampleLooks});
   return {false, sample.nodes(), 0, sample.work()};
 }
 
@@ -55,6 +59,12 @@ TreeSize measure_tree(const OpenEngine& engine, Work patience, const Stop& stop)
 
 Stretch count_subtree(Search& search, Work budget, const Stop& stop) {
   return NodeByNode(search, stop).explore(budget, nullptr);
+}
+
+long double estimate_subtree(Search& search, Work budget, const Stop& stop) {
+  Sample sample;
+  sample.extend(search, budget, {.looks = kSampleLooks, .budget = budget, .stop = &stop});
+  return sample.dives() > 0 ? sample.nodes() : NAN;
 }
 
 }  // namespace pzl

@@ -25,5 +25,7 @@ TreeSize measure_tree(const OpenEngine& engine, Work patience, const Stop& stop)
 // Search::explore without the engine's short cuts, so that it counts the very nodes that a trace
 // shows. Throws Stopped on request.
 Stretch count_subtree(Search& search, Work budget, const Stop& stop);
+// The nodes from the cursor down, by random paths. Not a number if none ends within the budget.
+long double estimate_subtree(Search& search, Work budget, const Stop& stop);
 
 }  // namespace pzl

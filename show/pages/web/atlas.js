@@ -21,7 +21,8 @@ function cardElement(index) {
   ]);
   card.addEventListener("click", () => {
     choose(index);
-    byId("stage").scrollIntoView({ block: "nearest" });
+    // scrollIntoView would also scroll a page that holds this one in a frame.
+    window.scrollBy(0, Math.min(0, byId("stage").getBoundingClientRect().top));
   });
   return card;
 }
@@ -33,11 +34,12 @@ function showPage(start) {
   for (let index = start; index < end; index++) byId("cards").append(cardElement(index));
   const [from, to, all] = [start + 1, end, solutions.length].map((n) => n.toLocaleString("en"));
   byId("range").textContent = `Solutions ${from} to ${to} of ${all}`;
-  byId("earlier").disabled = start === 0;
-  byId("later").disabled = end === solutions.length;
+  byId("cards").classList.toggle("few", end - start <= 4);
+  setEnabled("earlier", start > 0);
+  setEnabled("later", end < solutions.length);
 }
 
-function choose(index) {
+function show(index) {
   chosen = clamped(index);
   const start = chosen - (chosen % pageSize());
   if (start !== pageStart) showPage(start);
@@ -45,10 +47,23 @@ function choose(index) {
     card.setAttribute("aria-current", Number(card.dataset.index) === chosen);
   }
   byId("number").value = chosen + 1;
-  byId("previous").disabled = chosen === 0;
-  byId("next").disabled = chosen === solutions.length - 1;
+  setEnabled("previous", chosen > 0);
+  setEnabled("next", chosen < solutions.length - 1);
   byId("flat").replaceChildren(...solutionElements(chosen, { zoom: 1.3 }));
   solidView?.show(positionOf(chosen));
+}
+
+function choose(index) {
+  show(index);
+  const isUsual = byId("page-size").selectedIndex === 0;
+  keepInAddress({ solution: chosen + 1, ...(!isUsual && { "per-page": pageSize() }) });
+}
+
+function showAddress(number) {
+  const sizes = [...byId("page-size").options].map((option) => Number(option.value));
+  byId("page-size").selectedIndex = Math.max(0, sizes.indexOf(number("per-page")));
+  pageStart = null;
+  show((number("solution") ?? 1) - 1);
 }
 
 // Large boards start with fewer cards to a page.
@@ -67,7 +82,7 @@ function listenToAtlas() {
     later: () => choose(pageStart + pageSize()),
     print: () => window.print(),
   };
-  for (const [id, move] of Object.entries(moves)) byId(id).addEventListener("click", move);
+  onButtons(moves);
   onKeys(document, { ArrowLeft: moves.previous, ArrowRight: moves.next });
   byId("number").addEventListener("change", ({ target }) =>
     choose(Number.isFinite(target.valueAsNumber) ? Math.round(target.valueAsNumber) - 1 : chosen),
@@ -85,8 +100,9 @@ if (solutions.length > 0) {
   byId("cards").style.setProperty("--card-width", `${Math.max(190, 24 * scene.size[0])}px`);
   document.body.classList.toggle("single", solutions.length === 1);
   if (scene.blocks.length > 0) solidView = new SolidView(byId("solid"));
+  byId("print").hidden = isEmbedded; // A sandbox forbids it.
   fillLegend();
   offerPageSizes();
   listenToAtlas();
-  choose(0);
+  followAddress(showAddress);
 }

@@ -27,19 +27,6 @@ function svg(tag, attributes = {}, children = []) {
   return filled(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 }
 
-// Runs actions[key] for keys that the browser or a focused control has no use for.
-function onKeys(target, actions) {
-  target.addEventListener("keydown", (event) => {
-    const action = actions[event.key.length === 1 ? event.key.toLowerCase() : event.key];
-    const typing = event.target.matches("input, select");
-    const pressing = event.target.matches("button") && [" ", "Enter"].includes(event.key);
-    if (!action || typing || pressing || event.ctrlKey || event.metaKey || event.altKey) return;
-    event.preventDefault();
-    event.stopPropagation();
-    action();
-  });
-}
-
 const valueText = (code) => (code === OPEN ? "?" : puzzle.values[code]);
 
 // Per cell: its colour, if it has one; its label and note; and the group that outlines go round.
@@ -132,16 +119,7 @@ function boardElement(position, fresh, zoom) {
   const isFresh = (i) =>
     (puzzle.hasValues && fresh.has(i)) || (hasPieces && fresh.has(puzzle.firstCover + i));
   const rings = scene.tiles.map((tile, i) => (isFresh(i) ? ringPath(tile.centre, 0.36) : ""));
-  const [width, height] = scene.size.map((length) => length * UNIT + 8);
-  return svg(
-    "svg",
-    {
-      class: "board",
-      role: "img",
-      "aria-label": "Board",
-      width: width * zoom,
-      viewBox: `-4 -4 ${width} ${height}`,
-    },
+  return framedBoard(
     [
       ...(scene.ballRadius ? [...seams, ...fills] : [...fills, ...seams]),
       svg("path", { class: "dots", d: scene.dots.map((at) => `M${xy(at)}h0`).join("") }),
@@ -151,6 +129,8 @@ function boardElement(position, fresh, zoom) {
       ),
       ...scene.tiles.flatMap((tile, i) => cellLabels(tile, cells[i])),
     ],
+    4,
+    zoom,
   );
 }
 

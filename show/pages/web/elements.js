@@ -1,4 +1,4 @@
-/* global puzzle, svg, UNIT */
+/* global puzzle, svg, UNIT, framedBoard */
 /* exported elementsBoard */
 // Draws a board that the C++ side has painted. A picture is given as a list of texts, each of which
 // holds the indices in puzzle.elements that it switches on or off, starting from puzzle.blank.
@@ -21,14 +21,8 @@ function elementsBoard(switches, zoom) {
     if (parts.has(key)) parts.get(key).d += element.d;
     else parts.set(key, { ...element });
   }
-  const margin = 0.35 * UNIT;
-  const [width, height] = puzzle.scene.size.map((length) => length * UNIT + 2 * margin);
-  const viewBox = `${-margin} ${-margin} ${width} ${height}`;
-  return svg(
-    "svg",
-    { class: "board", role: "img", "aria-label": "Board", width: width * zoom, viewBox },
-    [...parts.values()].map(({ d, style, x, y, text }) =>
-      d ? svg("path", { d, style }) : svg("text", { x, y, style }, [text]),
-    ),
+  const elements = [...parts.values()].map(({ d, style, x, y, text }) =>
+    d ? svg("path", { d, style }) : svg("text", { x, y, style }, [text]),
   );
+  return framedBoard(elements, 0.35 * UNIT, zoom);
 }

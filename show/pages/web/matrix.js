@@ -1,12 +1,18 @@
 // What is left of the exact-cover matrix at a node, with what the node itself took out.
 const LARGEST_TABLE = 4000; // Entries. A larger matrix is drawn as dots.
+const DOTS = 300; // Each way. More rows or columns than this share dots.
+const TALLEST_ROW = 12; // In dots.
+
+const fitsTable = (rows, columns) => (rows.length + 1) * (columns.length + 1) <= LARGEST_TABLE;
+// Only the reader changes this, so the matrix keeps its form as it shrinks. A table needs room.
+let wantsNames = fitsTable(data.options, data.items) && Math.min(innerWidth, innerHeight) > 620;
 
 // `path` runs from the root to the node.
-function matrixElements(path) {
+function showMatrix(path) {
   const node = path.at(-1);
   const above = path.slice(0, -1);
   const indices = (list, gone) => list.map((_, i) => i).filter((i) => !gone.has(i));
-  const rows = indices(data.options, new Set(above.flatMap((n) => [...n.removed, ...n.chosen])));
+  const found = indices(data.options, new Set(above.flatMap((n) => [...n.removed, ...n.chosen])));
   const columns = indices(data.items, new Set(above.flatMap((n) => n.covered)));
   const [chosen, removed, covered] = [node.chosen, node.removed, node.covered].map(
     (list) => new Set(list),
@@ -14,17 +20,20 @@ function matrixElements(path) {
   const rowKind = (row) => (chosen.has(row) ? "chosen" : removed.has(row) ? "gone" : "");
   const columnKind = (column) =>
     covered.has(column) ? "gone" : column === node.branchItem ? "next" : "";
+  const rows = ["chosen", "", "gone"].flatMap((kind) => found.filter((row) => rowKind(row) === kind));
   const options = rows.filter((row) => !rowKind(row)).length;
   const items = columns.filter((column) => !covered.has(column)).length;
 
-  const heading =
-    `Matrix: ${options.toLocaleString("en")} of ${counted(data.options.length, "option")} and ` +
+  byId("matrix-size").textContent =
+    `${options.toLocaleString("en")} of ${counted(data.options.length, "option")} and ` +
     `${items.toLocaleString("en")} of ${counted(data.items.length, "item")} left`;
-  const parts = [html("h3", {}, [heading])];
-  if (node.branchItem >= 0)
-    parts.push(html("p", { class: "faint" }, [`Next item: ${data.items[node.branchItem]}`]));
-  const draw = (rows.length + 1) * (columns.length + 1) <= LARGEST_TABLE ? matrixTable : matrixDots;
-  return [...parts, ...draw(rows, columns, rowKind, columnKind)];
+  const next = node.branchItem >= 0 ? `Next item: ${data.items[node.branchItem]}` : "No next item";
+  byId("matrix-next").textContent = next;
+  const canName = fitsTable(rows, columns);
+  setEnabled("named", canName || wantsNames);
+  byId("named").setAttribute("aria-pressed", wantsNames);
+  const draw = wantsNames && canName ? matrixTable : matrixDots;
+  byId("matrix-view").replaceChildren(draw(rows, columns, rowKind, columnKind));
 }
 
 function matrixTable(rows, columns, rowKind, columnKind) {
@@ -40,46 +49,34 @@ function matrixTable(rows, columns, rowKind, columnKind) {
     );
     return html("tr", { class: rowKind(row) }, [html("th", {}, [name]), ...entries]);
   });
-  return [
-    html("table", {}, [
-      html("thead", {}, [html("tr", {}, [html("th"), ...head])]),
-      html("tbody", {}, body),
-    ]),
-  ];
+  return html("table", {}, [
+    html("thead", {}, [html("tr", {}, [html("th"), ...head])]),
+    html("tbody", {}, body),
+  ]);
 }
 
-// The frame is the whole matrix, so what is left shrinks towards one corner.
-function matrixDots(rows, columns, rowKind) {
-  const canvas = html("canvas", {
-    width: 900,
-    height: 400,
-    role: "img",
-    "aria-label": "The matrix",
-  });
-  const pen = canvas.getContext("2d");
-  const style = getComputedStyle(document.documentElement);
-  const [ink, bad, accent] = ["--ink", "--bad", "--accent"].map((name) =>
-    style.getPropertyValue(name),
-  );
-  const width = canvas.width / data.items.length;
-  const height = canvas.height / data.options.length;
-  const place = new Map(columns.map((column, x) => [column, x]));
-  const ordered = ["", "gone", "chosen"].flatMap((kind) =>
-    rows.filter((row) => rowKind(row) === kind),
-  );
-  ordered.forEach((row, y) => {
-    pen.fillStyle = { "": ink, gone: bad, chosen: accent }[rowKind(row)];
+// The frame is as wide as the whole matrix. The style sheet gives the colours.
+function matrixDots(rows, columns, rowKind, columnKind) {
+  const across = Math.min(DOTS, data.items.length);
+  const place = new Map(columns.map((item, i) => [item, Math.floor((i * across) / data.items.length)]));
+  const taken = rows.filter((row) => rowKind(row) === "chosen").length;
+  const takenHeight = Math.min(TALLEST_ROW, DOTS / 4 / Math.max(1, taken));
+  const rowHeight = Math.min(TALLEST_ROW, (DOTS - taken * takenHeight) / (rows.length - taken));
+  const dots = { "": new Set(), gone: new Set(), chosen: new Set() };
+  let top = 0;
+  for (const row of rows) {
+    const kind = rowKind(row);
+    const height = kind === "chosen" ? takenHeight : rowHeight;
+    const rest = `,${Math.floor(top)}h.85v${Math.max(1, Math.floor(0.85 * height))}h-.85z`;
     for (const item of data.options[row].items) {
-      if (place.has(item))
-        pen.fillRect(
-          place.get(item) * width,
-          y * height,
-          Math.max(1, width - 1),
-          Math.max(1, height),
-        );
+      if (place.has(item)) dots[kind].add(`M${place.get(item)}${rest}`);
     }
-  });
-  const key =
-    "A row for each option and a column for each item. The rows that this step removes come last, in orange.";
-  return [canvas, html("p", { class: "faint" }, [key])];
+    top += height;
+  }
+  const next = columns.filter((column) => columnKind(column) === "next");
+  const frame = { viewBox: `0 0 ${across} ${DOTS}`, preserveAspectRatio: "none" };
+  return svg("svg", { ...frame, role: "img", "aria-label": "The matrix" }, [
+    ...next.map((column) => svg("rect", { class: "next", x: place.get(column), width: 0.85, height: DOTS })),
+    ...Object.entries(dots).map(([kind, d]) => svg("path", { class: kind, d: [...d].join("") })),
+  ]);
 }

@@ -35,7 +35,7 @@ class SolidView {
   }
 
   slider(id, min, max, value) {
-    const input = html("input", { id, type: "range", min, max, value });
+    const input = html("input", { id, type: "range", min, max, value, autocomplete: "off" });
     input.addEventListener("input", () => this.paint());
     return input;
   }

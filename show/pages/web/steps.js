@@ -1,6 +1,7 @@
-/* global data, puzzle, scene, OPEN, byId, html, svg, onKeys, positionElements, fillLegend */
-/* global document, window */
-// A path of hints, a step at a time. Entry 0 of data.steps is the start. The address holds the step.
+/* global data, puzzle, scene, OPEN, byId, html, positionElements, fillLegend, document */
+/* global onKeys, onButtons, setEnabled, followAddress, keepInAddress */
+/* global nameCells, shadeCauses, shadesOnPointing */
+// A path of hints, a step at a time. Entry 0 of data.steps is the start.
 const { steps, causes } = data;
 const last = steps.length - 1;
 let shown = 0;
@@ -13,27 +14,8 @@ function positionAfter(step) {
   return position;
 }
 
-// Shades the cells, links and vars of these rules, and no others.
-function highlight(indices) {
-  const cited = indices.map((index) => causes[index]);
-  const shapes = [...new Set(cited.flatMap((cause) => cause.shapes))];
-  const board = document.querySelector(".board");
-  board?.querySelector(".cited")?.remove();
-  board?.append(svg("g", { class: "cited" }, shapes.map((d) => svg("path", { d }))));
-  const slots = cited.flatMap((cause) => cause.slots);
-  for (const variable of document.querySelectorAll(".variables [data-first]")) {
-    const first = Number(variable.dataset.first);
-    const end = first + Number(variable.dataset.size);
-    variable.classList.toggle("cited", slots.some((slot) => slot >= first && slot < end));
-  }
-}
-
-function causeElement(index) {
-  const item = html("li", { tabindex: 0 }, [causes[index].text]);
-  for (const event of ["mouseenter", "focus"]) item.addEventListener(event, () => highlight([index]));
-  for (const event of ["mouseleave", "blur"]) item.addEventListener(event, () => highlight(steps[shown].causes));
-  return item;
-}
+const shade = (indices = steps[shown].causes) => shadeCauses(indices);
+const causeElement = (index) => shadesOnPointing(html("li", {}, [causes[index].text]), index, shade);
 
 function show(wanted) {
   shown = Math.max(0, Math.min(last, wanted));
@@ -44,21 +26,16 @@ function show(wanted) {
   byId("place").textContent = shown === 0 ? "" : `Step ${shown} of ${last}`;
   byId("sentence").textContent = shown === 0 ? "The starting position" : step.text;
   byId("causes").replaceChildren(...step.causes.map(causeElement));
-  highlight(step.causes);
+  nameCells();
+  shade();
   byId("slider").value = shown;
-  // A button that is really disabled would drop the keyboard's focus.
-  for (const id of ["first", "back"]) byId(id).setAttribute("aria-disabled", shown === 0);
-  for (const id of ["next", "last"]) byId(id).setAttribute("aria-disabled", shown === last);
+  for (const id of ["first", "back"]) setEnabled(id, shown > 0);
+  for (const id of ["next", "last"]) setEnabled(id, shown < last);
 }
 
 function go(wanted) {
   show(wanted);
-  window.location.replace(`#step=${shown}`);
-}
-
-function followAddress() {
-  const wanted = Number(/^#step=(\d+)$/.exec(window.location.hash)?.[1] ?? 0);
-  if (wanted !== shown || shown === 0) show(wanted);
+  keepInAddress({ step: shown });
 }
 
 const moves = {
@@ -67,12 +44,16 @@ const moves = {
   next: () => go(shown + 1),
   last: () => go(last),
 };
-for (const [id, move] of Object.entries(moves)) byId(id).addEventListener("click", move);
-onKeys(document, { Home: moves.first, ArrowLeft: moves.back, ArrowRight: moves.next, End: moves.last });
+onButtons(moves);
+onKeys(document, {
+  Home: moves.first,
+  ArrowLeft: moves.back,
+  ArrowRight: moves.next,
+  " ": moves.next,
+  Enter: moves.next,
+  End: moves.last,
+});
 byId("slider").max = last;
-// Browsers limit how often the address may change, so it waits for the slider to be let go.
-byId("slider").addEventListener("input", ({ target }) => show(target.valueAsNumber));
-byId("slider").addEventListener("change", ({ target }) => go(target.valueAsNumber));
-window.addEventListener("hashchange", followAddress);
+byId("slider").addEventListener("input", ({ target }) => go(target.valueAsNumber));
 fillLegend();
-followAddress();
+followAddress((number) => show(number("step") ?? 0));

@@ -1,58 +1,22 @@
-// The tree page's controls, and the panel that describes the chosen node.
+// The tree page's controls.
 let current = nodes[0];
 let timer = null;
 // Unfolded only to reach a node. They fold again once left, so that playing keeps the tree narrow.
 const passing = new Set();
 
-function outcomeText(node) {
-  if (node.deadEnd >= 0) return `Dead end: ${data.causes[node.deadEnd]}`;
-  if (node.isSolution) return "A solution.";
-  return `From here: ${subtreeCounts(node).join(", ")}${node.cutOff ? " (not all recorded)" : ""}.`;
-}
-
-function deductionElements(node) {
-  const entries = node.deductions.map(([text, cause]) =>
-    html("li", {}, [
-      text,
-      html("span", { class: "faint" }, [cause >= 0 ? ` — ${data.causes[cause]}` : ""]),
-    ]),
-  );
-  if (node.more > 0)
-    entries.push(html("li", { class: "faint" }, [`and ${node.more.toLocaleString("en")} more`]));
-  return entries;
-}
-
-function describe(path) {
-  const position = new Array(puzzle.slots).fill(OPEN);
-  for (const node of path) {
-    for (const [slot, code] of node.changes) position[slot] = code;
-  }
-  const fresh = new Set(current.up ? current.changes.map(([slot]) => slot) : []);
-  byId("choice").textContent = choiceText(current);
-  byId("place").textContent =
-    `Node ${(current.index + 1).toLocaleString("en")} of ${nodes.length.toLocaleString("en")} recorded, at depth ${current.depth}`;
-  byId("outcome").textContent = outcomeText(current);
-  byId("outcome").className = nodeKind(current);
-  const steps = path.map((node) => node.index);
-  byId("board").replaceChildren(...positionElements(position, steps, { fresh }));
-  if (data.items.length > 0) byId("matrix").replaceChildren(...matrixElements(path));
-  byId("deductions").replaceChildren();
-  filled(byId("deductions"), {}, deductionElements(current));
-}
-
 const nextSolution = () => nodes.find((node) => node.index > current.index && node.isSolution);
 
 function refreshButtons() {
-  byId("back").disabled = current.index === 0;
-  byId("step").disabled = current.index === nodes.length - 1;
-  byId("solution").disabled = !nextSolution();
-  byId("fold").disabled = byId("unfold-all").disabled = current.children.length === 0;
+  setEnabled("back", current.index > 0);
+  setEnabled("step", current.index < nodes.length - 1);
+  setEnabled("solution", Boolean(nextSolution()));
+  for (const id of ["fold", "unfold-all"]) setEnabled(id, current.children.length > 0);
   byId("fold").textContent = current.open ? "Fold" : "Unfold";
   byId("play").textContent = timer === null ? "Play" : "Pause";
 }
 
-function select(node, redraw = false) {
-  if (!node) return;
+// With `steady`, the tree scrolls no more than it must, as befits a click on it.
+function show(node, { redraw = false, steady = false } = {}) {
   current = node;
   const path = pathTo(node);
   const left = [...passing].filter((other) => node.index < other.index || node.index >= other.end);
@@ -60,9 +24,23 @@ function select(node, redraw = false) {
   for (const other of left) setOpen(other, false);
   for (const other of entered) passing.add(Object.assign(other, { open: true }));
   if (redraw || left.length > 0 || entered.length > 0) drawTree();
-  highlight(path);
   describe(path);
+  highlight(path, steady);
   refreshButtons();
+}
+
+function select(node, options) {
+  if (!node) return;
+  show(node, options);
+  keepInAddress({ node: node.index + 1 });
+}
+
+// On a narrow screen, one of these at a time lies under the board.
+const TABS = ["tree", "matrix", "reasons"];
+
+function showTab(tab) {
+  document.body.dataset.tab = tab;
+  for (const other of TABS) byId(`tab-${other}`).setAttribute("aria-pressed", other === tab);
 }
 
 function setOpen(node, open) {
@@ -74,7 +52,7 @@ function setOpen(node, open) {
 function fold(top, affected, open) {
   for (const node of pathTo(top)) passing.delete(node);
   for (const node of affected) setOpen(node, open);
-  select(top, true);
+  select(top, { redraw: true, steady: true });
 }
 
 function pause() {
@@ -119,7 +97,14 @@ function listenToTree() {
     fold: () => fold(current, [current], !current.open),
     "unfold-all": () => fold(current, nodes.slice(current.index, current.end), true),
   };
-  for (const [id, move] of Object.entries(moves)) byId(id).addEventListener("click", move);
+  onButtons(moves);
+  for (const tab of TABS) onButtons({ [`tab-${tab}`]: () => showTab(tab) });
+  onButtons({
+    named: () => {
+      wantsNames = !wantsNames;
+      showMatrix(pathTo(current));
+    },
+  });
   onKeys(document, {
     Home: moves.restart,
     p: moves.back,
@@ -138,13 +123,20 @@ function listenToTree() {
     if (!node) return;
     pause();
     if (target.matches(".toggle") || node === current) fold(node, [node], !node.open);
-    else select(node);
+    else select(node, { steady: true });
   });
+  byId("trail").addEventListener("click", ({ target }) => {
+    if (!target.matches("button")) return;
+    pause();
+    select(nodes[target.dataset.index]);
+  });
+  new ResizeObserver(() => highlight(pathTo(current), true)).observe(byId("tree"));
 }
 
 if (nodes.length > 0) {
   fillLegend();
+  showTab("tree");
   unfoldTop();
   listenToTree();
-  select(nodes[0], true);
+  followAddress((number) => show(nodes[number("node") - 1] ?? nodes[0], { redraw: true }));
 }

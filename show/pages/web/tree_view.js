@@ -19,15 +19,19 @@ function pathTo(node) {
 }
 
 const choiceText = (node) => node.choice || "start";
+const shortChoice = (node) =>
+  choiceText(node)
+    .replace(/(\d,) (?=-?\d)/g, "$1")
+    .replace(/^link\(cell(\(.*?\)), cell(\(.*?\))\)/, "$1–$2");
 
 function subtreeCounts(node) {
-  return [counted(node.nodes, "node"), counted(node.solutions, "solution")].map((text) =>
-    node.partial ? `≥ ${text}` : text,
-  );
+  const bounded = (count, noun) => (node.partial ? "≥ " : "") + counted(count, noun);
+  const size = node.about ? `≈ ${node.about} nodes` : bounded(node.nodes, "node");
+  return [size, bounded(node.solutions, "solution")];
 }
 
 function noteText(node) {
-  if (node.deadEnd >= 0) return `✕ ${data.causes[node.deadEnd]}`;
+  if (node.deadEnd >= 0) return `✕ ${data.causes[node.deadEnd].text}`;
   if (node.isSolution) return "✓ solution";
   if (node.open) return "";
   return (
@@ -76,9 +80,7 @@ function edgePath(parent, x) {
 const placed = (x, depth) => `left: ${x + 4}px; top: ${levelTop(depth)}px`;
 
 function nodeElement(node) {
-  const parts = [
-    html("div", { class: "box" }, [choiceText(node).replace(/(\d,) (?=-?\d)/g, "$1")]),
-  ];
+  const parts = [html("div", { class: "box" }, [shortChoice(node)])];
   if (node.children.length > 0)
     parts.push(html("div", { class: "toggle" }, [node.open ? "⊖" : "⊕"]));
   parts.push(html("div", { class: "note" }, [noteText(node)]));
@@ -108,37 +110,79 @@ function restElement(node) {
   );
 }
 
+let drawn = { shown: [], cut: [] };
+// The nodes that have left their places to stay in sight, with those places.
+const displaced = new Map();
+
+function drawEdges() {
+  const edges = [
+    ...drawn.shown.slice(1).map((node) => edgePath(node.up, node.x)),
+    ...drawn.cut.map((node) => edgePath(node, node.restX)),
+  ];
+  byId("edges").setAttribute("d", edges.join(""));
+}
+
 function drawTree() {
   const { shown, columns } = layOut();
-  const cut = shown.filter((node) => node.open && node.cutOff);
+  drawn = { shown, cut: shown.filter((node) => node.open && node.cutOff) };
+  displaced.clear();
   const width = columns * NODE_WIDTH;
   const height = levelTop(shown.reduce((most, node) => Math.max(most, node.depth), 0)) + 100;
-  const edges = [
-    ...shown.slice(1).map((node) => edgePath(node.up, node.x)),
-    ...cut.map((node) => edgePath(node, node.restX)),
-  ];
   const lines = svg("svg", { width, height }, [
-    svg("path", { d: edges.join("") }),
+    svg("path", { id: "edges" }),
     svg("path", { id: "path", class: "path" }),
   ]);
   byId("canvas").replaceChildren(lines);
   filled(byId("canvas"), { style: `width: ${width}px; height: ${height}px` }, [
     ...shown.map(nodeElement),
-    ...cut.map(restElement),
+    ...drawn.cut.map(restElement),
   ]);
+  drawEdges();
 }
 
-function highlight(path) {
-  const element = byId(`node-${path.at(-1).index}`);
+const within = (value, low, high) => Math.max(low, Math.min(high, value));
+
+// Scrolls the tree alone: scrollIntoView would move the window too, and any page round it. Unless
+// `steady`, the node comes to the foot of the view, which leaves most room for the path above it.
+function scrollToNode(node, steady) {
+  const view = byId("tree");
+  const side = within((view.clientWidth - NODE_WIDTH) / 2, 0, NODE_WIDTH / 2);
+  const right = node.x + NODE_WIDTH + side - view.clientWidth;
+  view.scrollLeft = within(view.scrollLeft, right, node.x - side);
+  const highest = levelTop(node.depth) - 8;
+  const below = view.clientHeight > 4 * LEVEL_HEIGHT ? 2 * LEVEL_HEIGHT : LEVEL_HEIGHT;
+  const lowest = Math.min(highest, levelTop(node.depth) + below - view.clientHeight);
+  view.scrollTop = steady ? within(view.scrollTop, lowest, highest) : lowest;
+}
+
+// An ancestor slides towards the chosen node until it is in view. So it stays over its own subtree.
+function keepInSight(path) {
+  const { scrollLeft, clientWidth } = byId("tree");
+  const places = new Map(displaced);
+  for (const node of path) {
+    const home = displaced.get(node) ?? node.x;
+    const x = within(home, scrollLeft, scrollLeft + clientWidth - NODE_WIDTH);
+    if (x !== home) displaced.set(node, home);
+    places.set(node, x);
+  }
+  const moved = [...places].filter(([node, x]) => node.x !== x);
+  for (const [node, x] of moved) {
+    node.x = x;
+    byId(`node-${node.index}`).style.cssText = placed(x, node.depth);
+  }
+  if (moved.length > 0) drawEdges();
+}
+
+function highlight(path, steady) {
+  const node = path.at(-1);
+  const element = byId(`node-${node.index}`);
   document.querySelector("[aria-selected]")?.removeAttribute("aria-selected");
   element.setAttribute("aria-selected", true);
-  element.scrollIntoView({ block: "nearest", inline: "nearest" });
   byId("tree").setAttribute("aria-activedescendant", element.id);
-  byId("path").setAttribute(
-    "d",
-    path
-      .slice(1)
-      .map((node) => edgePath(node.up, node.x))
-      .join(""),
-  );
+  if (byId("tree").clientWidth >= NODE_WIDTH) {
+    scrollToNode(node, steady);
+    keepInSight(path);
+  }
+  const edges = path.slice(1).map((step) => edgePath(step.up, step.x));
+  byId("path").setAttribute("d", edges.join(""));
 }
