@@ -1,5 +1,5 @@
 // The built-in functions. To add one, write it in the file for its family, give it a row in that
-// file's table, and list its name in dsl/vocabulary.hpp.
+// file's table, and list it in dsl/vocabulary.hpp and verbs/lsp/glossary.cpp.
 #pragma once
 
 #include <span>
