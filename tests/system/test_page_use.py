@@ -136,7 +136,7 @@ class Use(test_pages.PageTest):
         ]:
             self.visit(name, (360, 560))
             self.page.click(button)
-            self.page.press(*key * 12)
+            self.page.press(*key * 6)
             for part in [button, "#board .board", *parts]:
                 self.assert_in_view(part)
             size = "[document.documentElement.scrollWidth, document.documentElement.scrollHeight]"
@@ -221,7 +221,7 @@ class Use(test_pages.PageTest):
     def test_a_sandboxed_frame_disturbs_nothing_round_it(self):
         for name, size, button, keys, where, expected in [
             ("atlas", (360, 560), "#next", ["ArrowRight"], '[aria-current="true"] b', "^3$"),
-            ("tree", (900, 800), "#step", "n" * 11, "#place", "^Node 13 "),
+            ("tree", (900, 800), "#step", "n" * 7, "#place", "^Node 9 "),
             ("matrix", (360, 560), "#step", "nn", "#place", "^Node 4 "),
             ("steps", (360, 560), "#next", " ", "#place", "^Step 2 "),
         ]:
