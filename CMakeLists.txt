@@ -14,22 +14,29 @@ set(PZL_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined or threa
 include(cmake/targets.cmake)
 include(cmake/embed.cmake)
 
-find_package(Threads REQUIRED)
-find_package(Boost 1.74 REQUIRED)
-find_package(fmt REQUIRED)
-find_package(pegtl 3.2 REQUIRED)
-find_package(pugixml REQUIRED)
-find_package(ZLIB REQUIRED)
-find_path(UTF8PROC_INCLUDE_DIR utf8proc.h REQUIRED)
-find_library(UTF8PROC_LIBRARY utf8proc REQUIRED)
-find_path(CADICAL_INCLUDE_DIR cadical.hpp REQUIRED)
-find_library(CADICAL_LIBRARY cadical REQUIRED)
-
 add_library(pzl_dependencies INTERFACE)
-target_include_directories(pzl_dependencies SYSTEM INTERFACE ${UTF8PROC_INCLUDE_DIR}
-  ${CADICAL_INCLUDE_DIR})
-target_link_libraries(pzl_dependencies INTERFACE Boost::headers fmt::fmt Threads::Threads
-  taocpp::pegtl pugixml::pugixml ZLIB::ZLIB ${UTF8PROC_LIBRARY} ${CADICAL_LIBRARY})
+if(EMSCRIPTEN)
+  include(web/engine/libraries.cmake)
+else()
+  find_package(Threads REQUIRED)
+  find_package(Boost 1.74 REQUIRED)
+  find_package(fmt REQUIRED)
+  find_package(pegtl 3.2 REQUIRED)
+  find_package(pugixml REQUIRED)
+  find_package(ZLIB REQUIRED)
+  find_path(UTF8PROC_INCLUDE_DIR utf8proc.h REQUIRED)
+  find_library(UTF8PROC_LIBRARY utf8proc REQUIRED)
+  find_path(CADICAL_INCLUDE_DIR cadical.hpp REQUIRED)
+  find_library(CADICAL_LIBRARY cadical REQUIRED)
+  target_include_directories(pzl_dependencies SYSTEM INTERFACE ${UTF8PROC_INCLUDE_DIR}
+    ${CADICAL_INCLUDE_DIR})
+  target_link_libraries(pzl_dependencies INTERFACE Boost::headers fmt::fmt Threads::Threads
+    taocpp::pegtl pugixml::pugixml ZLIB::ZLIB ${UTF8PROC_LIBRARY} ${CADICAL_LIBRARY})
+  if(PROJECT_IS_TOP_LEVEL)
+    find_package(nlohmann_json 3 REQUIRED)
+    target_link_libraries(pzl_dependencies INTERFACE nlohmann_json::nlohmann_json)
+  endif()
+endif()
 
 # From text to answers.
 add_library(pzl_core STATIC)
@@ -42,13 +49,12 @@ pzl_add_folders(pzl_core 1 dsl engine/explain engine/export engine/long_run engi
   engine/reasons engine/solve)
 target_link_libraries(pzl_core PUBLIC pzl_dependencies)
 
-add_subdirectory(api)
+if(NOT EMSCRIPTEN)
+  add_subdirectory(api)
+endif()
 
 # A project that fetches pzl gets the library alone.
 if(PROJECT_IS_TOP_LEVEL)
-  find_package(nlohmann_json 3 REQUIRED)
-  target_link_libraries(pzl_dependencies INTERFACE nlohmann_json::nlohmann_json)
-
   # Every verb, for any host.
   add_library(pzl_verbs STATIC)
   pzl_configure(pzl_verbs)
@@ -58,7 +64,10 @@ if(PROJECT_IS_TOP_LEVEL)
   target_link_libraries(pzl_verbs PUBLIC pzl_core)
 
   add_subdirectory(cli)
-  add_subdirectory(packaging)
+  add_subdirectory(web/engine)
+  if(NOT EMSCRIPTEN)
+    add_subdirectory(packaging)
+  endif()
 endif()
 
 if(PZL_TESTS)

@@ -10,6 +10,13 @@ struct Stopped : std::exception {
   const char* what() const noexcept override { return "stopped"; }
 };
 
+#ifdef __EMSCRIPTEN__
+// A browser's worker has no second thread and no signals, so its host keeps time here.
+void ring_due_alarms();
+#else
+inline void ring_due_alarms() {}
+#endif
+
 // Asks long work to end. `request` is safe from any thread and from a signal handler.
 class Stop {
  public:
@@ -24,6 +31,7 @@ class Stop {
 
   void request() { requested_.store(true, std::memory_order_relaxed); }
   bool requested() const {
+    ring_due_alarms();
     return requested_.load(std::memory_order_relaxed) || (parent_ && parent_->requested());
   }
   void throw_if_requested() const {

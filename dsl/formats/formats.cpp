@@ -46,6 +46,14 @@ std::string gunzipped(const Input& input, const Stop& stop) {
   return bytes;
 }
 
+DecodedText decoded_import(Format format, const Input& input, const Stop& stop) {
+  DecodedText decoded =
+      is_gzipped(input.bytes) ? decode_text(gunzipped(input, stop)) : decode_text(input.bytes);
+  // Old BurrTools files have Latin-1 in their comments, which does no harm.
+  if (format == Format::Xmpuzzle && decoded.text.starts_with('<')) decoded.fault.clear();
+  return decoded;
+}
+
 Loaded load_import(Format format, const Input& input, const LoadOptions& options,
                    std::optional<std::size_t> problem, std::optional<UpTo> up_to) {
   if (!options.settings.empty()) {
@@ -53,13 +61,10 @@ Loaded load_import(Format format, const Input& input, const LoadOptions& options
         lang::error_at({}, fmt::format("cannot set `{}`: `{}` has no params",
                                        options.settings.front().name, input.name)));
   }
-  DecodedText decoded = is_gzipped(input.bytes) ? decode_text(gunzipped(input, *options.stop))
-                                                : decode_text(input.bytes);
+  DecodedText decoded = decoded_import(format, input, *options.stop);
   std::vector<SourceFile> files;
   files.push_back({input.name, std::move(decoded.text)});
-  // Old BurrTools files have Latin-1 in their comments, which does no harm.
-  const bool harmless = format == Format::Xmpuzzle && files[0].text.starts_with('<');
-  if (!decoded.fault.empty() && !harmless) {
+  if (!decoded.fault.empty()) {
     const Span place{FileId(0), decoded.fault_at, decoded.fault_at};
     return lang::failed_load(lang::error_at(place, decoded.fault), std::move(files));
   }
@@ -115,6 +120,14 @@ Loaded load_as(Format format, const Input& input, const LoadOptions& options,
   }
   return format == Format::Pzl ? load(input, options)
                                : load_import(format, input, options, problem, up_to);
+}
+
+std::string text_of_file(const Input& input) {
+  const Format format = format_of_path(input.name).value_or(Format::Pzl);
+  DecodedText decoded = decoded_import(format, input, Stop::never());
+  if (decoded.fault.empty()) return std::move(decoded.text);
+  throw FileFault{lang::error_at({FileId(0), decoded.fault_at, decoded.fault_at}, decoded.fault),
+                  {{input.name, std::move(decoded.text)}}};
 }
 
 std::string pzl_text(Format format, const Loaded& loaded) {

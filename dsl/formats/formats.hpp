@@ -32,6 +32,9 @@ bool holds_sudokus(const std::string& name, ByteSource source);
 Loaded load_as(Format format, const Input& input, const LoadOptions& options,
                std::optional<std::size_t> problem, std::optional<UpTo> up_to = {});
 
+// A file of any format, unpacked and decoded for an editor. Throws FileFault if it is not text.
+std::string text_of_file(const Input& input);
+
 // A .pzl file with the same solutions as a puzzle that was loaded from this format. Throws
 // Refusal if it would pass the size limit.
 std::string pzl_text(Format format, const Loaded& loaded);

@@ -16,6 +16,8 @@ std::string css_colour(PageColour colour) {
   return colour.role.empty() ? std::string(colour.hex) : fmt::format("var(--{})", colour.role);
 }
 
+}  // namespace
+
 std::string element_json(const PageElement& element) {
   using Form = PageElement::Form;
   JsonObject json;
@@ -34,8 +36,6 @@ std::string element_json(const PageElement& element) {
   if (element.dashed) style += fmt::format(";stroke-dasharray:{}", kSvgDashes);
   return json.text("d", svg_path(element, {})).text("style", style).str();
 }
-
-}  // namespace
 
 ElementTable::ElementTable(const Model& model, const Scene& scene) : painter_(model, scene) {
   fixed_ = indices_of(painter_.fixed());

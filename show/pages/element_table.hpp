@@ -8,6 +8,9 @@
 
 namespace pzl {
 
+// A path or a text, with a style in which colours follow the dark mode.
+std::string element_json(const PageElement& element);
+
 // web/elements.js reads what it writes. The model and the scene must outlive it.
 class ElementTable {
  public:

@@ -6,7 +6,7 @@
 
 #include "show/json_tree.hpp"
 #include "tests/support/catch.hpp"
-#include "tests/unit/verbs/memory_host.hpp"
+#include "verbs/memory_host.hpp"
 
 namespace pzl {
 namespace {
@@ -18,6 +18,17 @@ const std::string kSolved =
     "534678912672195348198342567859761423426853791713924856961537284287419635345286179";
 
 struct Desk : MemoryHost {
+  std::string out, messages;
+  // If so, every alarm rings as it is set. If not, none ever does.
+  bool time_is_up = false;
+
+  void print(std::string_view text) override { out += text; }
+  void print_message(std::string_view lines) override { messages += lines; }
+  Alarm set_alarm(double, std::function<void()> ring) override {
+    if (time_is_up) ring();
+    return nullptr;
+  }
+
   Desk() {
     files["latin/rules.pzl"] =
         "param n = 3\nboard box(n, n)\nvalues 1..n\n"

@@ -1,19 +1,17 @@
-// A host with its files in a map, and one thread.
+// A host with its files in a map, and one thread. Whoever completes it takes the text and keeps time.
 #pragma once
 
 #include <map>
+#include <utility>
 
 #include "verbs/host.hpp"
 
 namespace pzl {
 
-class MemoryHost : public Host, FileReader {
+class MemoryHost : public Host, public FileReader {
  public:
   // "-" is the standard input.
   std::map<std::string, std::string> files;
-  std::string out, messages;
-  // If so, every alarm rings as it is set. If not, none ever does.
-  bool time_is_up = false;
 
   PathKind kind_of(const std::string& path) const override {
     if (files.contains(path)) return PathKind::File;
@@ -39,26 +37,36 @@ class MemoryHost : public Host, FileReader {
     return std::make_unique<MemoryOutput>(*this, path);
   }
   bool create_file(const std::string& path, std::string_view text) override {
-    return files.emplace(path, text).second;
+    if (files.contains(path)) return false;
+    store(path, std::string(text));
+    return true;
   }
-  void print_message(std::string_view lines) override { messages += lines; }
-  Alarm set_alarm(double, std::function<void()> ring) override {
-    if (time_is_up) ring();
-    return nullptr;
-  }
+
+ protected:
+  // Takes the standard output, a piece at a time.
+  virtual void print(std::string_view text) = 0;
+  virtual void store(const std::string& path, std::string text) { files[path] = std::move(text); }
 
  private:
   class MemoryOutput : public Output {
    public:
     MemoryOutput(MemoryHost& host, std::string path) : host_(host), path_(std::move(path)) {}
 
+    void flush() override {
+      if (path_ == "-" && !text_.empty()) host_.print(std::exchange(text_, {}));
+    }
     bool close(bool whole) override {
-      if (whole && path_ != "-") host_.files[path_] = text_;
+      flush();
+      if (whole && path_ != "-") host_.store(path_, std::move(text_));
       return whole || path_ == "-";
     }
 
    private:
-    void append(std::string_view text) override { (path_ == "-" ? host_.out : text_) += text; }
+    void append(std::string_view text) override {
+      constexpr std::size_t kMostHeld = 1 << 16;
+      text_ += text;
+      if (text_.size() > kMostHeld) flush();
+    }
 
     MemoryHost& host_;
     std::string path_, text_;

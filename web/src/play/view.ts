@@ -1,0 +1,157 @@
+// The tab in which a person solves the puzzle.
+import { desk } from "../desk";
+import { button, html, labelled } from "../dom";
+import { errands } from "../engine";
+import { picture, printed } from "../output";
+import { cancel, perform, type Run } from "../runner";
+import type { View } from "../view";
+import { NO_ENTRIES, type Entries } from "../work";
+import { allSteps, check, hint } from "./advice";
+import { Board, type Tool } from "./board";
+import { Pad } from "./pad";
+import { fieldInput, Pen, valueLabel } from "./pen";
+import { PieceLayer } from "./piece_layer";
+import { Position, type Field, type Layout } from "./position";
+import type { Table } from "./table";
+
+const MOST_LISTED = 500;
+
+/** One version of the rules. */
+class Game implements Table {
+  readonly board: Board;
+  readonly element: HTMLElement;
+  private tool: Tool;
+  private current: Position;
+  private readonly listed: Field[];
+  private readonly status = html("p", { id: "place", role: "status" });
+  private readonly palette = html("div", { class: "controls palette" });
+  private readonly help = html("p", { class: "faint" });
+  private readonly advice = html("div", { id: "advice", role: "status" });
+  private readonly list = html("div", { class: "controls" });
+
+  constructor(
+    readonly pad: Pad,
+    private readonly layout: Layout,
+    private readonly history: Entries[],
+  ) {
+    this.current = new Position(layout, desk.work.entries);
+    this.board = new Board(layout, () => this.tool, () => this.update());
+    const onBoard = new Set(this.board.spots.map(({ field }) => field));
+    const open = layout.fields.filter(({ given }) => given === null);
+    this.listed = open.filter((field) => !onBoard.has(field));
+    const pen = new Pen(this);
+    const first = layout.hasPieces ? new PieceLayer(this) : pen;
+    this.tool = first;
+
+    const ask = (label: string, adviser: (run: Run, table: Table) => Promise<HTMLElement[]>, kind = ""): HTMLElement =>
+      button(label, () => perform(async (run) => this.advise(await adviser(run, this))), { class: kind });
+    const controls = [ask("Check", check, "main"), ask("Hint", hint), ask("All steps", allSteps)];
+    controls.push(button("Undo", () => this.undo()), button("Start again", () => this.enter(NO_ENTRIES)));
+    if (layout.hasPieces && open.length > this.listed.length) {
+      const menu = html("select", {}, [html("option", {}, ["pieces"]), html("option", {}, ["values"])]);
+      menu.addEventListener("change", () => {
+        this.tool = menu.value === "pieces" ? first : pen;
+        this.update();
+      });
+      controls.push(labelled("Enter", menu));
+    }
+    const drawn = layout.size ? [this.board.element] : [];
+    const aids = layout.cells.length > 0 ? [this.status, this.palette] : [];
+    const parts = [html("div", { class: "controls" }, controls), ...drawn, ...aids, this.list, this.advice];
+    this.element = html("div", {}, aids.length > 0 ? [...parts, this.help] : parts);
+    this.element.addEventListener("keydown", (event) => {
+      if ((event.ctrlKey || event.metaKey) && event.key === "z" && event.target === this.board.element) this.undo();
+    });
+  }
+
+  position(): Position {
+    if (this.current.entries !== desk.work.entries) this.current = new Position(this.layout, desk.work.entries);
+    return this.current;
+  }
+
+  enter(entries: Entries): void {
+    this.history.push(desk.work.entries);
+    this.change(entries);
+  }
+
+  update(remark = ""): void {
+    const { cursor } = this.board;
+    const value = cursor?.field ? this.position().value(cursor.field) : null;
+    const holds = cursor?.field && value !== null ? `: ${valueLabel(cursor.field, value)}` : "";
+    this.status.textContent = remark || (cursor ? cursor.name + holds : "");
+    this.help.textContent = this.tool.help;
+    this.refill(this.palette, this.tool.palette(cursor));
+  }
+
+  async show(): Promise<void> {
+    const inputs = this.listed.slice(0, MOST_LISTED).map((field) => labelled(field.name, fieldInput(this, field)));
+    const more = this.listed.length - inputs.length;
+    this.refill(this.list, more > 0 ? [...inputs, html("p", {}, [`${more} more unknowns are not listed.`])] : inputs);
+    this.update();
+    try {
+      this.board.paint(await this.pad.picture(this.position().answer("begun")));
+    } catch (fault) {
+      this.advise(printed((fault as Error).message, "messages bad"));
+    }
+  }
+
+  private undo(): void {
+    const before = this.history.pop();
+    if (before) this.change(before);
+  }
+
+  private change(entries: Entries): void {
+    cancel();
+    desk.change("entries", { entries });
+    this.board.mark("cited", []);
+    if (this.advice.contains(document.activeElement)) this.element.querySelector<HTMLElement>("button + button")?.focus();
+    this.advice.replaceChildren();
+    // Later, so that a Tab that committed an input has reached the next one.
+    setTimeout(() => void this.show());
+  }
+
+  private advise(elements: HTMLElement[]): void {
+    this.advice.replaceChildren(...elements);
+    this.advice.scrollIntoView({ block: "nearest" });
+  }
+
+  // The keyboard's focus stays in its place.
+  private refill(holder: HTMLElement, children: HTMLElement[]): void {
+    const controls = (): HTMLElement[] => [...holder.querySelectorAll<HTMLElement>("button, input, select")];
+    const focused = controls().findIndex((control) => control === document.activeElement);
+    holder.replaceChildren(...children);
+    if (focused >= 0) (controls()[focused] ?? this.board.element).focus({ preventScroll: true });
+  }
+}
+
+export function playView(): View {
+  const pad = new Pad();
+  const element = html("div", { class: "play" });
+  const history: Entries[] = [];
+  let newest = 0;
+
+  async function refresh(): Promise<void> {
+    const mine = (newest += 1);
+    const [files, operands] = [desk.files(), desk.operands()];
+    cancel();
+    element.inert = true;
+    const layout = await pad.open(files, operands).catch((fault: Error) => fault);
+    if (mine !== newest) return;
+    element.inert = false;
+    if (layout instanceof Error) return element.replaceChildren(...printed(layout.message, "messages bad"));
+    const game = new Game(pad, layout, history);
+    await game.show();
+    if (mine !== newest) return;
+    element.replaceChildren(game.element);
+    if (!layout.hasPieces && !layout.hasTiles) return;
+    const { written } = await errands.callWith(files, ["run", "draw", ...operands, "-o", "puzzle.svg"]);
+    const pictures = written.map(([, text]) => picture(text, "The unsolved puzzle"));
+    game.element.append(html("details", {}, [html("summary", {}, [layout.hasPieces ? "The pieces" : "The tiles"]), ...pictures]));
+  }
+
+  desk.onChange((change) => {
+    if (change === "opened" || change === "replaced") history.length = 0;
+    if (change === "opened") element.replaceChildren();
+  });
+  return { element, refresh: () => void refresh() };
+}
