@@ -3,9 +3,12 @@ function(pzl_configure target)
   target_compile_features(${target} PUBLIC cxx_std_20)
   target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR})
   target_compile_options(${target} PRIVATE -ffunction-sections -fdata-sections)
-  set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF POSITION_INDEPENDENT_CODE ON
+  set_target_properties(${target} PROPERTIES CXX_EXTENSIONS OFF
     CXX_VISIBILITY_PRESET hidden VISIBILITY_INLINES_HIDDEN ON
     UNITY_BUILD ${PZL_UNITY} UNITY_BUILD_MODE GROUP)
+  if(NOT EMSCRIPTEN)
+    set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  endif()
   if(PZL_SANITIZE)
     # Assertions are on here, whatever the build type.
     target_compile_options(${target} PRIVATE -fsanitize=${PZL_SANITIZE} -fno-sanitize-recover=all

@@ -5,6 +5,7 @@ source "$(dirname "${BASH_SOURCE[0]}")/../packaging/setup.sh"
 
 web_build=$root/build-web
 web_tools=${XDG_CACHE_HOME:-$HOME/.cache}/pzl
+web_libraries=(cadical fmtlib pugixml utf8proc zlib)
 
 # need_conda_package NAME VERSION installs it in a folder of its own under $web_tools.
 need_conda_package() {
@@ -36,7 +37,7 @@ need_emscripten() {
 need_library_sources() {
   local sources=$web_build/sources apt=$web_build/apt release archive
   [[ -d $sources ]] && return
-  echo "Fetching the sources of CaDiCaL, pugixml, utf8proc and zlib with apt-get." >&2
+  echo "Fetching the sources of these libraries with apt-get: ${web_libraries[*]}" >&2
   rm -rf "$apt"
   mkdir -p "$apt/lists/partial" "$apt/parts" "$apt/sources"
   release=$(source /etc/os-release && echo "$VERSION_CODENAME")
@@ -45,7 +46,7 @@ need_library_sources() {
   local options=(-qq -o Dir::Etc::SourceList=/dev/null -o "Dir::Etc::SourceParts=$apt/parts"
     -o "Dir::State::Lists=$apt/lists" -o "Dir::Cache=$apt/cache")
   apt-get "${options[@]}" update >&2
-  (cd "$apt" && apt-get "${options[@]}" source --download-only cadical pugixml utf8proc zlib >&2)
+  (cd "$apt" && apt-get "${options[@]}" source --download-only "${web_libraries[@]}" >&2)
   for archive in "$apt"/*.orig.tar.{gz,bz2,xz}; do
     [[ -f $archive ]] || continue
     local name=${archive##*/}

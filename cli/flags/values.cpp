@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <cstdlib>
 
 #include "base/refusal.hpp"
 #include "base/wording.hpp"
@@ -14,10 +15,13 @@ namespace {
 
 // Takes a decimal number with no sign off the front of `text`.
 std::optional<double> take_decimal(std::string_view& text) {
-  double number = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (error != std::errc() || text.starts_with('-') || !std::isfinite(number)) return std::nullopt;
-  text.remove_prefix(end - text.data());
+  // Not every library has from_chars for doubles.
+  const std::string digits(text.substr(0, text.find_first_not_of("0123456789.eE+-")));
+  char* end = nullptr;
+  const double number = std::strtod(digits.c_str(), &end);
+  if (end == digits.c_str() || digits[0] == '-' || digits[0] == '+' || !std::isfinite(number))
+    return std::nullopt;
+  text.remove_prefix(end - digits.c_str());
   return number;
 }
 

@@ -26,7 +26,7 @@ bool is_foreign_quote(char32_t code) {
 }
 
 char word_code(std::string_view word) {
-  const auto* last = kSpellings.end() - 1;
+  const auto last = kSpellings.end() - 1;
   return static_cast<char>(std::find(kSpellings.begin() + token("and"), last, word) -
                            kSpellings.begin());
 }
@@ -339,12 +339,12 @@ class Lexer {
     if (is_comment || begins("/*")) {
       return emit(token("BAD"), rest_of_line().size());
     }
-    if (const auto* foreign = std::ranges::find_if(kForeignOperators, begins);
+    if (const auto foreign = std::ranges::find_if(kForeignOperators, begins);
         foreign != kForeignOperators.end()) {
       take_back_line_end();
       return emit(token("BAD"), foreign->size());
     }
-    const auto* known = std::ranges::find_if(kPunctuation, begins);
+    const auto known = std::ranges::find_if(kPunctuation, begins);
     if (known == kPunctuation.end()) return emit(token("BAD"), character_at(text_, at_).size);
     const auto code = static_cast<char>(token("(") + (known - kPunctuation.begin()));
     if (code == token("{")) {

@@ -12,7 +12,7 @@ class IndexRule final : public Propagator {
       : key_(key), result_(result), entries_(std::move(entries)) {}
 
   bool run(Store& store, std::uint32_t /*task*/) const override {
-    const std::int64_t last = std::min(store.high(result_), std::ssize(entries_) - 1);
+    const std::int64_t last = std::min<std::int64_t>(store.high(result_), std::ssize(entries_) - 1);
     for (std::int64_t at = 0; at <= last; ++at) {
       const Term entry = entries_[at];
       store.spend(4);

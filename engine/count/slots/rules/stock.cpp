@@ -152,7 +152,7 @@ void add_stock(Stock whole, RuleSet& set) {
   const std::vector<std::vector<std::uint32_t>> takers = takers_by_value(whole);
   std::int64_t spare = -std::ssize(whole.takers);
   for (std::size_t value = 0; value < takers.size(); ++value) {
-    whole.supply[value] = std::min(whole.supply[value], std::ssize(takers[value]));
+    whole.supply[value] = std::min<std::int64_t>(whole.supply[value], std::ssize(takers[value]));
     spare += whole.supply[value];
     if (whole.supply[value] < 0) set.impossible = true;
   }
