@@ -15,7 +15,8 @@ install(FILES ${CMAKE_CURRENT_BINARY_DIR}/pzlConfigVersion.cmake DESTINATION ${p
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs/ ${PROJECT_SOURCE_DIR}/examples TYPE DOC
         USE_SOURCE_PERMISSIONS)
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE TYPE DOC RENAME copyright)
-install(DIRECTORY ${PROJECT_SOURCE_DIR}/editors DESTINATION ${CMAKE_INSTALL_DATADIR}/pzl)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/editors DESTINATION ${CMAKE_INSTALL_DATADIR}/pzl
+        PATTERN node_modules EXCLUDE PATTERN *.vsix EXCLUDE)
 
 # The manuals are written by a program of the build, which a cross build cannot run.
 if(NOT CMAKE_CROSSCOMPILING)

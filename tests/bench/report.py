@@ -13,6 +13,7 @@ from choice import Contest
 from estimates import Coverage
 from grades import GENRES, LEAST_SHARE, grades_by_level, share_in_order
 from hints import MOST_SECONDS, first_hints, whole_paths
+from in_browser import MOST_BYTES, MOST_RATIO, measure_page
 from measure import Command, Result, Timer
 from programs import COMPILER, PZL, Missing, Programs, installed, output_of
 from rows import UNCACHED, Row
@@ -120,6 +121,23 @@ class Report:
         for name, result in whole_paths(self.timer):
             self.faults += [f"{name}: {result.error}"] * bool(result.error)
             print_cells(name, result.error or str(result.answer or ""), duration(result))
+
+    def print_page(self) -> None:
+        try:
+            size, races = measure_page(self.timer)
+        except Missing as missing:
+            print(f"\nNot built or installed, so not measured: {missing}.")
+            return
+        met = limited(size, MOST_BYTES, megabytes)
+        print(f"\nThe playground's first load is {size / 1e6:.2f} MB. Under {met}.\n")
+        print_cells("Count", "Native", "In the page", "Ratio", "Must be under", "First run")
+        print_cells("---", "--:", "--:", "--:", "---", "--:")
+        for race in races:
+            if race.best.answer != race.native.answer:
+                self.faults.append(f"{race.name}: the page has {race.best.answer}")
+            ratio = race.best.seconds / race.native.seconds
+            both = duration(race.native), duration(race.best), times(ratio, False)
+            print_cells(race.name, *both, limited(ratio, MOST_RATIO, str), f"{race.first:.2f} s")
 
     def print(self, rows: list[Row], contests: Iterable[Contest]) -> None:
         print(f"- CPU: {cpu()}\n- Compiler: {compilers()}")

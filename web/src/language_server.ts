@@ -26,7 +26,7 @@ interface Message {
 
 const engine = new Engine();
 // What the server was last told.
-let told = { epoch: -1, uri: "", text: "", version: 0, problems: Promise.resolve<Problem[]>([]) };
+let told = { epoch: -1, uri: "", text: "", version: 0, isStale: false, problems: Promise.resolve<Problem[]>([]) };
 
 export const uriOf = (name: string): string => `file:///${encodeURIComponent(name)}`;
 
@@ -38,7 +38,7 @@ async function send(method: string, params: object, id?: number): Promise<Messag
 /** Also brings the server up to date. */
 export function problems(): Promise<Problem[]> {
   const [uri, text, { epoch }] = [uriOf(desk.work.name), desk.work.text.toWellFormed(), engine];
-  const isOpen = told.epoch === epoch && told.uri === uri;
+  const isOpen = told.epoch === epoch && told.uri === uri && !told.isStale;
   if (isOpen && told.text === text) return told.problems;
   if (told.epoch !== epoch) void send("initialize", { capabilities: {} }, 0);
   else if (!isOpen) void send("textDocument/didClose", { textDocument: { uri: told.uri } });
@@ -48,7 +48,7 @@ export function problems(): Promise<Problem[]> {
     ? send("textDocument/didChange", { textDocument: { uri, version }, contentChanges: [{ text }] })
     : send("textDocument/didOpen", { textDocument: { uri, version, languageId: "pzl", text } });
   const found = replies.then((all) => all.findLast(({ params }) => params?.uri === uri)?.params?.diagnostics ?? []);
-  told = { epoch, uri, text, version, problems: found };
+  told = { epoch, uri, text, version, isStale: false, problems: found };
   return found;
 }
 
@@ -61,5 +61,5 @@ export async function ask<Reply>(method: string, params: object = {}): Promise<R
 
 // The files that it uses may differ, even if its text does not.
 desk.onChange((change) => {
-  if (change === "opened") told.text = "\0";
+  if (change === "opened") told.isStale = true;
 });

@@ -33,7 +33,7 @@ export function writtenFile([name, text]: [string, string], beside: Partial<Work
     const work = { ...newWork(name, text), ...beside };
     actions.prepend(button("Edit it", () => openAsNew(work)), button("Play it", () => openAsNew(work, "play")));
   }
-  return [actions, ...printed(text)];
+  return [actions, ...printed(text, "written")];
 }
 
 /** Its messages, and how far it got if it was stopped. */
