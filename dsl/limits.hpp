@@ -1,4 +1,4 @@
-// The limits on a .pzl file. docs/language.md states each of them.
+// The limits on a .pzl file. docs/commands.md states each of them.
 #pragma once
 
 #include <cstddef>

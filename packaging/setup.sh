@@ -1,6 +1,6 @@
 # shellcheck shell=bash
-# Installs packages and builds. It is sourced by ./run, tests/run and .ci/run, and writes only to
-# stderr, so that the output of ./run is that of pzl.
+# Installs packages and builds. It is sourced by ./run, tests/run and web/setup.sh, and writes only
+# to stderr, so that the output of ./run is that of pzl.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
@@ -40,7 +40,8 @@ need_packages() {
 build() {
   local folder=$1 target=$2 log=$1/build.log
   shift 2
-  [[ -x $folder/pzl ]] || echo "Building pzl in $folder; the first time takes a few minutes." >&2
+  [[ -x $folder/pzl || -f $folder/pzl.js ]] ||
+    echo "Building pzl in $folder; the first time takes a few minutes." >&2
   mkdir -p "$folder"
   (
     # Runs that start together must not build over each other.

@@ -1,4 +1,5 @@
-// A host with its files in a map, and one thread. Whoever completes it takes the text and keeps time.
+// A host with its files in a map, and one thread. Whoever completes it takes the text and keeps
+// time.
 #pragma once
 
 #include <map>

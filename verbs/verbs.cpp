@@ -115,7 +115,7 @@ constexpr Verb kVerbTable[] = {
     {"lsp", "", "Serve an editor, as its language server.",
      "It speaks the Language Server Protocol on the standard input and output, and gives errors "
      "and warnings, completion, hover and definitions. It solves nothing.",
-     "", "", run_lsp},
+     "", "--stdio", run_lsp},
 };
 
 }  // namespace

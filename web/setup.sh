@@ -56,17 +56,25 @@ need_library_sources() {
   rm -rf "$apt"
 }
 
-need_web_tools() {
-  need_packages "${build_packages[@]}" python3 bzip2 xz-utils
-  need_emscripten
-  need_library_sources
+need_web_packages() {
   [[ $root/web/node_modules -nt $root/web/package-lock.json ]] ||
     npm ci --prefix "$root/web" --prefer-offline --no-audit --no-fund --silent >&2
 }
 
+need_web_tools() {
+  need_packages "${build_packages[@]}" python3 bzip2 xz-utils
+  need_emscripten
+  need_library_sources
+  need_web_packages
+}
+
 # build_playground [CMAKE OPTIONS...] leaves the site in build-web/site.
 build_playground() {
-  build "$web_build" pzl "$@" \
-    "-DCMAKE_TOOLCHAIN_FILE=$(em-config EMSCRIPTEN_ROOT)/cmake/Modules/Platform/Emscripten.cmake"
-  node "$root/web/build.mjs" "$web_build"
+  local emscripten
+  emscripten=$(em-config EMSCRIPTEN_ROOT)
+  CMAKE_TOOLCHAIN_FILE=$emscripten/cmake/Modules/Platform/Emscripten.cmake \
+    build "$web_build" pzl "$@"
+  node "$root/web/build.mjs" "$web_build" "$web_build"/sources/*/LICENSE* \
+    "$emscripten"/{LICENSE,system/lib/libc/musl/COPYRIGHT} \
+    /usr/share/doc/{nlohmann-json3-dev,tao-pegtl-dev}/copyright
 }

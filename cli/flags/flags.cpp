@@ -110,6 +110,7 @@ constexpr Flag kFlagTable[] = {
      [](Options& o, Text v) {
        o.reasoning = static_cast<Reasoning>(choice_index(v, kReasoningChoices));
      }},
+    {"--stdio", "", "Changes nothing: some editors pass it.", [](Options&, Text) {}},
     {"--steps", "N", "Show the first N steps. With 0, only the size of a search.",
      [](Options& o, Text v) { o.steps = whole_number(v, 0); }},
     {"--symmetric", "", "Keep the pattern of givens the same under a half turn.",

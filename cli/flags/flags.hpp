@@ -29,7 +29,8 @@ std::vector<const Flag*> flags_of(const Verb& verb);
 // Both throw UsageError or Refusal, with a guess at what was meant.
 const Verb& parse_verb(const std::string& word);
 Options parse_options(const Verb& verb, std::span<const std::string> arguments);
-// A whole command line, less the program's name. Whatever goes wrong becomes a message and a status.
+// A whole command line, less the program's name. Whatever goes wrong becomes a message and a
+// status.
 Status run_arguments(const std::vector<std::string>& arguments, Host& host);
 
 // "pzl 1.2.3".

@@ -17,7 +17,7 @@ MOST_BYTES = 3e6
 MOST_RATIO = 5
 REPEATS = 10
 FILES = [
-    ROOT / "puzzles" / "digits" / "panditah.pzl",
+    next((ROOT / "puzzles").rglob("panditah.pzl")),
     next((ROOT / "puzzles").rglob("pentominoes.pzl")),
     CASES / "lines" / "slitherlink-20x20.pzl",
 ]
@@ -43,10 +43,8 @@ def race(timer: Timer, file: Path) -> Race:
     try:
         page.load("view=files")
         page.pick(file)
-        page.shows("#name", file.name)
-        page.go(f"view=make&open=file:{file.name}")
-        page.wait("document.body.dataset.view == 'make'")
-        page.reload()
+        page.wait("location.hash.includes('file:')")
+        page.load(f"view=make&open=file:{file.name}")
         page.wait("new Promise((done) => setTimeout(done, 1000, true))")
         page.push("count", "#tabs")
         page.wait(f"{IDLE} && document.querySelector('.count .out')")

@@ -28,8 +28,10 @@ USES = {
     "show": "dsl engine/explain",
     "verbs": "show engine/export engine/long_run engine/make",
     "cli": "verbs",
+    "web/engine": "cli",
     "api": "dsl engine/solve",
 }
+TOPS = "api base cli dsl engine show verbs web/engine".split()
 # The library reads `use` lines with dsl/disk.cpp, and sources.cpp only joins paths.
 HOSTS = ("cli/", "api/", "dsl/disk.cpp", "dsl/statements/sources.cpp")
 SYSTEM = re.compile(
@@ -48,7 +50,7 @@ def folder_of(path):
 
 
 def includes(opening):
-    for top in sorted({folder.split("/")[0] for folder in USES}):
+    for top in TOPS:
         for file in (ROOT / top).rglob("*.[ch]pp"):
             for header in re.findall(rf'^#include {opening}(.*)[">]', file.read_text(), re.M):
                 yield file.relative_to(ROOT).as_posix(), header
@@ -56,7 +58,7 @@ def includes(opening):
 
 def shared_types():
     """Each class that is defined outside the unnamed namespace, in full, with its file."""
-    for top in sorted({folder.split("/")[0] for folder in USES}):
+    for top in TOPS:
         for file in (ROOT / top).rglob("*.[ch]pp"):
             spaces = []
             text = re.sub(r"namespace \w+ {\n.*;\n}\n", "", file.read_text())

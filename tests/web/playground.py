@@ -76,7 +76,8 @@ class Playground(Browser):
 
     def wait(self, script):
         deadline = time.monotonic() + PATIENCE / 4
-        while not (result := self.value(script)):
+        probe = f"Promise.resolve(({script})).then(found => found instanceof Node || found)"
+        while not (result := self.value(probe)):
             if time.monotonic() > deadline:
                 raise AssertionError(f"never true: {script}\n{self.text('body')[:3000]}")
             time.sleep(0.01)

@@ -100,7 +100,9 @@ class Counts(PlaygroundTest):
         while len(fibonacci) < 201:
             fibonacci.append(sum(fibonacci[-2:]))
         for n in (50, 200):
-            done = self.in_browser("count", "-", stdin=f'board box({n}, 2)\npiece D "##" copies any')
+            done = self.in_browser(
+                "count", "-", stdin=f'board box({n}, 2)\npiece D "##" copies any'
+            )
             self.assertEqual(done.stdout, f"{fibonacci[n]}\n")
 
     def test_a_time_limit_ends_a_run_with_no_second_thread(self):

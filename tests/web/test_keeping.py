@@ -68,7 +68,9 @@ class Keeping(PlaygroundTest):
         )
         self.page.append("# ours")
         self.page.shows("#notice", "mine-2.pzl")
-        self.assertEqual(self.page.own_files(), {"mine.pzl": "theirs", "mine-2.pzl": MINE + "# ours"})
+        self.assertEqual(
+            self.page.own_files(), {"mine.pzl": "theirs", "mine-2.pzl": MINE + "# ours"}
+        )
 
     def test_a_full_store_is_reported_and_the_work_stays_in_the_tab(self):
         self.start_mine()
@@ -83,8 +85,8 @@ class Keeping(PlaygroundTest):
         self.page.go("open=file:mine.pzl")
         self.page.shows(".cm-content", "#" * 200)
         self.page.value("localStorage.clear()")
-        self.page.append("\n")
-        self.assertEqual(self.page.own_files(), {"mine.pzl": MINE + "#" * 200 + "\n"})
+        self.page.append("!")
+        self.assertEqual(self.page.own_files(), {"mine.pzl": MINE + "#" * 200 + "!"})
 
     def test_work_survives_crashed_workers(self):
         self.page.load()
@@ -93,7 +95,9 @@ class Keeping(PlaygroundTest):
         added = self.page.call("Page.addScriptToEvaluateOnNewDocument", source=spy)
         self.addCleanup(self.page.call, "Page.removeScriptToEvaluateOnNewDocument", **added)
         self.start_mine()
-        self.page.append("var q[40] in 0..39\nrequire distinct([q[i] * i % 41 + q[i] for i in 0..39])")
+        self.page.append(
+            "var q[40] in 0..39\nrequire distinct([q[i] * i % 41 + q[i] for i in 0..39])"
+        )
         self.page.push("count", "#tabs")
         self.page.wait(f"!({IDLE})")
         self.page.value("workers.forEach(w => (w.terminate(), w.onerror(new ErrorEvent('error'))))")
@@ -152,13 +156,17 @@ require board[0] == "b"
                 self.page.push("Hint")
                 self.page.shows("#advice .verdict")
             self.assertEqual(self.page.each("body script, img[src=x]"), [])
-            self.assertEqual(set(self.page.each("iframe", "e.sandbox.value")) - {"allow-scripts"}, set())
+            self.assertEqual(
+                set(self.page.each("iframe", "e.sandbox.value")) - {"allow-scripts"}, set()
+            )
         self.assertEqual(self.page.heard("Page.javascriptDialogOpening"), [])
 
     def test_files_open_as_people_save_them_and_save_again(self):
         tray = (CASES / "formats" / "tray.xmpuzzle").read_bytes()
         tray = gzip.decompress(tray) if tray.startswith(b"\x1f\x8b") else tray
-        self.page.call("Browser.setDownloadBehavior", behavior="allow", downloadPath=str(self.folder / "saved"))
+        self.page.call(
+            "Browser.setDownloadBehavior", behavior="allow", downloadPath=str(self.folder / "saved")
+        )
         self.page.load()
         for name, saved, text, count in [
             ("bom.pzl", b"\xef\xbb\xbf" + MINE.replace("\n", "\r\n").encode(), MINE, "6"),

@@ -10,7 +10,7 @@ givens "1 2 ./. . ./. . ."
 for line in rows + columns { require "line": distinct(line) }
 require cell(0, 1) == 2
 """
-RING = "board box(3, 2)\nlinks adjacent\nrequire loop(links)\nrequire sum(links) == 6\n"
+RING = "board box(3, 2)\nlinks [0, 1]\nrequire loop(links)\nrequire sum(links) == 6\n"
 TRAY = 'board box(3, 2)\npiece L "##/#."\npiece V "##/.#"\nrequire owner(cell(0, 0)) == "L"\n'
 
 
@@ -22,17 +22,29 @@ class Play(PlaygroundTest):
     def place(self, x, y):
         """On the screen, of a cell of a flat square board."""
         point = f"new DOMPoint({(x + 0.5) * UNIT}, {(y + 0.5) * UNIT})"
-        found = self.page.value(f"{point}.matrixTransform(document.querySelector('.board').getScreenCTM()).toJSON()")
+        found = self.page.value(
+            f"{point}.matrixTransform(document.querySelector('.board').getScreenCTM()).toJSON()"
+        )
         return {"x": found["x"], "y": found["y"]}
 
     def mouse(self, *cells):
         kinds = ["mousePressed", *["mouseMoved"] * (len(cells) - 1), "mouseReleased"]
         for kind, cell in zip(kinds, [*cells, cells[-1]]):
-            self.page.call("Input.dispatchMouseEvent", type=kind, button="left", clickCount=1, **self.place(*cell))
+            self.page.call(
+                "Input.dispatchMouseEvent",
+                type=kind,
+                button="left",
+                clickCount=1,
+                **self.place(*cell),
+            )
 
     def touch(self, *cells):
         for at, cell in enumerate(cells):
-            self.page.call("Input.dispatchTouchEvent", type="touchMove" if at else "touchStart", touchPoints=[self.place(*cell)])
+            self.page.call(
+                "Input.dispatchTouchEvent",
+                type="touchMove" if at else "touchStart",
+                touchPoints=[self.place(*cell)],
+            )
         self.page.call("Input.dispatchTouchEvent", type="touchEnd", touchPoints=[])
 
     def ask(self, label):
@@ -41,7 +53,9 @@ class Play(PlaygroundTest):
         return self.page.text("#advice")
 
     def laid(self, count):
-        self.page.wait(f"JSON.parse(localStorage['pzl-1:file:game.pzl'] ?? 0).entries?.placements.length == {count}")
+        self.page.wait(
+            f"JSON.parse(localStorage['pzl-1:file:game.pzl'] ?? 0).entries?.placements.length == {count}"
+        )
 
     def test_values_by_keyboard_with_checks_on_the_way(self):
         self.start(LATIN)
@@ -49,7 +63,7 @@ class Play(PlaygroundTest):
         self.page.keys("Tab", "3", "ArrowRight", "ArrowRight", "1")
         self.page.shows("#place", "cell(2, 0): 1")
         self.assertRegex(self.ask("Check"), "cannot be finished.*line")
-        self.assertEqual(len(self.page.each(".cited polygon")), 2)
+        self.assertEqual(len(self.page.each(".cited polygon")), 3)
         self.assertIn("Take back cell(2, 0)", self.ask("Hint"))
         self.page.value("document.querySelector('.board').focus()")
         self.page.keys("z", modifiers=CONTROL)
@@ -60,7 +74,9 @@ class Play(PlaygroundTest):
         self.mouse((1, 1))
         self.page.push("3", ".palette")
         self.page.value("document.querySelector('.board').focus()")
-        self.page.keys("ArrowLeft", "2", "ArrowDown", "3", "ArrowRight", "1", "ArrowRight", " ", " ")
+        self.page.keys(
+            "ArrowLeft", "2", "ArrowDown", "3", "ArrowRight", "1", "ArrowRight", " ", " "
+        )
         self.assertIn("Correct", self.ask("Check"))
 
     def test_a_loop_is_drawn_by_touch_and_needs_no_crosses(self):

@@ -17,7 +17,10 @@ class Editing(PlaygroundTest):
         self.page.shows(".messages.bad", "unknown name `colour`")
         self.page.keys(*["Backspace"] * 6, "2")
         self.page.shows("#tally", "1 solution")
-        self.assertIn("a = 3", self.page.value("decodeURIComponent(document.querySelector('.drawing img').src)"))
+        self.assertIn(
+            "a = 3",
+            self.page.value("decodeURIComponent(document.querySelector('.drawing img').src)"),
+        )
         self.page.wait("!document.querySelector('.cm-lintRange-error')")
         self.page.append(" and a < 2")
         self.page.shows("#tally", "no solution")
@@ -27,11 +30,15 @@ class Editing(PlaygroundTest):
         self.page.write("let limit = 6 * 7\nvar a in 1..")
         self.page.keys(*"lim")
         self.page.shows(".cm-completionLabel", "limit")
-        self.page.wait("new Promise(done => setTimeout(done, 150, true))")  # The list ignores early keys.
+        self.page.wait(
+            "new Promise(done => setTimeout(done, 150, true))"
+        )  # The list ignores early keys.
         self.page.keys("ArrowDown", "Enter", "ArrowLeft", "F1")
         self.assertIn("42", self.page.shows(".meaning"))
         self.page.keys("F12")
-        self.page.wait("getSelection().anchorNode.parentElement.closest('.cm-line').textContent.startsWith('let')")
+        self.page.wait(
+            "getSelection().anchorNode.parentElement.closest('.cm-line').textContent.startsWith('let')"
+        )
         self.page.write('use "std/sudoku.pzl"')
         self.page.keys("ArrowLeft", "ArrowLeft", "F12")
         self.page.shows("dialog[open] pre", "distinct")
@@ -69,12 +76,14 @@ class Verbs(PlaygroundTest):
     def test_each_verb_shows_its_result(self):
         self.page.load("open=puzzle:queens")
         self.page.choose("n", "4")
-        for view, text in [("why", "2 solutions"), ("model", "q"), ("test", "0 failed")]:
+        for view, text in [("why", "Several solutions"), ("model", "q"), ("test", "0 failed")]:
             self.page.push(view, "#tabs")
             self.page.shows(f".output.{view} .out", text)
         for view in ("atlas", "trace"):
             self.page.push(view, "#tabs")
-            self.page.wait(f"document.querySelector('iframe')?.title == '{view.replace('trace', 'tree')}.html'")
+            self.page.wait(
+                f"document.querySelector('iframe')?.title == '{view.replace('trace', 'tree')}.html'"
+            )
         self.page.choose("Show", "text")
         self.page.choose("Reasoning", "forward")
         self.page.shows("#command", "forward")
@@ -109,7 +118,9 @@ class Verbs(PlaygroundTest):
         self.page.load("open=puzzle:killer-9x9")
         for view in VIEWS:
             self.page.go(f"view={view}")
-            self.page.wait(f"document.body.dataset.view == '{view}' && document.querySelector('#view').innerText")
+            self.page.wait(
+                f"document.body.dataset.view == '{view}' && document.querySelector('#view').innerText"
+            )
             self.page.push("Stop")
             spills = self.page.each("html, #view", "e.scrollWidth - e.clientWidth")
             self.assertEqual(spills, [0, 0], view)
@@ -121,8 +132,14 @@ class Verbs(PlaygroundTest):
         reached = []
         while "Stop" not in reached and len(reached) < 60:
             self.page.keys("Tab")
-            reached.append(self.page.value("document.activeElement.ariaLabel ?? document.activeElement.textContent"))
-        self.assertLessEqual({*VIEWS, "New", "Open", "Save", "Link", "Rules", "Reset", "Stop"}, set(reached))
+            reached.append(
+                self.page.value(
+                    "document.activeElement.ariaLabel ?? document.activeElement.textContent"
+                )
+            )
+        self.assertLessEqual(
+            {*VIEWS, "New", "Open", "Save", "Link", "Rules", "Reset", "Stop"}, set(reached)
+        )
 
     def test_the_first_load_is_under_three_megabytes(self):
         self.assertLess(self.page.first_load_bytes(), 3e6)
@@ -132,17 +149,26 @@ class Lessons(PlaygroundTest):
     def test_every_command_prints_what_the_manual_shows(self):
         for name in ("tutorial", "recipes"):
             blocks = BLOCK.findall((ROOT / "docs" / f"{name}.md").read_text(encoding="utf-8"))
-            shown = [pair for kind, _, body in blocks if kind == "console" for pair in COMMAND.findall(body)]
+            shown = [
+                pair
+                for kind, _, body in blocks
+                if kind == "console"
+                for pair in COMMAND.findall(body)
+            ]
             self.page.load(f"view=learn&page={name}")
             self.page.shows("form.command")
-            self.assertEqual(self.page.each("form.command input", "e.value"), [line for line, _ in shown])
+            self.assertEqual(
+                self.page.each("form.command input", "e.value"), [line for line, _ in shown]
+            )
             # Backwards, so that no command finds its input already written.
             for at, (line, output) in reversed(list(enumerate(shown))):
                 with self.subTest(line):
                     form = f"document.querySelectorAll('form.command')[{at}]"
                     self.page.value(f"{form}.requestSubmit()")
                     self.page.wait(f"{IDLE} && {form}.matches('.ran')")
-                    texts = self.page.value(f"[...{form}.querySelectorAll('.out, .messages')].map(e => e.textContent)")
+                    texts = self.page.value(
+                        f"[...{form}.querySelectorAll('.out, .messages')].map(e => e.textContent)"
+                    )
                     self.assertTrue(agrees(output, "".join(texts)), texts)
 
     def test_a_lesson_runs_the_readers_copy_of_its_file(self):

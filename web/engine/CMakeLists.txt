@@ -3,7 +3,7 @@ add_library(pzl_web STATIC EXCLUDE_FROM_ALL)
 pzl_configure(pzl_web)
 pzl_add_sources(pzl_web ${CMAKE_CURRENT_SOURCE_DIR})
 pzl_strict_warnings(pzl_web)
-target_compile_options(pzl_web PRIVATE $<$<CONFIG:Release>:-O1>)
+target_compile_options(pzl_web PRIVATE $<$<CONFIG:Release>:-Oz>)
 target_link_libraries(pzl_web PUBLIC pzl_cli)
 
 if(EMSCRIPTEN)

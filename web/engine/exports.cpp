@@ -1,4 +1,5 @@
-// What the worker can call. It hands over the arguments one by one, the first being the call's name.
+// What the worker can call. It hands over the arguments one by one, the first being the call's
+// name.
 #include <deque>
 
 #include "base/mapped.hpp"

@@ -57,7 +57,7 @@ Pad::Pad(Puzzle puzzle) : puzzle_(std::move(puzzle)), scene_(model_) {
 std::string Pad::field_json(SlotId slot, const LinePainter& lines, const Assignment& givens) const {
   JsonObject json;
   json.text("name", slot_name(model_, slot)).number("domain", model_.unknowns[slot].index);
-  json.text("kind", model_.is_cell_value(slot)  ? "cell"
+  json.text("kind", model_.is_cell_value(slot) ? "cell"
                     : model_.links.holds(slot) ? "link"
                     : model_.joins.holds(slot) ? "border"
                                                : "var");

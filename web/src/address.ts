@@ -19,5 +19,7 @@ export function go(fields: Fields): void {
 
 /** Notes what has already happened. */
 export function amend(fields: Fields): void {
-  history.replaceState(null, "", hashOf({ ...address(), ...fields }));
+  const hash = hashOf({ ...address(), ...fields });
+  // Browsers limit how often the address may change.
+  if (hash !== location.hash) history.replaceState(null, "", hash);
 }

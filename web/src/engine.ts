@@ -18,7 +18,7 @@ export interface Result {
 /** Sees the result as it grows. */
 export type Watcher = (soFar: Result) => void;
 
-const MOST_OUTPUT = 16 << 20;
+const MOST_OUTPUT = 16_000_000;
 
 let compiled: Promise<WebAssembly.Module> | undefined;
 

@@ -5,6 +5,7 @@ import { button, html } from "./dom";
 import { picture, printed, remarks, writtenFile } from "./output";
 import { perform, type Run } from "./runner";
 import type { View } from "./view";
+import { isRules } from "./work";
 
 export function solveView(): View {
   const drawing = html("div", { class: "drawing" });
@@ -13,7 +14,8 @@ export function solveView(): View {
   const why = (): HTMLElement => button("Why?", () => go({ view: "why" }));
 
   async function solve(run: Run): Promise<void> {
-    const [files, operands] = [desk.files(), desk.operands()];
+    const isOneOfMany = !isRules(desk.work.name) && !desk.work.problem;
+    const [files, operands] = [desk.files(), [...desk.operands(), ...(isOneOfMany ? ["--problem", "1"] : [])]];
     drawing.classList.add("stale");
     count.replaceChildren();
     const first = await run(files, ["solve", ...operands, "--limit", "1", "-o", "solution.svg"]);
