@@ -6,15 +6,19 @@
 
 namespace pzl {
 
-std::optional<Choice> given_choice(const Model& model, const Rule& rule) {
+std::optional<Choice> stated_choice(const Model& model, NodeId truth) {
   const Graph& graph = model.graph;
-  if (rule.kind != Rule::Kind::Given || graph.op(rule.holds) != Op::Equal) return std::nullopt;
-  NodeId cell = graph.operands(rule.holds)[0];
-  NodeId mark = graph.operands(rule.holds)[1];
-  if (graph.is_constant(cell)) std::swap(cell, mark);
-  if (graph.op(cell) != Op::Unknown) return std::nullopt;
-  const SlotId slot = leaf_slot(model, cell);
-  return Choice{slot, model.domain(slot).find(graph.low(mark))};
+  if (graph.op(truth) != Op::Equal) return std::nullopt;
+  NodeId unknown = graph.operands(truth)[0];
+  NodeId constant = graph.operands(truth)[1];
+  if (graph.is_constant(unknown)) std::swap(unknown, constant);
+  if (graph.op(unknown) != Op::Unknown || !graph.is_constant(constant)) return std::nullopt;
+  const SlotId slot = leaf_slot(model, unknown);
+  return Choice{slot, model.domain(slot).find(graph.low(constant))};
+}
+
+std::optional<Choice> given_choice(const Model& model, const Rule& rule) {
+  return rule.kind == Rule::Kind::Given ? stated_choice(model, rule.holds) : std::nullopt;
 }
 
 std::optional<GivenPiece> given_piece(const Model& model, const Rule& rule) {

@@ -9,6 +9,8 @@
 
 namespace pzl {
 
+// Nothing unless the node says that an unknown equals a constant.
+std::optional<Choice> stated_choice(const Model& model, NodeId truth);
 // The value that a given fixes. Nothing for any other rule, and for a given with no alternative.
 std::optional<Choice> given_choice(const Model& model, const Rule& rule);
 

@@ -65,6 +65,8 @@ class SvgParagraph {
 void draw_solid(SvgCanvas& canvas, const Scene& scene, const std::vector<CellPaint>& cells,
                 bool glued, double side);
 
+// A page with clues whose pieces come in any number, as shikaku's rectangles do, has no tray.
+bool has_tray(const Model& model);
 // Draws the unsolved puzzle from `at`, and returns the far corner.
 Vec draw_unsolved(SvgCanvas& canvas, Vec at, const Model& model, const Part& givens);
 // The same for one solution, with its legend.

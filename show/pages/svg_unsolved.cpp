@@ -123,14 +123,6 @@ class PieceTray {
   Model one_;
 };
 
-// A page with clues whose pieces come in any number, as shikaku's rectangles do, has no tray.
-bool has_tray(const Model& model) {
-  const auto is_free = [](const Piece& p) { return p.fewest == 0 && p.most == Piece::kAny; };
-  const Drawing& drawing = drawing_of(model);
-  return has_visible_pieces(model) && (!drawing.has_draw_lines || drawing.marks.empty() ||
-                                       !std::ranges::all_of(model.pieces, is_free));
-}
-
 // A run of three or more numbers with as many copies each is given by its ends.
 std::string tiles_line(const Model& model) {
   const Domain& domain = model.domains[model.board_domain];
@@ -153,6 +145,13 @@ std::string tiles_line(const Model& model) {
 }
 
 }  // namespace
+
+bool has_tray(const Model& model) {
+  const auto is_free = [](const Piece& p) { return p.fewest == 0 && p.most == Piece::kAny; };
+  const Drawing& drawing = drawing_of(model);
+  return has_visible_pieces(model) && (!drawing.has_draw_lines || drawing.marks.empty() ||
+                                       !std::ranges::all_of(model.pieces, is_free));
+}
 
 Vec draw_unsolved(SvgCanvas& canvas, Vec at, const Model& model, const Part& givens) {
   Assignment position(model.slot_count(), kOpen);

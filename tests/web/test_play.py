@@ -53,13 +53,12 @@ class Play(PlaygroundTest):
         return self.page.text("#advice")
 
     def laid(self, count):
-        self.page.wait(
-            f"JSON.parse(localStorage['pzl-1:file:game.pzl'] ?? 0).entries?.placements.length == {count}"
-        )
+        work = "JSON.parse(localStorage['pzl-1:file:game.pzl'] ?? 0)"
+        self.page.wait(f"{work}.entries?.placements.length == {count}")
 
     def test_values_by_keyboard_with_checks_on_the_way(self):
         self.start(LATIN)
-        self.page.value("document.querySelector('.play .controls').lastChild.focus()")
+        self.page.value("document.querySelector('#tabs').lastChild.focus()")
         self.page.keys("Tab", "3", "ArrowRight", "ArrowRight", "1")
         self.page.shows("#place", "cell(2, 0): 1")
         self.assertRegex(self.ask("Check"), "cannot be finished.*line")
@@ -108,6 +107,15 @@ class Play(PlaygroundTest):
         self.assertIn("Correct", self.ask("Check"))
         self.mouse((0, 0))
         self.laid(1)
+
+    def test_a_tap_places_what_a_var_draws(self):
+        self.page.load("open=puzzle:queens&view=play")
+        self.page.choose("n", "4")
+        self.page.wait("document.querySelectorAll('.play select').length == 4")
+        for square in [(0, 0), (1, 0), (3, 1), (0, 2), (2, 3)]:
+            self.mouse(square)
+        self.assertIn("Correct", self.ask("Check"))
+        self.assertEqual(self.page.each(".board text"), ["♛"] * 4)
 
     def test_vars_have_menus(self):
         self.start('var a in ["x y", "z"]\nvar n in 0..999\nrequire a == "x y" and n * n == 144')

@@ -36,9 +36,7 @@ class Editing(PlaygroundTest):
         self.page.keys("ArrowDown", "Enter", "ArrowLeft", "F1")
         self.assertIn("42", self.page.shows(".meaning"))
         self.page.keys("F12")
-        self.page.wait(
-            "getSelection().anchorNode.parentElement.closest('.cm-line').textContent.startsWith('let')"
-        )
+        self.page.wait("document.querySelector('.cm-line').contains(getSelection().anchorNode)")
         self.page.write('use "std/sudoku.pzl"')
         self.page.keys("ArrowLeft", "ArrowLeft", "F12")
         self.page.shows("dialog[open] pre", "distinct")
@@ -118,9 +116,7 @@ class Verbs(PlaygroundTest):
         self.page.load("open=puzzle:killer-9x9")
         for view in VIEWS:
             self.page.go(f"view={view}")
-            self.page.wait(
-                f"document.body.dataset.view == '{view}' && document.querySelector('#view').innerText"
-            )
+            self.page.wait(f"document.querySelector('[data-view={view}] #view')?.innerText")
             self.page.push("Stop")
             spills = self.page.each("html, #view", "e.scrollWidth - e.clientWidth")
             self.assertEqual(spills, [0, 0], view)

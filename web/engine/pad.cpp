@@ -82,6 +82,22 @@ std::string Pad::placement_json(PlacementId placement) const {
   return json.list("cells", model_.cells_of(placement), json_number).str();
 }
 
+// A mark that is drawn just if `q[2] == 5` is a place to enter that.
+std::string Pad::tokens_json() const {
+  std::vector<std::string> tokens;
+  for (const Drawing::Mark& mark : drawing_of(model_).marks) {
+    if (!mark.is_there.valid() || mark.between) continue;
+    const std::optional<Choice> choice = stated_choice(model_, mark.is_there);
+    if (!choice || choice->value == kOpen) continue;
+    JsonObject json;
+    json.text("name", slot_name(model_, choice->slot));
+    json.raw("value", word_json(model_, choice->slot, choice->value));
+    tokens.push_back(
+        json.raw("at", pixels_json(scene_.tiles[scene_.tile_at(mark.at)].centre)).str());
+  }
+  return json_array(tokens);
+}
+
 std::string Pad::layout() const {
   const LinePainter lines(model_, scene_);
   const Assignment givens = given_position(model_);
@@ -109,8 +125,9 @@ std::string Pad::layout() const {
   json.raw("unit", fmt::format("{}", svg_pixels(1)));
   json.list("cells", model_.cells, cell).list("domains", model_.domains, choices);
   json.list("fields", visible, [&](SlotId slot) { return field_json(slot, lines, givens); });
-  json.boolean("hasPieces", has_visible_pieces(model_)).boolean("hasTiles", !model_.tiles.empty());
-  return json.raw("laid", json_array(laid)).str();
+  json.boolean("hasPieces", has_visible_pieces(model_));
+  json.boolean("hasTray", has_tray(model_) || !model_.tiles.empty());
+  return json.raw("tokens", tokens_json()).raw("laid", json_array(laid)).str();
 }
 
 std::string Pad::picture(const std::string& answer) const {

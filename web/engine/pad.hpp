@@ -21,6 +21,7 @@ class Pad {
 
  private:
   std::string field_json(SlotId slot, const LinePainter& lines, const Assignment& givens) const;
+  std::string tokens_json() const;
   std::string placement_json(PlacementId placement) const;
 
   Puzzle puzzle_;

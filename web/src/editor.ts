@@ -18,7 +18,7 @@ function stateOf({ name, text }: typeof desk.work): EditorState {
       history(),
       highlightSpecialChars(),
       bracketMatching(),
-      isRules(name) ? [highlighting, aids] : [],
+      isRules(name) ? [highlighting, aids, EditorView.lineWrapping] : [],
       // Tab is left to move the focus, and Ctrl-Enter to run.
       keymap.of([...defaultKeymap.filter(({ key }) => key !== "Mod-Enter"), ...historyKeymap, ...searchKeymap]),
       EditorView.contentAttributes.of({ "aria-label": "Rules" }),
@@ -30,8 +30,14 @@ function stateOf({ name, text }: typeof desk.work): EditorState {
   });
 }
 
+export function showEditor(isShown: boolean): void {
+  document.body.dataset.rules = isShown ? "shown" : "hidden";
+  byId("toggle-rules").setAttribute("aria-expanded", String(isShown));
+}
+
 export function startEditor(): void {
   const view = new EditorView({ parent: byId("editor"), state: EditorState.create({ extensions: EditorView.editable.of(false) }) });
+  byId("toggle-rules").onclick = () => showEditor(document.body.dataset.rules !== "shown");
   desk.onChange((change) => {
     if (change === "opened") view.setState(stateOf(desk.work));
     if (change === "replaced" && view.state.doc.toString() !== desk.work.text) {

@@ -2,6 +2,7 @@
 import { split } from "shlex";
 import { address, go, hashOf } from "./address";
 import { button, html, labelled, notify } from "./dom";
+import { showEditor } from "./editor";
 import type { Pairs, Result } from "./engine";
 import { filesIn, manualPage } from "./lessons";
 import { everything, printed } from "./output";
@@ -45,7 +46,7 @@ function enliven(article: HTMLElement, page: string): void {
     const edit = (): void => {
       const own = copy(name);
       go({ open: own ? filePlace(own.name) : `lesson:${page}/${name}`, at: "" });
-      document.body.dataset.rules = "shown";
+      showEditor(true);
     };
     figure.querySelector("figcaption")?.append(button("Edit", edit, { "aria-label": `Edit ${name}` }));
   }

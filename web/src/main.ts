@@ -2,7 +2,7 @@
 import { address, amend, hashOf } from "./address";
 import { desk } from "./desk";
 import { byId, html, notify } from "./dom";
-import { startEditor } from "./editor";
+import { showEditor, startEditor } from "./editor";
 import { filesView, save, startFileButtons } from "./files_view";
 import { galleryView } from "./gallery_view";
 import { learnView } from "./learn_view";
@@ -18,6 +18,10 @@ import type { View } from "./view";
 
 const FIRST_PLACE = "puzzle:panditah";
 const TYPING_PAUSE = 250;
+// As in style.css.
+const PHONE_WIDTH = 800;
+// These need the editor's room. For a player, the rules may also hold the answer.
+const WIDE_VIEWS = ["play", "trace", "gallery"];
 
 const verbViews = Object.entries(VERBS).map(([name, verb]): [string, View] => [name, verbView(verb)]);
 const tabs = new Map([["solve", solveView()], ["play", playView()], ...verbViews]);
@@ -43,7 +47,7 @@ function showView(name: string): void {
   cancel();
   dataset.view = name;
   dataset.room = String(rooms.has(name));
-  dataset.rules = name === "solve" ? "shown" : "hidden";
+  showEditor(name === "solve" || (innerWidth > PHONE_WIDTH && !WIDE_VIEWS.includes(name)));
   byId("view").replaceChildren(view.element);
   byId("view").scrollTop = 0;
 }
@@ -93,7 +97,6 @@ for (const [holder, names] of [["tabs", tabs], ["rooms", rooms]] as const) {
   byId(holder).append(...[...names.keys()].map((view) => html("a", { "data-view": view }, [view])));
 }
 byId("dismiss").onclick = () => notify("");
-byId("toggle-rules").onclick = () => (dataset.rules = dataset.rules === "shown" ? "hidden" : "shown");
 addEventListener("keydown", (event) => {
   if (!(event.ctrlKey || event.metaKey) || !["s", "Enter"].includes(event.key)) return;
   event.preventDefault();

@@ -46,3 +46,8 @@ export function remarks({ ending, status, messages, progress }: Result): HTMLEle
 export function everything(result: Result, beside?: Partial<Work>): HTMLElement[] {
   return [...remarks(result), ...printed(result.out), ...result.written.flatMap((file) => writtenFile(file, beside))];
 }
+
+/** The same, less the line that a page repeats. */
+export function withoutEcho(result: Result, beside?: Partial<Work>): HTMLElement[] {
+  return everything(result.written.some(([name]) => name.endsWith(".html")) ? { ...result, out: "" } : result, beside);
+}

@@ -2,7 +2,7 @@
 import { desk } from "../desk";
 import { button, html } from "../dom";
 import { jsonLines, type Result } from "../engine";
-import { everything, remarks } from "../output";
+import { remarks, withoutEcho } from "../output";
 import { stop, type Run } from "../runner";
 import type { Entries } from "../work";
 import type { Table } from "./table";
@@ -46,6 +46,7 @@ const VERDICTS = {
   not_the_best: "It obeys the rules, but cannot be the best.",
 };
 const MOST_CITED = 12;
+const MOST_STEPS = 10;
 
 const verdict = (text: string, kind = ""): HTMLElement => html("p", { class: `verdict ${kind}` }, [text]);
 
@@ -55,6 +56,10 @@ function cited(citations: Citation[]): HTMLElement {
   );
   const more = citations.length - items.length;
   return html("ul", {}, more > 0 ? [...items, html("li", {}, [`and ${more} more`])] : items);
+}
+
+function told(lines: HintLine[]): HTMLElement[] {
+  return lines.flatMap((line) => (line.type === "step" ? [html("p", {}, [line.text]), cited(line.because)] : []));
 }
 
 function runOn(run: Run, answer: string, verb: string, flags: string[], watch?: (soFar: Result) => void): Promise<Result> {
@@ -93,28 +98,30 @@ async function entriesAfter({ of, holds, cells, puts = [] }: Step, table: Table)
   return position.withValue(field, position.choices(field)?.includes(quoted) ? quoted : String(holds));
 }
 
-// The board cannot hold a removal or a bare cell, so the steps go on to the first entry.
+// The board cannot hold a removal or a bare cell, so a few steps may lead up to the first entry.
 export async function hint(run: Run, table: Table): Promise<HTMLElement[]> {
   const isLast = (line: HintLine): boolean => line.type !== "step" || (line.holds !== undefined && line.holds !== "");
-  const result = await runOn(run, table.position().answer("begun"), "hint", ["--all", "--json"], ({ out }) => {
+  const result = await runOn(run, table.position().answer("begun"), "hint", ["--steps", String(MOST_STEPS), "--json"], ({ out }) => {
     if (jsonLines<HintLine>(out).some(isLast)) stop();
   });
   const lines = jsonLines<HintLine>(result.out);
   const last = lines.find(isLast);
-  if (!last) return remarks(result);
+  if (!last) return [...remarks(result), ...(lines.length > 0 ? [verdict("No entry is near, but this much follows.")] : []), ...told(lines)];
   if (last.type === "no_solution") return [verdict("The puzzle has no solution.", "bad")];
   if (last.type === "grade") {
     return [verdict(last.solved ? "Nothing is left to find." : "Nothing more is forced: there are several solutions.")];
   }
   const names = last.type === "wrong" ? last.entries.map(({ of }) => of) : [last.of];
-  table.board.mark("cited", table.board.named(names));
+  const covered = last.type === "step" ? last.cells?.flatMap((cell) => table.board.spots[cell] ?? []) : undefined;
+  table.board.mark("cited", covered ?? table.board.named(names));
   if (last.type === "wrong") return [verdict(`Take back ${names.join(" or ")}.`, "bad"), cited(last.faults)];
-  const steps = lines.slice(0, lines.indexOf(last) + 1) as Step[];
   const entries = await entriesAfter(last, table);
-  const told = steps.flatMap((step) => [step === last ? verdict(step.text) : html("p", {}, [step.text]), cited(step.because)]);
-  return entries ? [...told, button("Enter it", () => table.enter(entries))] : told;
+  const sentence = verdict(`${last.text} `);
+  if (entries) sentence.append(button("Enter it", () => table.enter(entries)));
+  const before = told(lines.slice(0, lines.indexOf(last)));
+  return [sentence, cited(last.because), ...(before.length > 0 ? [html("p", { class: "faint" }, ["It rests on these steps:"])] : []), ...before];
 }
 
 export async function allSteps(run: Run, table: Table): Promise<HTMLElement[]> {
-  return everything(await runOn(run, table.position().answer("begun"), "hint", ["-o", "steps.html"]));
+  return withoutEcho(await runOn(run, table.position().answer("begun"), "hint", ["-o", "steps.html"]));
 }

@@ -9,6 +9,8 @@ export interface Spot {
   at: Point;
   cell?: number;
   field?: Field;
+  /** For a token: the one value that is entered here. */
+  value?: string;
 }
 
 /** What is done with the board. */
@@ -38,7 +40,7 @@ function least<Item>(items: Item[], cost: (item: Item) => number): Item | undefi
 }
 
 // A field whose middle is taken, as where two leaps cross, gets no spot.
-function spotsOf({ cells, fields }: Layout): Spot[] {
+function spotsOf({ cells, fields, tokens }: Layout): Spot[] {
   const spots: Spot[] = cells.map(({ name, at }, cell) => ({ name, at, cell }));
   const taken = new Set(spots.map(({ at }) => String(at)));
   for (const field of fields) {
@@ -48,6 +50,14 @@ function spotsOf({ cells, fields }: Layout): Spot[] {
     taken.add(String(field.at));
     spots.push({ name: field.name, at: field.at, field });
   }
+  const places = new Map(spots.map((spot) => [String(spot.at), spot]));
+  const named = new Map(fields.map((field) => [field.name, field]));
+  for (const { name, value, at } of tokens) {
+    const [under, token] = [places.get(String(at)), { name, at, value, field: named.get(name) }];
+    if (!under) spots.push(token);
+    else if (!under.field) Object.assign(under, token);
+    places.set(String(at), under ?? token);
+  }
   return spots;
 }
 
@@ -56,7 +66,12 @@ export class Board {
   readonly spots: Spot[];
   cursor?: Spot;
   private readonly picture = svg("g");
-  private readonly marks = { chosen: svg("g", { class: "chosen" }), cited: svg("g", { class: "cited" }), cursor: svg("g", { class: "cursor" }) };
+  private readonly marks = {
+    chosen: svg("g", { class: "chosen" }),
+    cited: svg("g", { class: "cited" }),
+    empty: svg("g", { class: "empty" }),
+    cursor: svg("g", { class: "cursor" }),
+  };
 
   constructor(
     private readonly layout: Layout,
@@ -85,6 +100,8 @@ export class Board {
 
   mark(kind: keyof Board["marks"], spots: Spot[]): void {
     const shapes = spots.map(({ at, cell }) => {
+      // Below the middle, which a clue may hold.
+      if (kind === "empty") return svg("circle", { cx: at[0], cy: at[1] + 0.33 * this.layout.unit, r: this.layout.unit / 16 });
       const outline = this.layout.cells[cell ?? -1]?.outline;
       return outline ? svg("polygon", { points: outline.join(" ") }) : svg("circle", { cx: at[0], cy: at[1], r: this.layout.unit / 4 });
     });

@@ -37,8 +37,8 @@ export class Pen implements Tool {
     if (this.links.size > 0) this.help += " Drag from cell to cell to draw links.";
   }
 
-  tap({ field }: Spot): void {
-    if (field && (this.table.position().choices(field)?.length ?? Infinity) <= MOST_TAPPED) this.advance(field);
+  tap({ field, value }: Spot): void {
+    if (field && (value || (this.table.position().choices(field)?.length ?? Infinity) <= MOST_TAPPED)) this.advance(field, value);
   }
 
   press({ cell }: Spot): void {
@@ -61,9 +61,9 @@ export class Pen implements Tool {
     this.stroke = {};
   }
 
-  key({ field }: Spot, key: string): boolean {
+  key({ field, value }: Spot, key: string): boolean {
     if (!field) return key === " ";
-    if (key === " " || key === "Enter") this.advance(field);
+    if (key === " " || key === "Enter") this.advance(field, value);
     else if (key === "Delete" || key === "Backspace") this.set(field, null);
     else if ([...key].length === 1) this.type(field, key);
     else return false;
@@ -72,7 +72,7 @@ export class Pen implements Tool {
 
   palette(spot?: Spot): HTMLElement[] {
     const field = spot?.field;
-    if (!field || field.given !== null) return [];
+    if (!field || field.given !== null || spot.value) return [];
     const position = this.table.position();
     const pick = (value: string): HTMLElement =>
       button(valueLabel(field, value), () => this.set(field, value), { "aria-pressed": String(position.value(field) === value) });
@@ -83,9 +83,9 @@ export class Pen implements Tool {
     if (field.given === null) this.table.enter(this.table.position().withValue(field, value));
   }
 
-  private advance(field: Field): void {
+  private advance(field: Field, only?: string): void {
     const position = this.table.position();
-    const choices = position.choices(field);
+    const choices = only ? [only] : position.choices(field);
     if (choices) this.set(field, choices[choices.indexOf(position.value(field) ?? "") + 1] ?? null);
   }
 

@@ -28,7 +28,10 @@ export interface Layout {
   domains: (string[] | null)[];
   fields: Field[];
   hasPieces: boolean;
-  hasTiles: boolean;
+  /** Whether the unsolved page shows pieces or tiles to use. */
+  hasTray: boolean;
+  /** Places where something is drawn, as a queen is, just if an unknown has one value. */
+  tokens: { name: string; value: string; at: Point }[];
   /** The pieces that are given. */
   laid: Placement[];
 }

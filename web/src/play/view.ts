@@ -7,7 +7,7 @@ import { cancel, perform, type Run } from "../runner";
 import type { View } from "../view";
 import { NO_ENTRIES, type Entries } from "../work";
 import { allSteps, check, hint } from "./advice";
-import { Board, type Tool } from "./board";
+import { Board, type Spot, type Tool } from "./board";
 import { Pad } from "./pad";
 import { fieldInput, Pen, valueLabel } from "./pen";
 import { PieceLayer } from "./piece_layer";
@@ -20,13 +20,16 @@ const MOST_LISTED = 500;
 class Game implements Table {
   readonly board: Board;
   readonly element: HTMLElement;
+  readonly side = html("div");
   private tool: Tool;
   private current: Position;
   private readonly listed: Field[];
+  private readonly hintButton: HTMLElement;
   private readonly status = html("p", { id: "place", role: "status" });
   private readonly palette = html("div", { class: "controls palette" });
   private readonly help = html("p", { class: "faint" });
   private readonly advice = html("div", { id: "advice", role: "status" });
+  private readonly steps = html("div", { class: "steps" });
   private readonly list = html("div", { class: "controls" });
 
   constructor(
@@ -36,17 +39,18 @@ class Game implements Table {
   ) {
     this.current = new Position(layout, desk.work.entries);
     this.board = new Board(layout, () => this.tool, () => this.update());
-    const onBoard = new Set(this.board.spots.map(({ field }) => field));
+    const onBoard = new Set(this.board.spots.map(({ field, value }) => (value ? undefined : field)));
     const open = layout.fields.filter(({ given }) => given === null);
     this.listed = open.filter((field) => !onBoard.has(field));
     const pen = new Pen(this);
     const first = layout.hasPieces ? new PieceLayer(this) : pen;
     this.tool = first;
 
-    const ask = (label: string, adviser: (run: Run, table: Table) => Promise<HTMLElement[]>, kind = ""): HTMLElement =>
-      button(label, () => perform(async (run) => this.advise(await adviser(run, this))), { class: kind });
-    const controls = [ask("Check", check, "main"), ask("Hint", hint), ask("All steps", allSteps)];
-    controls.push(button("Undo", () => this.undo()), button("Start again", () => this.enter(NO_ENTRIES)));
+    const ask = (label: string, adviser: (run: Run, table: Table) => Promise<HTMLElement[]>, holder = this.advice): HTMLElement =>
+      button(label, () => perform(async (run) => this.advise(await adviser(run, this), holder)));
+    this.hintButton = ask("Hint", hint);
+    const controls = [ask("Check", check), this.hintButton, ask("All steps", allSteps, this.steps)];
+    controls.push(button("Undo", () => this.undo()), button("Restart", () => this.enter(NO_ENTRIES)));
     if (layout.hasPieces && open.length > this.listed.length) {
       const menu = html("select", {}, [html("option", {}, ["pieces"]), html("option", {}, ["values"])]);
       menu.addEventListener("change", () => {
@@ -56,9 +60,9 @@ class Game implements Table {
       controls.push(labelled("Enter", menu));
     }
     const drawn = layout.size ? [this.board.element] : [];
-    const aids = layout.cells.length > 0 ? [this.status, this.palette] : [];
-    const parts = [html("div", { class: "controls" }, controls), ...drawn, ...aids, this.list, this.advice];
-    this.element = html("div", {}, aids.length > 0 ? [...parts, this.help] : parts);
+    const aids = this.board.spots.length > 0 ? [this.status, this.palette] : [];
+    this.side.append(html("div", { class: "controls" }, controls), ...aids, this.advice, this.list, ...(aids.length > 0 ? [this.help] : []));
+    this.element = html("div", { class: "game" }, [...drawn, this.side, this.steps]);
     this.element.addEventListener("keydown", (event) => {
       if ((event.ctrlKey || event.metaKey) && event.key === "z" && event.target === this.board.element) this.undo();
     });
@@ -88,6 +92,9 @@ class Game implements Table {
     const more = this.listed.length - inputs.length;
     this.refill(this.list, more > 0 ? [...inputs, html("p", {}, [`${more} more unknowns are not listed.`])] : inputs);
     this.update();
+    const isEmpty = ({ field }: Spot): boolean =>
+      field?.kind === "cell" && field.given === null && field.unmarked !== null && this.position().value(field) === field.unmarked;
+    this.board.mark("empty", this.board.spots.filter(isEmpty));
     try {
       this.board.paint(await this.pad.picture(this.position().answer("begun")));
     } catch (fault) {
@@ -104,15 +111,16 @@ class Game implements Table {
     cancel();
     desk.change("entries", { entries });
     this.board.mark("cited", []);
-    if (this.advice.contains(document.activeElement)) this.element.querySelector<HTMLElement>("button + button")?.focus();
+    if (this.advice.contains(document.activeElement)) this.hintButton.focus();
     this.advice.replaceChildren();
+    this.steps.replaceChildren();
     // Later, so that a Tab that committed an input has reached the next one.
     setTimeout(() => void this.show());
   }
 
-  private advise(elements: HTMLElement[]): void {
-    this.advice.replaceChildren(...elements);
-    this.advice.scrollIntoView({ block: "nearest" });
+  private advise(elements: HTMLElement[], holder = this.advice): void {
+    holder.replaceChildren(...elements);
+    elements[0]?.scrollIntoView({ block: "nearest" });
   }
 
   // The keyboard's focus stays in its place.
@@ -143,10 +151,10 @@ export function playView(): View {
     await game.show();
     if (mine !== newest) return;
     element.replaceChildren(game.element);
-    if (!layout.hasPieces && !layout.hasTiles) return;
+    if (!layout.hasTray) return;
     const { written } = await errands.callWith(files, ["run", "draw", ...operands, "-o", "puzzle.svg"]);
     const pictures = written.map(([, text]) => picture(text, "The unsolved puzzle"));
-    game.element.append(html("details", {}, [html("summary", {}, [layout.hasPieces ? "The pieces" : "The tiles"]), ...pictures]));
+    game.side.append(html("details", { open: "" }, [html("summary", {}, [layout.hasPieces ? "The pieces" : "The tiles"]), ...pictures]));
   }
 
   desk.onChange((change) => {
