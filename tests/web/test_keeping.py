@@ -108,6 +108,15 @@ class Keeping(PlaygroundTest):
         self.page.append(" +")
         self.page.shows(".cm-lint-marker-error")
 
+    def test_a_file_that_overflows_the_stack_is_named_and_kept(self):
+        self.start_mine()
+        deep = f"var a in 0..1\nrequire {'(' * 5000}a{')' * 5000} == 1"
+        self.page.write(deep)
+        self.assertRegex(self.page.shows(".messages.bad"), "nests too deeply|limit")
+        self.assertEqual(self.page.own_files(), {"mine.pzl": deep})
+        self.page.write("var a in 1..5")
+        self.page.shows("#tally", "5 solutions")
+
     def test_a_link_carries_params_and_used_files_and_replaces_nothing(self):
         (self.folder / "rules.pzl").write_text("param most = 3\nvar é in 1..most\n", "utf-8")
         (self.folder / "mine.pzl").write_text('param n = 5\nuse "rules.pzl" with most = n\n')

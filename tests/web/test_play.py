@@ -71,6 +71,8 @@ class Play(PlaygroundTest):
         self.page.reload()
         self.page.shows(".board", "3")
         self.mouse((1, 1))
+        self.page.shows("#place", "cell(1, 1): 1")
+        self.page.wait("new Promise(done => setTimeout(done, 50, true))")  # For the new palette.
         self.page.push("3", ".palette")
         self.page.value("document.querySelector('.board').focus()")
         self.page.keys(

@@ -35,6 +35,7 @@ onmessage = async ({ data }: MessageEvent<Request>): Promise<void> => {
   try {
     report({ kind: "done", status: perform(await engine, data.call) });
   } catch (fault) {
-    report({ kind: "crashed", text: String(fault) });
+    const isTooDeep = /call stack|recursion/.test(String(fault));
+    report({ kind: "crashed", text: isTooDeep ? "the file nests too deeply for this browser" : String(fault) });
   }
 };
