@@ -139,6 +139,11 @@ class Keeping(PlaygroundTest):
         self.page.shows("#tally", "6 solutions")
         self.assertEqual(self.page.own_files()["mine.pzl"], MINE)
         self.assertEqual(self.page.text("#name"), "mine-2.pzl")
+        self.page.push("files")
+        self.page.push("Add to my files")
+        self.page.push("solve")
+        self.page.shows("#tally", "6 solutions")
+        self.assertEqual(sorted(self.page.own_files()), ["mine-2.pzl", "mine.pzl", "rules.pzl"])
 
     def test_a_damaged_link_says_so_and_shows_the_last_work(self):
         self.start_mine()

@@ -25,6 +25,14 @@ class Editing(PlaygroundTest):
         self.page.append(" and a < 2")
         self.page.shows("#tally", "no solution")
 
+    def test_an_error_stays_marked_while_the_text_changes_elsewhere(self):
+        self.page.load()
+        self.page.write("var a in 1..3\nrequire a > colour\n")
+        self.page.shows(".cm-lintRange-error", "colour")
+        self.page.append("# more")
+        self.page.wait("new Promise(done => setTimeout(done, 600, true))")  # Past the next check.
+        self.assertEqual(self.page.each(".cm-lintRange-error"), ["colour"])
+
     def test_completion_hover_and_definition_work_by_keyboard(self):
         self.page.load()
         self.page.write("let limit = 6 * 7\nvar a in 1..")

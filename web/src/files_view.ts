@@ -8,7 +8,7 @@ import { openAsNew } from "./output";
 import { bundledText } from "./places";
 import { discard, filePlace, load, onChangeElsewhere, ownFiles, storeAsNew, stored } from "./shelf";
 import type { View } from "./view";
-import { cleanName, newWork, type Work } from "./work";
+import { cleanName, newWork, withPair, type Work } from "./work";
 
 const MOST_BYTES = 8 << 20;
 
@@ -87,7 +87,21 @@ export function filesView(): View {
       action("Delete", remove),
     ]);
   };
-  const refresh = (): void => list.replaceChildren(...ownFiles().map(row));
+  // Only the open file can use it, until the reader takes it.
+  const companionRow = ([name, text]: [string, string]): HTMLElement => {
+    const take = (): void => {
+      if (stored(filePlace(name)) !== null) return notify(`You already have a file called ${name}. Rename that one first.`);
+      storeAsNew(newWork(name, text));
+      if (!desk.place.startsWith(filePlace(""))) desk.change("text", {});
+      desk.change("settings", { companions: withPair(desk.work.companions, name, null) });
+    };
+    return html("li", { class: "controls" }, [
+      html("span", {}, [`${name}, which came with ${desk.work.name}`]),
+      button("Save", () => download(name, text), { "aria-label": `Save ${name}` }),
+      button("Add to my files", take),
+    ]);
+  };
+  const refresh = (): void => list.replaceChildren(...ownFiles().map(row), ...desk.work.companions.map(companionRow));
   onChangeElsewhere(refresh);
   const about = "What you edit or open is kept here, in this browser only. One file can use another by its name.";
   return { element: html("div", {}, [html("p", { class: "faint" }, [about]), list]), refresh };

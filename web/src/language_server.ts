@@ -1,6 +1,7 @@
 // A client of `pzl lsp`'s server, for the open file.
 import { desk } from "./desk";
 import { Engine, jsonLines } from "./engine";
+import { onChangeElsewhere } from "./shelf";
 
 export interface Place {
   line: number;
@@ -42,12 +43,17 @@ export function problems(): Promise<Problem[]> {
   if (isOpen && told.text === text) return told.problems;
   if (told.epoch !== epoch) void send("initialize", { capabilities: {} }, 0);
   else if (!isOpen) void send("textDocument/didClose", { textDocument: { uri: told.uri } });
-  void engine.call(["files", ...desk.files().flat()]);
+  if (!isOpen) {
+    void engine.call(["files", ...desk.files().flat()]);
+    void send("workspace/didChangeWatchedFiles", { changes: [] });
+  }
   const version = told.version + 1;
   const replies = isOpen
     ? send("textDocument/didChange", { textDocument: { uri, version }, contentChanges: [{ text }] })
     : send("textDocument/didOpen", { textDocument: { uri, version, languageId: "pzl", text } });
-  const found = replies.then((all) => all.findLast(({ params }) => params?.uri === uri)?.params?.diagnostics ?? []);
+  // The server is silent if they are as before.
+  const before = isOpen ? told.problems : [];
+  const found = replies.then((all) => all.findLast(({ params }) => params?.uri === uri)?.params?.diagnostics ?? before);
   told = { epoch, uri, text, version, isStale: false, problems: found };
   return found;
 }
@@ -63,3 +69,4 @@ export async function ask<Reply>(method: string, params: object = {}): Promise<R
 desk.onChange((change) => {
   if (change === "opened") told.isStale = true;
 });
+onChangeElsewhere(() => (told.isStale = true));
