@@ -99,7 +99,10 @@ class Playground(Browser):
             f"[...{found}].find(e => e.textContent == {json.dumps(label)})"
             "?.toggleAttribute('data-pushed')"
         )
+        view = self.each("[data-pushed]", "e.dataset.view")[0]
         self.click("[data-pushed]")
+        if view:
+            self.wait(f"document.body.dataset.view == '{view}'")
 
     def choose(self, label, value):
         """Sets the control with this label."""
