@@ -24,8 +24,8 @@ function(pzl_strict_warnings target)
     $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict> $<$<BOOL:${PZL_WERROR}>:-Werror>)
 endfunction()
 
-# Adds every .cpp file under `folder` to `target`. The unity build joins the files of one folder, so
-# their file-local names must differ.
+# Adds every .cpp file under `folder` to `target`. The unity build joins the files of one folder, or
+# with PZL_FEW_UNITS of several, so their file-local names must differ.
 function(pzl_add_sources target folder)
   cmake_parse_arguments(PARSE_ARGV 2 arg "" "" EXCEPT)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
@@ -36,6 +36,10 @@ function(pzl_add_sources target folder)
       get_filename_component(group ${path} DIRECTORY)
       # These folders are small, and would each repeat the same templates.
       string(REGEX REPLACE "^(verbs|cli|engine/explain|engine/export)/.*" "\\1" group ${group})
+      if(PZL_FEW_UNITS)
+        string(REGEX REPLACE "^(dsl|show|engine/(backtrack|count|cover)|engine).*" "\\1" group
+               ${group})
+      endif()
       string(MAKE_C_IDENTIFIER ${group} group)
       set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
       target_sources(${target} PRIVATE ${source})

@@ -14,12 +14,12 @@ namespace {
 constexpr std::size_t kMostRespeltTokens = 200, kMostRespeltBytes = 1000;
 
 // The tokens [begin, end).
-struct Stretch {
+struct TokenRun {
   std::size_t begin, end;
 
   std::size_t size() const { return end - begin; }
-  Stretch before(std::size_t at) const { return {begin, at}; }
-  Stretch after(std::size_t at) const { return {std::min(at + 1, end), end}; }
+  TokenRun before(std::size_t at) const { return {begin, at}; }
+  TokenRun after(std::size_t at) const { return {std::min(at + 1, end), end}; }
 };
 
 std::string_view gap_before(const Tokens& tokens, std::size_t at) {
@@ -31,7 +31,7 @@ class Respeller {
   explicit Respeller(const Tokens& tokens) : tokens_(tokens) {}
 
   Respelling respell(std::size_t start, std::size_t fault) {
-    Stretch all{start, start};
+    TokenRun all{start, start};
     const bool is_head = is(start, "for if");
     while (tokens_.codes[all.end] != token("END") && !is(all.end, "}") &&
            all.size() <= kMostRespeltTokens) {
@@ -67,24 +67,24 @@ class Respeller {
       if (open <= 0) return at;
     }
   }
-  Stretch inside(std::size_t opener) const { return {opener + 1, next(opener) - 1}; }
+  TokenRun inside(std::size_t opener) const { return {opener + 1, next(opener) - 1}; }
 
   // The first of these words outside brackets, or else the end.
-  std::size_t find(Stretch part, std::string_view words) const {
+  std::size_t find(TokenRun part, std::string_view words) const {
     std::size_t at = part.begin;
     while (at < part.end && !is(at, words)) at = next(at);
     return at;
   }
-  bool has(Stretch part, std::string_view words) const { return find(part, words) < part.end; }
+  bool has(TokenRun part, std::string_view words) const { return find(part, words) < part.end; }
 
-  std::vector<Stretch> cut(Stretch part, std::string_view words) const {
-    std::vector<Stretch> parts;
+  std::vector<TokenRun> cut(TokenRun part, std::string_view words) const {
+    std::vector<TokenRun> parts;
     for (; part.size() > 0; part = part.after(parts.back().end))
       parts.push_back(part.before(find(part, words)));
     return parts;
   }
 
-  std::string typed(Stretch part) const {
+  std::string typed(TokenRun part) const {
     std::string text;
     for (std::size_t at = part.begin; at < part.end; ++at) {
       text.append(at > part.begin ? gap_before(tokens_, at) : "").append(tokens_.text(at));
@@ -97,9 +97,9 @@ class Respeller {
     return "";
   }
 
-  std::string statement(Stretch all) {
+  std::string statement(TokenRun all) {
     const std::size_t first = all.begin;
-    const Stretch rest = all.after(first);
+    const TokenRun rest = all.after(first);
     if (is(first, "for"))
       return clauses(is(first + 1, "(") && next(first + 1) == all.end ? inside(first + 1) : rest);
     if (is(first, "if")) return "if " + expression(rest);
@@ -119,7 +119,7 @@ class Respeller {
       return typed(all.before(equals)) + " = " + expression(all.after(equals));
     if (is(first, "enum") && is(equals + 1, "{")) {
       remark_ = ", and put quotes round these words in the rules";
-      const auto quoted = [&](Stretch word) { return '"' + typed(word) + '"'; };
+      const auto quoted = [&](TokenRun word) { return '"' + typed(word) + '"'; };
       return fmt::format("let {} = [{}]", typed(rest.before(equals)),
                          joined(cut(inside(equals + 1), ","), quoted));
     }
@@ -136,18 +136,18 @@ class Respeller {
   }
 
   // `name(type: a, type: b) = body`.
-  std::string definition(Stretch all) {
+  std::string definition(TokenRun all) {
     if (!has(all, "=") || !is(all.begin + 1, "(")) return give_up();
-    const auto name = [&](Stretch parameter) { return typed({parameter.end - 1, parameter.end}); };
+    const auto name = [&](TokenRun parameter) { return typed({parameter.end - 1, parameter.end}); };
     return fmt::format("def {}({}) = {}", tokens_.text(all.begin),
                        joined(cut(inside(all.begin + 1), ","), name),
                        expression(all.after(find(all, "="))));
   }
 
   // `var DOMAIN` or `array[INDICES] of var DOMAIN`.
-  std::string unknowns(Stretch type, const std::string& name) {
+  std::string unknowns(TokenRun type, const std::string& name) {
     const std::size_t var = find(type, "var");
-    const Stretch domain = type.after(var);
+    const TokenRun domain = type.after(var);
     if (var == type.end || is(domain.begin, "set float opt")) return give_up();
     const std::string values = is(domain.begin, "bool")  ? "[false, true]"
                                : is(domain.begin, "int") ? "0..100"
@@ -155,32 +155,32 @@ class Respeller {
     if (is(domain.begin, "int")) remark_ = ", with the bounds that it needs";
     if (var == type.begin) return fmt::format("var {} in {}", name, values);
     if (!is(type.begin + 1, "[")) return give_up();
-    const std::vector<Stretch> axes = cut(inside(type.begin + 1), ",");
+    const std::vector<TokenRun> axes = cut(inside(type.begin + 1), ",");
     remark_ += fmt::format("; indices count from 0, so the first is `{}{}`", name,
                            joined(
-                               axes, [](Stretch) { return std::string("[0]"); }, ""));
-    const auto subscript = [&](Stretch axis) { return '[' + length(axis) + ']'; };
+                               axes, [](TokenRun) { return std::string("[0]"); }, ""));
+    const auto subscript = [&](TokenRun axis) { return '[' + length(axis) + ']'; };
     return fmt::format("var {}{} in {}", name, joined(axes, subscript, ""), values);
   }
 
-  std::string length(Stretch indices) {
+  std::string length(TokenRun indices) {
     const bool from_one = is(indices.begin, "1") && is(indices.begin + 1, "..");
     return from_one ? expression(indices.after(indices.begin + 1))
                     : "len(" + expression(indices) + ')';
   }
 
   // Whether it names the board's cells, or what a `var` above declares in either language.
-  bool reads_unknowns(Stretch part) const {
+  bool reads_unknowns(TokenRun part) const {
     constexpr std::size_t kFarthest = 10'000;
     if (has(part, "board rows columns")) return true;
     for (std::size_t var = part.begin - std::min(part.begin, kFarthest); var < part.begin; ++var) {
       if (tokens_.codes[var] != token("var") ||
           (var > 0 && tokens_.codes[var - 1] != token("END") && !is(var - 1, "of")))
         continue;
-      const Stretch line{var + 1, std::min({tokens_.codes.find(token("END"), var), part.begin,
-                                            var + kMostRespeltTokens})};
+      const TokenRun line{var + 1, std::min({tokens_.codes.find(token("END"), var), part.begin,
+                                             var + kMostRespeltTokens})};
       const std::size_t colon = find(line, ":");
-      for (const Stretch name :
+      for (const TokenRun name :
            cut(colon < line.end ? line.after(colon) : line.before(find(line, "in")), ",")) {
         for (std::size_t at = part.begin; at < part.end; ++at) {
           if (tokens_.text(at) == tokens_.text(name.begin)) return true;
@@ -192,11 +192,11 @@ class Respeller {
 
   // `i, j in A where c, k in B`, perhaps with `for` and `if` in it. Filters that may read unknowns
   // are left out, and added to `guard`, if there is one.
-  std::string clauses(Stretch all, std::string* guard = nullptr) {
+  std::string clauses(TokenRun all, std::string* guard = nullptr) {
     std::string text;
-    std::vector<Stretch> names;
+    std::vector<TokenRun> names;
     bool over_unknowns = false;
-    for (const Stretch part : cut(all, ", for")) {
+    for (const TokenRun part : cut(all, ", for")) {
       const std::size_t in = find(part, "in"), filter = find(part, "where if");
       names.push_back(part.before(in));
       if (in == part.end) continue;
@@ -206,8 +206,8 @@ class Respeller {
       over_unknowns |= guard && reads_unknowns({in + 1, filter});
       // After a `for`, several names unpack an entry, but a range has only numbers.
       if (is(names[0].begin - 1, "for") && !has({in, filter}, "..")) names = {{names[0].begin, in}};
-      for (const Stretch name : names) text += fmt::format(" for {} in {}", typed(name), list);
-      for (const Stretch condition : cut(part.after(filter), "where if")) {
+      for (const TokenRun name : names) text += fmt::format(" for {} in {}", typed(name), list);
+      for (const TokenRun condition : cut(part.after(filter), "where if")) {
         if (over_unknowns || (guard && reads_unknowns(condition))) {
           *guard += (guard->empty() ? "" : " and ") + operand(condition);
         } else {
@@ -220,16 +220,16 @@ class Respeller {
   }
 
   // What lies between brackets.
-  std::string entries(Stretch all) {
-    const auto row = [&](Stretch part) { return '[' + entries(part) + ']'; };
+  std::string entries(TokenRun all) {
+    const auto row = [&](TokenRun part) { return '[' + entries(part) + ']'; };
     if (is(all.begin, "|")) return joined(cut(all.after(all.begin), "|"), row);
     const std::size_t bar = find(all, "| for");
     if (bar < all.end) return expression(all.before(bar)) + ' ' + clauses(all.after(bar));
-    return joined(cut(all, ","), [&](Stretch entry) { return expression(entry); });
+    return joined(cut(all, ","), [&](TokenRun entry) { return expression(entry); });
   }
 
   // The tokens from `if` to `endif`, without either.
-  std::string choice(Stretch all) {
+  std::string choice(TokenRun all) {
     const std::size_t then = find(all, "then"), other = find(all, "else elseif");
     if (then >= other || has(all, "if")) return give_up();
     const std::string otherwise = other == all.end    ? "true"
@@ -242,13 +242,13 @@ class Respeller {
   // The name at `at` and the one or two brackets after it. Moves `at` past them.
   std::string call(std::size_t& at) {
     const std::string_view name = our_function(tokens_.text(at));
-    const Stretch arguments = inside(at + 1);
+    const TokenRun arguments = inside(at + 1);
     at = arguments.end + 1;
     if (const std::string definition = function_definition(name); !definition.empty()) {
       remark_ = fmt::format(", below the line `{}`", definition);
     }
     if (!is(at, "(")) return fmt::format("{}({})", name, entries(arguments));
-    const Stretch body = inside(at);
+    const TokenRun body = inside(at);
     at = body.end + 1;
     std::string guard;
     const std::string rounds =
@@ -258,12 +258,12 @@ class Respeller {
   }
 
   // In brackets if it could bind less tightly than `and`.
-  std::string operand(Stretch all) {
+  std::string operand(TokenRun all) {
     const std::string text = expression(all);
     return has(all, "\\/ || or -> implies if") ? '(' + text + ')' : text;
   }
 
-  std::string expression(Stretch all) {
+  std::string expression(TokenRun all) {
     if (const std::size_t at = find(all, "<-> xor"); at < all.end) {
       // `xor` binds as `\/` does, so beside `->` it cannot be the loosest.
       if (has(all, "if") || (is(at, "xor") && has(all, "-> \\/ <->"))) return give_up();
@@ -300,13 +300,13 @@ class Respeller {
   }
 
   std::string bracketed(std::size_t opener, bool follows) {
-    const Stretch all = inside(opener);
+    const TokenRun all = inside(opener);
     if (tokens_.codes[opener] == token("(")) {
       return fmt::format("{}{}{}", tokens_.text(opener), entries(all), tokens_.text(all.end));
     }
     const bool is_index = follows && our_operator(tokens_.text(opener - 1)).empty() &&
                           (is_name_token(tokens_.codes[opener - 1]) || is(opener - 1, "] )"));
-    const auto index = [&](Stretch part) { return expression(part); };
+    const auto index = [&](TokenRun part) { return expression(part); };
     return '[' + (is_index ? joined(cut(all, ","), index, "][") : entries(all)) + ']';
   }
 

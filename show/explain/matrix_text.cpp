@@ -81,8 +81,9 @@ class MatrixText {
     std::string marks;
     for (std::size_t column = 0; column < matrix_.items.size(); ++column) marks += "0 ";
     for (const Entry& entry : matrix_.entries_of(option)) {
-      constexpr std::string_view kSigns = "1abcdefghijklmnopqrstuvwxyz*";
-      marks[2 * entry.item] = kSigns[std::min<std::size_t>(entry.colour, kSigns.size() - 1)];
+      constexpr std::string_view kEntrySigns = "1abcdefghijklmnopqrstuvwxyz*";
+      marks[2 * entry.item] =
+          kEntrySigns[std::min<std::size_t>(entry.colour, kEntrySigns.size() - 1)];
     }
     return fmt::format("{} {}\n", marks, printable(names_.option(option)));
   }

@@ -26,7 +26,7 @@ struct Stock {
 };
 
 // The count of one value, within a shelf's state.
-struct Counter {
+struct ValueCounter {
   Word supply = 0;
   Word demand = 0;  // How many of the terms to come could take it.
   unsigned shift = 0;
@@ -37,7 +37,7 @@ struct Shelf {
   std::shared_ptr<const Stock> stock;
   bool exact = false;  // Nothing may be left over.
   Scope scope;
-  std::vector<Counter> counters;
+  std::vector<ValueCounter> counters;
   std::vector<std::uint32_t> values;  // Per counter, ascending.
   Word full = 0;
   unsigned width = 0;
@@ -63,7 +63,7 @@ class ShelfTracker : public Tracker {
     options_ = taker->takes.size();
     for (; taker != takers.end() && taker->slot == slot; ++taker) look_up(*taker);
     scarce_.clear();
-    for (const Counter& counter : counters_) {
+    for (const ValueCounter& counter : counters_) {
       if (counter.demand < counter.supply) scarce_.push_back(counter);
     }
     return shelf_.full + 1;
@@ -76,7 +76,7 @@ class ShelfTracker : public Tracker {
       state -= Word{1} << taken_[at]->shift;
     }
     // What no term to come can take is left over, or else may as well be gone.
-    for (const Counter& counter : scarce_) {
+    for (const ValueCounter& counter : scarce_) {
       const Word most = counter.demand << counter.shift;
       if ((state & counter.mask) <= most) continue;
       if (shelf_.exact) return kDead;
@@ -88,7 +88,7 @@ class ShelfTracker : public Tracker {
   std::vector<Supply> supplies(const Scope& /*scope*/) const override {
     std::vector<Supply> all;
     all.reserve(counters_.size());
-    for (const Counter& counter : counters_) {
+    for (const ValueCounter& counter : counters_) {
       all.push_back(
           {counter.supply, shelf_.exact ? 0 : counter.supply, counter.shift, counter.mask});
     }
@@ -114,8 +114,8 @@ class ShelfTracker : public Tracker {
   }
 
   const Shelf& shelf_;
-  std::vector<Counter> counters_, scarce_;
-  std::vector<const Counter*> taken_;  // Per term on this slot, then per option.
+  std::vector<ValueCounter> counters_, scarce_;
+  std::vector<const ValueCounter*> taken_;  // Per term on this slot, then per option.
   std::size_t options_ = 0;
 };
 
@@ -136,7 +136,7 @@ void add_shelf(Shelf shelf, RuleSet& set) {
   TrackedRule rule{.scope = shelf.scope, .width = shelf.width, .pruning = 0, .has_supplies = true};
   // At any one depth the counts have much the same total, which rules out some of their states.
   constexpr double kReachable = 0.8;
-  for (const Counter& counter : shelf.counters) {
+  for (const ValueCounter& counter : shelf.counters) {
     rule.weight += kReachable * std::log2(counter.supply + 1);
     rule.pruning += shelf.exact ? std::log2(counter.supply + 1) : 0.25;
   }
