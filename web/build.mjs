@@ -36,7 +36,14 @@ const { metafile } = await build({
   logLevel: "warning",
 });
 
-const bundled = Object.keys(metafile.inputs).flatMap((input) => /^node_modules\/(@[^/]+\/)?[^/]+/.exec(input)?.[0] ?? []);
+const bundled = Object.keys(metafile.inputs).flatMap(
+  (input) => /^node_modules\/(@[^/]+\/)?[^/]+/.exec(input)?.[0] ?? [],
+);
 const packages = [...new Set(bundled)].map((name) => path.join(web, name, "LICENSE"));
-const notices = [path.join(web, "../LICENSE"), ...argv.slice(3), ...packages].filter(existsSync).map((file) => readFile(file, "utf8"));
-await writeFile(path.join(site, "licences.txt"), [...new Set(await Promise.all(notices))].join(`\n${"-".repeat(80)}\n\n`));
+const notices = [path.join(web, "../LICENSE"), ...argv.slice(3), ...packages]
+  .filter(existsSync)
+  .map((file) => readFile(file, "utf8"));
+await writeFile(
+  path.join(site, "licences.txt"),
+  [...new Set(await Promise.all(notices))].join(`\n${"-".repeat(80)}\n\n`),
+);

@@ -108,6 +108,22 @@ class Keeping(PlaygroundTest):
         self.page.append(" +")
         self.page.shows(".cm-lint-marker-error")
 
+    def test_a_run_that_ended_the_tab_is_not_started_again(self):
+        self.page.load("open=puzzle:queens&view=count")
+        self.page.choose("n", "24")
+        self.page.shows("#command", "n=24")
+        self.page.reload()
+        self.page.shows("#command", "n=24")
+        # A tab that dies gets no pagehide, so this puts back what the run had stored.
+        self.page.value(
+            "{ const before = {...sessionStorage};"
+            "addEventListener('pagehide', () => Object.assign(sessionStorage, before)) }"
+        )
+        self.page.reload()
+        self.page.shows("#notice", "last run")
+        self.assertEqual(self.page.text("#command"), "")
+        self.assertIn("var q[n]", self.page.rules())
+
     def test_a_file_that_overflows_the_stack_is_named_and_kept(self):
         self.start_mine()
         deep = f"var a in 0..1\nrequire {'(' * 5000}a{')' * 5000} == 1"

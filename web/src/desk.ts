@@ -37,7 +37,8 @@ class Desk {
     const isOvertaken = isOwn && ![this.seen, null].includes(stored(this.place));
     if (isOvertaken || (!isOwn && (kind === "text" || this.place.startsWith("link:")))) {
       const copy = storeAsNew({ ...work, origin: isOwn ? "" : this.place });
-      if (isOvertaken) notify(`Another tab changed ${work.name}, so this one goes on as ${copy.name}.`);
+      if (isOvertaken)
+        notify(`Another tab changed ${work.name}, so this one goes on as ${copy.name}.`);
       this.take(filePlace(copy.name), copy, "name");
     } else {
       store(this.place, work);

@@ -29,7 +29,11 @@ export function byId<E extends HTMLElement = HTMLElement>(id: string): E {
   return document.getElementById(id) as E;
 }
 
-export function button(label: string, act: () => unknown, attributes: Attributes = {}): HTMLButtonElement {
+export function button(
+  label: string,
+  act: () => unknown,
+  attributes: Attributes = {},
+): HTMLButtonElement {
   const element = html("button", { type: "button", ...attributes }, [label]);
   element.addEventListener("click", act);
   return element;

@@ -20,7 +20,11 @@ function stateOf({ name, text }: typeof desk.work): EditorState {
       bracketMatching(),
       isRules(name) ? [highlighting, aids, EditorView.lineWrapping] : [],
       // Tab is left to move the focus, and Ctrl-Enter to run.
-      keymap.of([...defaultKeymap.filter(({ key }) => key !== "Mod-Enter"), ...historyKeymap, ...searchKeymap]),
+      keymap.of([
+        ...defaultKeymap.filter(({ key }) => key !== "Mod-Enter"),
+        ...historyKeymap,
+        ...searchKeymap,
+      ]),
       EditorView.contentAttributes.of({ "aria-label": "Rules" }),
       EditorView.updateListener.of(({ docChanged, state }) => {
         const typed = docChanged ? state.doc.toString() : desk.work.text;
@@ -36,7 +40,10 @@ export function showEditor(isShown: boolean): void {
 }
 
 export function startEditor(): void {
-  const view = new EditorView({ parent: byId("editor"), state: EditorState.create({ extensions: EditorView.editable.of(false) }) });
+  const view = new EditorView({
+    parent: byId("editor"),
+    state: EditorState.create({ extensions: EditorView.editable.of(false) }),
+  });
   byId("toggle-rules").onclick = () => showEditor(document.body.dataset.rules !== "shown");
   desk.onChange((change) => {
     if (change === "opened") view.setState(stateOf(desk.work));

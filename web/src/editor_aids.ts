@@ -1,5 +1,9 @@
 // The language server's answers, in the editor.
-import { autocompletion, type CompletionContext, type CompletionResult } from "@codemirror/autocomplete";
+import {
+  autocompletion,
+  type CompletionContext,
+  type CompletionResult,
+} from "@codemirror/autocomplete";
 import { linter, lintGutter, lintKeymap, type Diagnostic } from "@codemirror/lint";
 import type { Extension, Text } from "@codemirror/state";
 import { activateHover, EditorView, hoverTooltip, keymap, type Tooltip } from "@codemirror/view";
@@ -35,36 +39,66 @@ async function diagnostics({ state: { doc } }: EditorView): Promise<Diagnostic[]
 
 async function completions(context: CompletionContext): Promise<CompletionResult | null> {
   const { state, pos, explicit } = context;
-  if (!explicit && !context.matchBefore(/(?:[\p{L}_][\p{L}\p{N}_]*|[\p{L})\]]\.|use "[^"]*)/u)) return null;
-  const reply = await ask<Suggestion[] | { items: Suggestion[] }>("textDocument/completion", at(state.doc, pos));
+  if (!explicit && !context.matchBefore(/(?:[\p{L}_][\p{L}\p{N}_]*|[\p{L})\]]\.|use "[^"]*)/u))
+    return null;
+  const reply = await ask<Suggestion[] | { items: Suggestion[] }>(
+    "textDocument/completion",
+    at(state.doc, pos),
+  );
   const items = Array.isArray(reply) ? reply : (reply?.items ?? []);
   const start = items[0]?.textEdit?.range.start;
   return {
-    from: start ? offsetOf(state.doc, start) : (context.matchBefore(/[\p{L}\p{N}_]+/u)?.from ?? pos),
-    options: items.map(({ label, detail, documentation }) => ({ label, detail, info: documentation?.value })),
+    from: start
+      ? offsetOf(state.doc, start)
+      : (context.matchBefore(/[\p{L}\p{N}_]+/u)?.from ?? pos),
+    options: items.map(({ label, detail, documentation }) => ({
+      label,
+      detail,
+      info: documentation?.value,
+    })),
     validFor: /^[\p{L}\p{N}_]*$/u,
   };
 }
 
 async function meaning({ state }: EditorView, pos: number): Promise<Tooltip | null> {
-  const reply = await ask<{ contents: { value: string }; range?: Range }>("textDocument/hover", at(state.doc, pos));
+  const reply = await ask<{ contents: { value: string }; range?: Range }>(
+    "textDocument/hover",
+    at(state.doc, pos),
+  );
   if (!reply) return null;
-  const [from, end] = reply.range ? [reply.range.start, reply.range.end].map((place) => offsetOf(state.doc, place)) : [];
-  return { pos: from ?? pos, end, above: true, create: () => ({ dom: html("div", { class: "meaning" }, [reply.contents.value]) }) };
+  const [from, end] = reply.range
+    ? [reply.range.start, reply.range.end].map((place) => offsetOf(state.doc, place))
+    : [];
+  return {
+    pos: from ?? pos,
+    end,
+    above: true,
+    create: () => ({ dom: html("div", { class: "meaning" }, [reply.contents.value]) }),
+  };
 }
 
 async function goToDefinition(view: EditorView, offset: number): Promise<void> {
   const { doc } = view.state;
-  const reply = await ask<{ uri: string; range: Range }[] | { uri: string; range: Range }>("textDocument/definition", at(doc, offset));
+  const reply = await ask<{ uri: string; range: Range }[] | { uri: string; range: Range }>(
+    "textDocument/definition",
+    at(doc, offset),
+  );
   const [found] = [reply ?? []].flat();
   if (!found || view.state.doc !== doc) return;
   const { uri, range } = found;
   if (decodeURIComponent(uri) === decodeURIComponent(uriOf(desk.work.name))) {
-    return view.dispatch({ selection: { anchor: offsetOf(doc, range.start) }, scrollIntoView: true });
+    return view.dispatch({
+      selection: { anchor: offsetOf(doc, range.start) },
+      scrollIntoView: true,
+    });
   }
   const name = decodeURIComponent(uri.replace(/^\w+:\/+/, ""));
-  const text = uri.startsWith("pzl:") ? await ask<string>("pzl/source", { uri }) : new Map(desk.files()).get(name);
-  const lines = (text ?? "").split("\n").map((line, i) => html(i === range.start.line ? "mark" : "span", {}, [`${line}\n`]));
+  const text = uri.startsWith("pzl:")
+    ? await ask<string>("pzl/source", { uri })
+    : new Map(desk.files()).get(name);
+  const lines = (text ?? "")
+    .split("\n")
+    .map((line, i) => html(i === range.start.line ? "mark" : "span", {}, [`${line}\n`]));
   showDialog(name, [html("pre", { tabindex: 0 }, lines)]);
   lines[range.start.line]?.scrollIntoView({ block: "nearest" });
 }
@@ -77,7 +111,10 @@ export const aids: Extension = [
   hoverTooltip(meaning, { hideOnChange: true }),
   keymap.of([
     ...lintKeymap,
-    { key: "F12", run: (view) => (void goToDefinition(view, view.state.selection.main.head), true) },
+    {
+      key: "F12",
+      run: (view) => (void goToDefinition(view, view.state.selection.main.head), true),
+    },
     { key: "F1", run: (view) => (activateHover(view, view.state.selection.main.head, 1), true) },
   ]),
   EditorView.domEventHandlers({

@@ -27,7 +27,9 @@ async function compile(): Promise<WebAssembly.Module> {
   const response = await fetch(`engine.bin?${BUILD}`);
   if (!response.ok || !response.body) throw new Error(`engine.bin: ${response.status}`);
   const unpacked = response.body.pipeThrough(new DecompressionStream("gzip"));
-  return WebAssembly.compileStreaming(new Response(unpacked, { headers: { "Content-Type": "application/wasm" } }));
+  return WebAssembly.compileStreaming(
+    new Response(unpacked, { headers: { "Content-Type": "application/wasm" } }),
+  );
 }
 
 export class Engine {
@@ -44,10 +46,19 @@ export class Engine {
       (worker) => worker.postMessage({ call }),
       (fault: unknown) => {
         compiled = undefined;
-        if (epoch === this.epoch) this.end("crashed", `The engine could not be loaded: ${String(fault)}\n`);
+        if (epoch === this.epoch)
+          this.end("crashed", `The engine could not be loaded: ${String(fault)}\n`);
       },
     );
-    const result: Result = { ending: "done", status: 0, out: "", messages: "", progress: "", written: [], used: [] };
+    const result: Result = {
+      ending: "done",
+      status: 0,
+      out: "",
+      messages: "",
+      progress: "",
+      written: [],
+      used: [],
+    };
     return new Promise((resolve) => this.waiting.push({ result, watch, resolve }));
   }
 
@@ -78,7 +89,10 @@ export class Engine {
 
   private hear(report: Report): void {
     if (report.kind === "crashed") {
-      return this.end("crashed", `The engine crashed, and starts afresh with the next run: ${report.text}\n`);
+      return this.end(
+        "crashed",
+        `The engine crashed, and starts afresh with the next run: ${report.text}\n`,
+      );
     }
     const first = this.waiting[0];
     if (!first) return;
@@ -99,11 +113,19 @@ export class Engine {
   }
 
   private end(ending: Result["ending"], message: string): void {
-    this.worker?.then((worker) => worker.terminate(), () => undefined);
+    this.worker?.then(
+      (worker) => worker.terminate(),
+      () => undefined,
+    );
     this.worker = undefined;
     this.epoch += 1;
     for (const { result, resolve } of this.waiting.splice(0)) {
-      resolve({ ...result, ending, status: ending === "stopped" ? 3 : 4, messages: result.messages + message });
+      resolve({
+        ...result,
+        ending,
+        status: ending === "stopped" ? 3 : 4,
+        messages: result.messages + message,
+      });
     }
   }
 }

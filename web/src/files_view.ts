@@ -29,7 +29,8 @@ async function openFiles(files: File[]): Promise<void> {
     const work = newWork(name.replace(/\.gz$/i, ""), read.out);
     const kept = load(filePlace(work.name));
     last = kept?.text === work.text ? kept : storeAsNew(work);
-    if (last.name !== work.name) faults += `You have another ${work.name}, so this one is ${last.name}.\n`;
+    if (last.name !== work.name)
+      faults += `You have another ${work.name}, so this one is ${last.name}.\n`;
   }
   if (faults) notify(faults);
   if (last) go({ open: filePlace(last.name), view: "solve" });
@@ -38,9 +39,14 @@ async function openFiles(files: File[]): Promise<void> {
 async function share(): Promise<void> {
   const [files, { work }] = [desk.files(), desk];
   const { used } = await errands.callWith(files, ["load", ...desk.operands()]);
-  const companions = [...new Map(files)].filter(([name]) => used.includes(name) && name !== work.name);
+  const companions = [...new Map(files)].filter(
+    ([name]) => used.includes(name) && name !== work.name,
+  );
   const view = document.body.dataset.view === "play" ? "play" : "";
-  const link = new URL(hashOf({ open: `link:${await packed({ ...work, companions })}`, view }), location.href).href;
+  const link = new URL(
+    hashOf({ open: `link:${await packed({ ...work, companions })}`, view }),
+    location.href,
+  ).href;
   const box = html("input", { id: "link", readonly: "", value: link, "aria-label": "Link" });
   const said = html("span", { role: "status" });
   const copy = async (): Promise<void> => {
@@ -90,7 +96,8 @@ export function filesView(): View {
   // Only the open file can use it, until the reader takes it.
   const companionRow = ([name, text]: [string, string]): HTMLElement => {
     const take = (): void => {
-      if (stored(filePlace(name)) !== null) return notify(`You already have a file called ${name}. Rename that one first.`);
+      if (stored(filePlace(name)) !== null)
+        return notify(`You already have a file called ${name}. Rename that one first.`);
       storeAsNew(newWork(name, text));
       if (!desk.place.startsWith(filePlace(""))) desk.change("text", {});
       desk.change("settings", { companions: withPair(desk.work.companions, name, null) });
@@ -101,16 +108,20 @@ export function filesView(): View {
       button("Add to my files", take),
     ]);
   };
-  const refresh = (): void => list.replaceChildren(...ownFiles().map(row), ...desk.work.companions.map(companionRow));
+  const refresh = (): void =>
+    list.replaceChildren(...ownFiles().map(row), ...desk.work.companions.map(companionRow));
   onChangeElsewhere(refresh);
-  const about = "What you edit or open is kept here, in this browser only. One file can use another by its name.";
+  const about =
+    "What you edit or open is kept here, in this browser only. One file can use another by its name.";
   return { element: html("div", {}, [html("p", { class: "faint" }, [about]), list]), refresh };
 }
 
 export function startFileButtons(): void {
   const picker = byId<HTMLInputElement>("picker");
-  const orNotify = (work: Promise<void>): void => void work.catch((fault: Error) => notify(fault.message));
-  byId("new").onclick = () => orNotify(bundledText().then((text) => openAsNew(newWork("mine.pzl", text))));
+  const orNotify = (work: Promise<void>): void =>
+    void work.catch((fault: Error) => notify(fault.message));
+  byId("new").onclick = () =>
+    orNotify(bundledText().then((text) => openAsNew(newWork("mine.pzl", text))));
   byId("open").onclick = () => picker.click();
   byId("save").onclick = save;
   byId("share").onclick = () => orNotify(share());

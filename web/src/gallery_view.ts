@@ -12,24 +12,35 @@ interface Bundled {
 }
 
 export function galleryView(): View {
-  const search = html("input", { type: "search", placeholder: "Find a puzzle", "aria-label": "Find a puzzle" });
+  const search = html("input", {
+    type: "search",
+    placeholder: "Find a puzzle",
+    "aria-label": "Find a puzzle",
+  });
   const families = html("div");
   const painter = new Engine();
   const watcher = new IntersectionObserver((entries) => {
     for (const { target } of entries.filter((entry) => entry.isIntersecting)) {
       watcher.unobserve(target);
-      void painter.call(["run", "draw", target.getAttribute("data-name") ?? "", "-o", "card.svg"]).then(({ written }) => {
-        for (const [, text] of written) target.firstElementChild?.replaceChildren(picture(text, ""));
-      });
+      void painter
+        .call(["run", "draw", target.getAttribute("data-name") ?? "", "-o", "card.svg"])
+        .then(({ written }) => {
+          for (const [, text] of written)
+            target.firstElementChild?.replaceChildren(picture(text, ""));
+        });
     }
   });
 
   function card({ name, title }: Bundled): HTMLElement {
-    const element = html("a", { class: "card", "data-name": name, href: hashOf({ open: `puzzle:${name}` }) }, [
-      html("span", { class: "thumbnail", "aria-hidden": "true" }, ["{ }"]),
-      html("b", {}, [title]),
-      html("small", {}, [name]),
-    ]);
+    const element = html(
+      "a",
+      { class: "card", "data-name": name, href: hashOf({ open: `puzzle:${name}` }) },
+      [
+        html("span", { class: "thumbnail", "aria-hidden": "true" }, ["{ }"]),
+        html("b", {}, [title]),
+        html("small", {}, [name]),
+      ],
+    );
     watcher.observe(element);
     return element;
   }
@@ -39,7 +50,10 @@ export function galleryView(): View {
     const puzzles = jsonLines<Bundled>(listed.out);
     const sections = [...new Set(puzzles.map(({ family }) => family))].map((family) => {
       const cards = puzzles.filter((puzzle) => puzzle.family === family).map(card);
-      return html("section", {}, [html("h2", {}, [family]), html("div", { class: "cards" }, cards)]);
+      return html("section", {}, [
+        html("h2", {}, [family]),
+        html("div", { class: "cards" }, cards),
+      ]);
     });
     families.replaceChildren(...remarks(listed), ...sections);
   }

@@ -38,6 +38,10 @@ function token(stream: StringStream, state: { inPicture: boolean }): string | nu
 }
 
 export const highlighting: Extension = [
-  StreamLanguage.define({ token, startState: () => ({ inPicture: false }), languageData: { commentTokens: { line: "#" } } }),
+  StreamLanguage.define({
+    token,
+    startState: () => ({ inPicture: false }),
+    languageData: { commentTokens: { line: "#" } },
+  }),
   syntaxHighlighting(classHighlighter),
 ];

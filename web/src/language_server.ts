@@ -27,12 +27,22 @@ interface Message {
 
 const engine = new Engine();
 // What the server was last told.
-let told = { epoch: -1, uri: "", text: "", version: 0, isStale: false, problems: Promise.resolve<Problem[]>([]) };
+let told = {
+  epoch: -1,
+  uri: "",
+  text: "",
+  version: 0,
+  isStale: false,
+  problems: Promise.resolve<Problem[]>([]),
+};
 
 export const uriOf = (name: string): string => `file:///${encodeURIComponent(name)}`;
 
 async function send(method: string, params: object, id?: number): Promise<Message[]> {
-  const { out } = await engine.call(["serve", JSON.stringify({ jsonrpc: "2.0", id, method, params })]);
+  const { out } = await engine.call([
+    "serve",
+    JSON.stringify({ jsonrpc: "2.0", id, method, params }),
+  ]);
   return jsonLines(out);
 }
 
@@ -53,7 +63,9 @@ export function problems(): Promise<Problem[]> {
     : send("textDocument/didOpen", { textDocument: { uri, version, languageId: "pzl", text } });
   // The server is silent if they are as before.
   const before = isOpen ? told.problems : [];
-  const found = replies.then((all) => all.findLast(({ params }) => params?.uri === uri)?.params?.diagnostics ?? before);
+  const found = replies.then(
+    (all) => all.findLast(({ params }) => params?.uri === uri)?.params?.diagnostics ?? before,
+  );
   told = { epoch, uri, text, version, isStale: false, problems: found };
   return found;
 }

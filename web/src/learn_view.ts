@@ -18,7 +18,11 @@ function pipeline(line: string): string[][] {
     if (word === "|") stages.push([]);
     else stages.at(-1)?.push(word);
   }
-  if (!stages.every(([program], i) => program === "pzl" || (program === "echo" && i + 1 < stages.length))) {
+  if (
+    !stages.every(
+      ([program], i) => program === "pzl" || (program === "echo" && i + 1 < stages.length),
+    )
+  ) {
     throw new Error("Here a command is pzl, perhaps after echo or pzl and a |.");
   }
   return stages;
@@ -39,7 +43,10 @@ function enliven(article: HTMLElement, page: string): void {
   const originals = filesIn(article);
   const written = new Map<string, string>();
   const copy = (name: string): ReturnType<typeof copyOf> => copyOf(`lesson:${page}/${name}`);
-  const files = (): Pairs => [...originals.map(([name, text]): Pairs[number] => [name, copy(name)?.text ?? text]), ...written];
+  const files = (): Pairs => [
+    ...originals.map(([name, text]): Pairs[number] => [name, copy(name)?.text ?? text]),
+    ...written,
+  ];
 
   for (const figure of article.querySelectorAll<HTMLElement>("[data-file]")) {
     const name = figure.dataset.file ?? "";
@@ -48,7 +55,9 @@ function enliven(article: HTMLElement, page: string): void {
       go({ open: own ? filePlace(own.name) : `lesson:${page}/${name}`, at: "" });
       showEditor(true);
     };
-    figure.querySelector("figcaption")?.append(button("Edit", edit, { "aria-label": `Edit ${name}` }));
+    figure
+      .querySelector("figcaption")
+      ?.append(button("Edit", edit, { "aria-label": `Edit ${name}` }));
   }
 
   const forms = [...article.querySelectorAll<HTMLFormElement>("form.command")];
@@ -63,8 +72,12 @@ function enliven(article: HTMLElement, page: string): void {
     const result = await runLine(run, files(), lineOf(form));
     if (!result) return;
     for (const [name, text] of result.written) written.set(name, text);
-    const edited = originals.flatMap(([name, text]) => (words.includes(name) && (copy(name)?.text ?? text) !== text ? [name] : []));
-    const note = edited.map((name) => html("p", { class: "faint" }, [`With your copy of ${name}.`]));
+    const edited = originals.flatMap(([name, text]) =>
+      words.includes(name) && (copy(name)?.text ?? text) !== text ? [name] : [],
+    );
+    const note = edited.map((name) =>
+      html("p", { class: "faint" }, [`With your copy of ${name}.`]),
+    );
     form.querySelector(".output")?.replaceChildren(...note, ...everything(result));
     form.classList.add("ran");
   }
@@ -79,7 +92,11 @@ function enliven(article: HTMLElement, page: string): void {
 }
 
 export function learnView(): View {
-  const pages = html("select", {}, MANUAL.map(([page, title]) => html("option", { value: page }, [title])));
+  const pages = html(
+    "select",
+    {},
+    MANUAL.map(([page, title]) => html("option", { value: page }, [title])),
+  );
   const holder = html("div", { class: "manual" });
   let shown = "";
   let scrolledTo = "";
@@ -88,7 +105,11 @@ export function learnView(): View {
   holder.addEventListener("click", (event) => {
     const link = (event.target as Element).closest("a");
     if (!link?.getAttribute("href")?.startsWith("#view=learn")) return;
-    link.href = hashOf({ at: "", ...Object.fromEntries(new URLSearchParams(link.hash.slice(1))), open: address().open });
+    link.href = hashOf({
+      at: "",
+      ...Object.fromEntries(new URLSearchParams(link.hash.slice(1))),
+      open: address().open,
+    });
   });
 
   async function show(): Promise<void> {
@@ -101,10 +122,17 @@ export function learnView(): View {
       pages.value = shown = page;
       pages.scrollIntoView({ block: "nearest" });
     }
-    if (at && `${page}#${at}` !== scrolledTo) document.getElementById(`manual-${at}`)?.scrollIntoView();
+    if (at && `${page}#${at}` !== scrolledTo)
+      document.getElementById(`manual-${at}`)?.scrollIntoView();
     scrolledTo = `${page}#${at}`;
   }
 
   const refresh = (): void => void show().catch((fault: Error) => notify(fault.message));
-  return { element: html("div", {}, [html("div", { class: "controls" }, [labelled("Page", pages)]), holder]), refresh };
+  return {
+    element: html("div", {}, [
+      html("div", { class: "controls" }, [labelled("Page", pages)]),
+      holder,
+    ]),
+    refresh,
+  };
 }

@@ -12,7 +12,10 @@ export async function manualPage(page: string): Promise<HTMLElement> {
 
 export function filesIn(article: HTMLElement): Pairs {
   const figures = [...article.querySelectorAll<HTMLElement>("[data-file]")];
-  return figures.map((figure) => [figure.dataset.file ?? "", figure.querySelector("pre")?.textContent ?? ""]);
+  return figures.map((figure) => [
+    figure.dataset.file ?? "",
+    figure.querySelector("pre")?.textContent ?? "",
+  ]);
 }
 
 export const lessonFiles = async (page: string): Promise<Pairs> => filesIn(await manualPage(page));

@@ -7,7 +7,9 @@ const MOST_BYTES = 32 << 20;
 
 export async function packed({ name, text, settings, problem, companions }: Work): Promise<string> {
   const json = new Blob([JSON.stringify({ name, text, settings, problem, companions })]);
-  const deflated = await new Response(json.stream().pipeThrough(new CompressionStream("deflate"))).arrayBuffer();
+  const deflated = await new Response(
+    json.stream().pipeThrough(new CompressionStream("deflate")),
+  ).arrayBuffer();
   const binary = Array.from(new Uint8Array(deflated), (byte) => String.fromCharCode(byte)).join("");
   return btoa(binary).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
 }
@@ -19,7 +21,9 @@ function isPairs(value: unknown): value is Pairs {
 }
 
 async function inflated(data: string): Promise<unknown> {
-  const bytes = Uint8Array.from(atob(data.replaceAll("-", "+").replaceAll("_", "/")), (byte) => byte.charCodeAt(0));
+  const bytes = Uint8Array.from(atob(data.replaceAll("-", "+").replaceAll("_", "/")), (byte) =>
+    byte.charCodeAt(0),
+  );
   let size = 0;
   const bounded = new TransformStream<Uint8Array, Uint8Array>({
     transform(chunk, to): void {
@@ -28,15 +32,26 @@ async function inflated(data: string): Promise<unknown> {
       to.enqueue(chunk);
     },
   });
-  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate")).pipeThrough(bounded)).json();
+  return new Response(
+    new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate")).pipeThrough(bounded),
+  ).json();
 }
 
 export async function unpacked(data: string): Promise<Work> {
   const json = await inflated(data).catch(() => null);
-  const { name, text, settings = [], problem = "", companions = [] } = (json ?? {}) as Record<string, unknown>;
-  const hasTexts = typeof name === "string" && typeof text === "string" && typeof problem === "string";
+  const {
+    name,
+    text,
+    settings = [],
+    problem = "",
+    companions = [],
+  } = (json ?? {}) as Record<string, unknown>;
+  const hasTexts =
+    typeof name === "string" && typeof text === "string" && typeof problem === "string";
   if (!hasTexts || !isPairs(settings) || !isPairs(companions)) {
-    throw new Error("This link is cut short, damaged or too large. Ask for it again, or for the file.");
+    throw new Error(
+      "This link is cut short, damaged or too large. Ask for it again, or for the file.",
+    );
   }
   return { ...newWork(name, text), settings, problem, companions };
 }

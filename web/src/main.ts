@@ -5,6 +5,7 @@ import { byId, html, notify } from "./dom";
 import { showEditor, startEditor } from "./editor";
 import { filesView, save, startFileButtons } from "./files_view";
 import { galleryView } from "./gallery_view";
+import { diedInRun } from "./last_run";
 import { learnView } from "./learn_view";
 import { showParams } from "./params";
 import { workAt } from "./places";
@@ -23,10 +24,17 @@ const PHONE_WIDTH = 800;
 // These need the editor's room. For a player, the rules may also hold the answer.
 const WIDE_VIEWS = ["play", "trace", "gallery"];
 
-const verbViews = Object.entries(VERBS).map(([name, verb]): [string, View] => [name, verbView(verb)]);
+const verbViews = Object.entries(VERBS).map(([name, verb]): [string, View] => [
+  name,
+  verbView(verb),
+]);
 const tabs = new Map([["solve", solveView()], ["play", playView()], ...verbViews]);
 // These are not about the open work.
-const rooms = new Map([["gallery", galleryView()], ["learn", learnView()], ["files", filesView()]]);
+const rooms = new Map([
+  ["gallery", galleryView()],
+  ["learn", learnView()],
+  ["files", filesView()],
+]);
 const views = new Map([...tabs, ...rooms]);
 const { dataset } = document.body;
 let pause: number | undefined;
@@ -93,7 +101,10 @@ desk.onChange((change) => {
   pause = setTimeout(rerun, change === "settings" ? 0 : TYPING_PAUSE);
 });
 
-for (const [holder, names] of [["tabs", tabs], ["rooms", rooms]] as const) {
+for (const [holder, names] of [
+  ["tabs", tabs],
+  ["rooms", rooms],
+] as const) {
   byId(holder).append(...[...names.keys()].map((view) => html("a", { "data-view": view }, [view])));
 }
 byId("dismiss").onclick = () => notify("");
@@ -107,4 +118,8 @@ addEventListener("keydown", (event) => {
 addEventListener("hashchange", () => void follow());
 startEditor();
 startFileButtons();
+if (diedInRun()) {
+  amend({ view: "files" });
+  notify("The tab ended during the last run, perhaps for want of memory. Your work is here.");
+}
 void follow();

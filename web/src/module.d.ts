@@ -14,6 +14,10 @@ declare module "pzl-engine" {
   }
   export default function create(options: {
     instantiateWasm(imports: WebAssembly.Imports, take: (made: WebAssembly.Instance) => void): void;
-    onReport(kind: "out" | "message" | "progress" | "file" | "used", name: string, bytes: Uint8Array): void;
+    onReport(
+      kind: "out" | "message" | "progress" | "file" | "used",
+      name: string,
+      bytes: Uint8Array,
+    ): void;
   }): Promise<PzlModule>;
 }

@@ -22,7 +22,9 @@ function control({ name, text }: Param): HTMLElement {
   input.addEventListener("change", () => {
     if (input.value === "") input.value = text;
     const chosen = isSwitch ? String(input.checked) : input.value;
-    desk.change("settings", { settings: withPair(desk.work.settings, name, chosen === text ? null : chosen) });
+    desk.change("settings", {
+      settings: withPair(desk.work.settings, name, chosen === text ? null : chosen),
+    });
   });
   return labelled(name, input);
 }
@@ -43,15 +45,22 @@ export async function showParams(): Promise<void> {
   const { name, text, settings } = desk.work;
   const params = isRules(name) ? await ask<Param[]>("pzl/params") : [];
   if (!params || text !== desk.work.text) return;
-  const isDeclared = ([set]: [string, string]): boolean => params.some((param) => param.name === set);
+  const isDeclared = ([set]: [string, string]): boolean =>
+    params.some((param) => param.name === set);
   // A setting outlives a slip in the text, but not its param.
-  if (!settings.every(isDeclared) && (await problems()).every(({ severity }) => severity !== 1) && text === desk.work.text) {
+  if (
+    !settings.every(isDeclared) &&
+    (await problems()).every(({ severity }) => severity !== 1) &&
+    text === desk.work.text
+  ) {
     desk.change("settings", { settings: desk.work.settings.filter(isDeclared) });
   }
   if (shown === JSON.stringify(params)) return;
   shown = JSON.stringify(params);
   const controls = params.length > 0 ? [...params.map(control), button("Reset", reset)] : [];
-  holder.replaceChildren(...(isRules(name) || /\.dlx$/i.test(name) ? controls : [problemControl()]));
+  holder.replaceChildren(
+    ...(isRules(name) || /\.dlx$/i.test(name) ? controls : [problemControl()]),
+  );
 }
 
 desk.onChange((change) => {

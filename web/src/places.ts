@@ -7,7 +7,10 @@ import { newWork, type Work } from "./work";
 
 /** Of a bundled puzzle, or with no name the starter's. */
 export async function bundledText(name?: string): Promise<string> {
-  const made = await errands.callWith([], ["run", "new", "-", ...(name === undefined ? [] : ["--from", name])]);
+  const made = await errands.callWith(
+    [],
+    ["run", "new", "-", ...(name === undefined ? [] : ["--from", name])],
+  );
   if (made.status !== 0) throw new Error(made.messages);
   return made.out;
 }
@@ -36,4 +39,5 @@ export async function workAt(place: string): Promise<Work> {
 }
 
 /** The file that the reader made by editing what is at this place. */
-export const copyOf = (place: string): Work | undefined => ownFiles().findLast(({ origin }) => origin === place);
+export const copyOf = (place: string): Work | undefined =>
+  ownFiles().findLast(({ origin }) => origin === place);

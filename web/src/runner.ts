@@ -2,6 +2,7 @@
 import { join } from "shlex";
 import { byId } from "./dom";
 import { Engine, type Pairs, type Result, type Watcher } from "./engine";
+import { noteRunning } from "./last_run";
 
 /** Runs a command line, less the word "pzl". It never returns once a newer task has begun. */
 export type Run = (files: Pairs, words: string[], watch?: Watcher) => Promise<Result>;
@@ -12,6 +13,7 @@ const stopButton = byId("stop");
 let newest = 0;
 
 function show(state: "busy" | "idle", progress: string): void {
+  if (bar.dataset.state !== state) noteRunning(state === "busy");
   bar.dataset.state = state;
   // A button that is really disabled would drop the keyboard's focus.
   stopButton.setAttribute("aria-disabled", String(state === "idle"));

@@ -32,7 +32,9 @@ export function store(place: string, work: Work): void {
     refused.delete(place);
   } catch {
     if (!refused.has(place)) {
-      notify(`The browser has no room to keep ${work.name}. Save it before you close this tab, or delete other files.`);
+      notify(
+        `The browser has no room to keep ${work.name}. Save it before you close this tab, or delete other files.`,
+      );
     }
     refused.set(place, json);
   }
@@ -48,14 +50,18 @@ export const filePlace = (name: string): string => `file:${name}`;
 export function ownFiles(): Work[] {
   const keys = Object.keys(storage() ?? {}).filter((key) => key.startsWith(PREFIX));
   const places = new Set([...keys.map((key) => key.slice(PREFIX.length)), ...refused.keys()]);
-  return [...places].filter((place) => place.startsWith(filePlace(""))).sort().flatMap((place) => load(place) ?? []);
+  return [...places]
+    .filter((place) => place.startsWith(filePlace("")))
+    .sort()
+    .flatMap((place) => load(place) ?? []);
 }
 
 /** Stores it as a file, under a name that no other has. Gives what was stored. */
 export function storeAsNew(work: Work): Work {
   const [, stem, extension] = /^(.*?)(?:-\d)?(\.[^.]*)?$/s.exec(work.name) ?? [];
   let { name } = work;
-  for (let copy = 2; stored(filePlace(name)) !== null; copy += 1) name = `${stem}-${copy}${extension ?? ""}`;
+  for (let copy = 2; stored(filePlace(name)) !== null; copy += 1)
+    name = `${stem}-${copy}${extension ?? ""}`;
   store(filePlace(name), { ...work, name });
   return { ...work, name };
 }

@@ -15,17 +15,23 @@ export function solveView(): View {
 
   async function solve(run: Run): Promise<void> {
     const isOneOfMany = !isRules(desk.work.name) && !desk.work.problem;
-    const [files, operands] = [desk.files(), [...desk.operands(), ...(isOneOfMany ? ["--problem", "1"] : [])]];
+    const [files, operands] = [
+      desk.files(),
+      [...desk.operands(), ...(isOneOfMany ? ["--problem", "1"] : [])],
+    ];
     drawing.classList.add("stale");
     count.replaceChildren();
     const first = await run(files, ["solve", ...operands, "--limit", "1", "-o", "solution.svg"]);
     notes.replaceChildren(...remarks(first));
     // While the text is broken, the last picture stays, dimmed.
     if (first.status > 1) return;
-    const unsolved = first.status === 1 ? await run(files, ["draw", ...operands, "-o", "puzzle.svg"]) : null;
+    const unsolved =
+      first.status === 1 ? await run(files, ["draw", ...operands, "-o", "puzzle.svg"]) : null;
     drawing.classList.remove("stale");
     if (unsolved) {
-      drawing.replaceChildren(...unsolved.written.map(([, text]) => picture(text, "The unsolved puzzle")));
+      drawing.replaceChildren(
+        ...unsolved.written.map(([, text]) => picture(text, "The unsolved puzzle")),
+      );
       return count.replaceChildren(html("p", { class: "verdict bad" }, ["no solution ", why()]));
     }
     drawing.replaceChildren(...first.written.flatMap((file) => writtenFile(file)));
@@ -34,7 +40,12 @@ export function solveView(): View {
     const summary = whole.ending === "done" ? lines.pop() : undefined;
     notes.replaceChildren(...remarks(whole));
     if (summary) count.replaceChildren(html("p", { class: "verdict" }, [summary]));
-    drawing.append(html("details", {}, [html("summary", {}, ["As text"]), ...printed(lines.join("\n").trimEnd())]));
+    drawing.append(
+      html("details", {}, [
+        html("summary", {}, ["As text"]),
+        ...printed(lines.join("\n").trimEnd()),
+      ]),
+    );
   }
 
   desk.onChange((change) => {

@@ -8,15 +8,27 @@ import type { View } from "./view";
 
 function input(control: Control): { element: HTMLElement; words(): string[] } {
   if ("choices" in control) {
-    const element = html("select", {}, Object.keys(control.choices).map((name) => html("option", {}, [name])));
+    const element = html(
+      "select",
+      {},
+      Object.keys(control.choices).map((name) => html("option", {}, [name])),
+    );
     return { element, words: () => control.choices[element.value] ?? [] };
   }
   if ("ticked" in control) {
     const element = html("input", { type: "checkbox" });
     return { element, words: () => (element.checked ? [control.ticked] : []) };
   }
-  const element = html("input", { size: 7, value: control.initial ?? "", placeholder: control.hint ?? "", autocapitalize: "off" });
-  return { element, words: () => (element.value.trim() ? [control.flag, element.value.trim()] : []) };
+  const element = html("input", {
+    size: 7,
+    value: control.initial ?? "",
+    placeholder: control.hint ?? "",
+    autocapitalize: "off",
+  });
+  return {
+    element,
+    words: () => (element.value.trim() ? [control.flag, element.value.trim()] : []),
+  };
 }
 
 export function verbView({ about, verb, controls, flags = [], waits, isBare }: Verb): View {
@@ -36,11 +48,15 @@ export function verbView({ about, verb, controls, flags = [], waits, isBare }: V
       output.replaceChildren(...elements);
     };
     let shownAt = performance.now();
-    const result = await run(files, [verb, ...operands, ...flags, ...inputs.flatMap(({ words }) => words())], ({ out }) => {
-      if (!out || performance.now() < shownAt + 250) return;
-      shownAt = performance.now();
-      show(printed(out));
-    });
+    const result = await run(
+      files,
+      [verb, ...operands, ...flags, ...inputs.flatMap(({ words }) => words())],
+      ({ out }) => {
+        if (!out || performance.now() < shownAt + 250) return;
+        shownAt = performance.now();
+        show(printed(out));
+      },
+    );
     const made = result.written.find(([name]) => name.endsWith(".pzl"));
     const drawn = made ? await run([...files, made], ["draw", made[0], "-o", "made.svg"]) : null;
     const pictures = drawn?.written.map(([, text]) => picture(text, "The new puzzle")) ?? [];
@@ -57,5 +73,9 @@ export function verbView({ about, verb, controls, flags = [], waits, isBare }: V
   desk.onChange((change) => {
     if (change === "opened") output.replaceChildren();
   });
-  return { element: html("div", {}, [html("p", { class: "faint" }, [about]), form, output]), refresh: waits ? cancel : run, run };
+  return {
+    element: html("div", {}, [html("p", { class: "faint" }, [about]), form, output]),
+    refresh: waits ? cancel : run,
+    run,
+  };
 }

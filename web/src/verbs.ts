@@ -20,7 +20,10 @@ export interface Verb {
 }
 
 function menu(label: string, flag: string, unset: string, values: string[]): Control {
-  return { label, choices: { [unset]: [], ...Object.fromEntries(values.map((value) => [value, [flag, value]])) } };
+  return {
+    label,
+    choices: { [unset]: [], ...Object.fromEntries(values.map((value) => [value, [flag, value]])) },
+  };
 }
 
 const engine = menu("Engine", "--engine", "auto", ["backtrack", "dlx", "bitset", "sat"]);
@@ -31,7 +34,12 @@ export const VERBS: Record<string, Verb> = {
   count: {
     about: "The exact number of solutions.",
     verb: "count",
-    controls: [engine, upTo, { label: "Only estimate", ticked: "--estimate" }, { label: "Statistics", ticked: "--stats" }],
+    controls: [
+      engine,
+      upTo,
+      { label: "Only estimate", ticked: "--estimate" },
+      { label: "Statistics", ticked: "--stats" },
+    ],
   },
   atlas: {
     about: "The solutions, to browse and print.",
@@ -39,7 +47,11 @@ export const VERBS: Record<string, Verb> = {
     flags: ["-o", "atlas.html"],
     controls: [{ label: "At most", flag: "--limit", initial: "200" }, engine, upTo],
   },
-  why: { about: "Why there is no solution, or several, or just one.", verb: "why", controls: [engine] },
+  why: {
+    about: "Why there is no solution, or several, or just one.",
+    verb: "why",
+    controls: [engine],
+  },
   model: {
     about: "What the file became, and what the engine gets.",
     verb: "model",
@@ -60,7 +72,13 @@ export const VERBS: Record<string, Verb> = {
     verb: "make",
     waits: true,
     controls: [
-      { label: "Make", choices: { "a puzzle": ["-o", "made.pzl"], "a booklet of 12": ["--count", "12", "-o", "booklet.html"] } },
+      {
+        label: "Make",
+        choices: {
+          "a puzzle": ["-o", "made.pzl"],
+          "a booklet of 12": ["--count", "12", "-o", "booklet.html"],
+        },
+      },
       { label: "Symmetric", ticked: "--symmetric" },
       { label: "Grade", flag: "--grade", hint: "A..B" },
       { label: "Seed", flag: "--seed", hint: "any" },
@@ -69,7 +87,16 @@ export const VERBS: Record<string, Verb> = {
   draw: {
     about: "The unsolved puzzle.",
     verb: "draw",
-    controls: [{ label: "As", choices: { "a picture": ["-o", "puzzle.svg"], "a page to print": ["-o", "puzzle.html"], text: [] } }],
+    controls: [
+      {
+        label: "As",
+        choices: {
+          "a picture": ["-o", "puzzle.svg"],
+          "a page to print": ["-o", "puzzle.html"],
+          text: [],
+        },
+      },
+    ],
   },
   test: { about: "The file's expect lines.", verb: "test", isBare: true, controls: [engine] },
   export: {

@@ -34,12 +34,23 @@ export const NO_ENTRIES: Entries = { values: [], placements: [] };
 
 /** A name that is neither a path nor a flag, and hides no character. */
 export function cleanName(name: string): string {
-  const plain = name.replace(/^.*[/\\]/s, "").replace(/\p{C}/gu, "").replace(/^[-\s]+/, "");
+  const plain = name
+    .replace(/^.*[/\\]/s, "")
+    .replace(/\p{C}/gu, "")
+    .replace(/^[-\s]+/, "");
   return plain.trim().slice(-120) || "puzzle.pzl";
 }
 
 export function newWork(name: string, text: string): Work {
-  return { name: cleanName(name), text, settings: [], problem: "", entries: NO_ENTRIES, companions: [], origin: "" };
+  return {
+    name: cleanName(name),
+    text,
+    settings: [],
+    problem: "",
+    entries: NO_ENTRIES,
+    companions: [],
+    origin: "",
+  };
 }
 
 export const isRules = (name: string): boolean => /\.pzl$|^[^.]*$/i.test(name);

@@ -11,7 +11,8 @@ const report = (message: Report): void => postMessage(message);
 function start(module: WebAssembly.Module): Promise<PzlModule> {
   return new Promise((resolve, reject) => {
     create({
-      instantiateWasm: (imports, take) => void WebAssembly.instantiate(module, imports).then(take, reject),
+      instantiateWasm: (imports, take) =>
+        void WebAssembly.instantiate(module, imports).then(take, reject),
       onReport: (kind, name, bytes) => report({ kind, name, text: decoder.decode(bytes) }),
     }).then(resolve, reject);
   });
@@ -36,6 +37,9 @@ onmessage = async ({ data }: MessageEvent<Request>): Promise<void> => {
     report({ kind: "done", status: perform(await engine, data.call) });
   } catch (fault) {
     const isTooDeep = /call stack|recursion/.test(String(fault));
-    report({ kind: "crashed", text: isTooDeep ? "the file nests too deeply for this browser" : String(fault) });
+    report({
+      kind: "crashed",
+      text: isTooDeep ? "the file nests too deeply for this browser" : String(fault),
+    });
   }
 };

@@ -27,7 +27,12 @@ export interface Tool {
   help: string;
 }
 
-const WAYS: Record<string, Point> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const WAYS: Record<string, Point> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
 
 const distance = (a: Point, b: Point): number => Math.hypot(a[0] - b[0], a[1] - b[1]);
 
@@ -80,9 +85,19 @@ export class Board {
   ) {
     const [width, height] = (layout.size ?? [0, 0]).map((length) => length + layout.unit);
     const viewBox = `${-layout.unit / 2} ${-layout.unit / 2} ${width} ${height}`;
-    const attributes = { class: "board", viewBox, width: 1.4 * (width ?? 0), tabindex: 0, role: "application", "aria-label": "Board" };
+    const attributes = {
+      class: "board",
+      viewBox,
+      width: 1.4 * (width ?? 0),
+      tabindex: 0,
+      role: "application",
+      "aria-label": "Board",
+    };
     this.element = svg("svg", attributes, [this.picture, ...Object.values(this.marks)]);
-    this.element.classList.toggle("drawn-on", layout.hasPieces || layout.fields.some(({ kind }) => kind === "link"));
+    this.element.classList.toggle(
+      "drawn-on",
+      layout.hasPieces || layout.fields.some(({ kind }) => kind === "link"),
+    );
     this.spots = spotsOf(layout);
     this.listenToPointers();
     this.element.addEventListener("keydown", (event) => this.onKey(event));
@@ -101,9 +116,16 @@ export class Board {
   mark(kind: keyof Board["marks"], spots: Spot[]): void {
     const shapes = spots.map(({ at, cell }) => {
       // Below the middle, which a clue may hold.
-      if (kind === "empty") return svg("circle", { cx: at[0], cy: at[1] + 0.33 * this.layout.unit, r: this.layout.unit / 16 });
+      if (kind === "empty")
+        return svg("circle", {
+          cx: at[0],
+          cy: at[1] + 0.33 * this.layout.unit,
+          r: this.layout.unit / 16,
+        });
       const outline = this.layout.cells[cell ?? -1]?.outline;
-      return outline ? svg("polygon", { points: outline.join(" ") }) : svg("circle", { cx: at[0], cy: at[1], r: this.layout.unit / 4 });
+      return outline
+        ? svg("polygon", { points: outline.join(" ") })
+        : svg("circle", { cx: at[0], cy: at[1], r: this.layout.unit / 4 });
     });
     this.marks[kind].replaceChildren(svg("g", {}, shapes));
   }
@@ -121,7 +143,9 @@ export class Board {
   }
 
   private pointOf({ clientX, clientY }: PointerEvent): Point {
-    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(this.element.getScreenCTM()?.inverse());
+    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(
+      this.element.getScreenCTM()?.inverse(),
+    );
     return [x, y];
   }
 
@@ -140,7 +164,8 @@ export class Board {
     let stroke: { from: Spot; last: Point; hasActed: boolean } | undefined;
     this.element.addEventListener("pointerdown", (event) => {
       const last = this.pointOf(event);
-      const from = event.isPrimary && event.button === 0 ? this.nearest(last, 0.75, false) : undefined;
+      const from =
+        event.isPrimary && event.button === 0 ? this.nearest(last, 0.75, false) : undefined;
       stroke = from && { from, last, hasActed: false };
       if (!from) return;
       this.element.setPointerCapture(event.pointerId);
@@ -152,7 +177,8 @@ export class Board {
       const [from, to] = [stroke.last, this.pointOf(event)];
       const steps = Math.ceil((4 * distance(from, to)) / this.layout.unit);
       for (let step = 1; step <= steps; step += 1) {
-        const along = (axis: 0 | 1): number => from[axis] + ((to[axis] - from[axis]) * step) / steps;
+        const along = (axis: 0 | 1): number =>
+          from[axis] + ((to[axis] - from[axis]) * step) / steps;
         const cell = this.nearest([along(0), along(1)], 0.4, true)?.cell;
         if (cell !== undefined && this.tool().drag(cell)) stroke.hasActed = true;
       }

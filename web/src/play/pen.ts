@@ -17,15 +17,20 @@ export function valueLabel({ kind }: Field, value: string): string {
 export function fieldInput(table: Table, field: Field): HTMLElement {
   const choices = table.position().choices(field);
   const options = choices?.map((value) => html("option", { value }, [valueLabel(field, value)]));
-  const input = options ? html("select", {}, [html("option", { value: "" }, ["?"]), ...options]) : html("input", { size: 6 });
+  const input = options
+    ? html("select", {}, [html("option", { value: "" }, ["?"]), ...options])
+    : html("input", { size: 6 });
   input.setAttribute("aria-label", field.name);
   input.value = table.position().value(field) ?? "";
-  input.addEventListener("change", () => table.enter(table.position().withValue(field, input.value.trim() || null)));
+  input.addEventListener("change", () =>
+    table.enter(table.position().withValue(field, input.value.trim() || null)),
+  );
   return input;
 }
 
 export class Pen implements Tool {
-  readonly help = "Tap a place, or reach it with the arrows. Type or pick a value; Space takes the next one, and Delete clears.";
+  readonly help =
+    "Tap a place, or reach it with the arrows. Type or pick a value; Space takes the next one, and Delete clears.";
   private readonly links = new Map<string, Field>();
   private stroke: { from?: number; erases?: boolean } = {};
   private typed = { text: "", name: "", when: 0 };
@@ -38,7 +43,11 @@ export class Pen implements Tool {
   }
 
   tap({ field, value }: Spot): void {
-    if (field && (value || (this.table.position().choices(field)?.length ?? Infinity) <= MOST_TAPPED)) this.advance(field, value);
+    if (
+      field &&
+      (value || (this.table.position().choices(field)?.length ?? Infinity) <= MOST_TAPPED)
+    )
+      this.advance(field, value);
   }
 
   press({ cell }: Spot): void {
@@ -75,8 +84,13 @@ export class Pen implements Tool {
     if (!field || field.given !== null || spot.value) return [];
     const position = this.table.position();
     const pick = (value: string): HTMLElement =>
-      button(valueLabel(field, value), () => this.set(field, value), { "aria-pressed": String(position.value(field) === value) });
-    return [...(position.choices(field)?.map(pick) ?? [fieldInput(this.table, field)]), button("Clear", () => this.set(field, null))];
+      button(valueLabel(field, value), () => this.set(field, value), {
+        "aria-pressed": String(position.value(field) === value),
+      });
+    return [
+      ...(position.choices(field)?.map(pick) ?? [fieldInput(this.table, field)]),
+      button("Clear", () => this.set(field, null)),
+    ];
   }
 
   private set(field: Field, value: string | null): void {
@@ -94,10 +108,14 @@ export class Pen implements Tool {
     const choices = this.table.position().choices(field);
     const match = (text: string): string | undefined => {
       if (!choices) return text;
-      return choices.find((value) => value === text) ?? choices.find((value) => value.toLowerCase().startsWith(text.toLowerCase()));
+      return (
+        choices.find((value) => value === text) ??
+        choices.find((value) => value.toLowerCase().startsWith(text.toLowerCase()))
+      );
     };
     const when = performance.now();
-    const goesOn = this.typed.name === field.name && when - this.typed.when < MILLISECONDS_BETWEEN_KEYS;
+    const goesOn =
+      this.typed.name === field.name && when - this.typed.when < MILLISECONDS_BETWEEN_KEYS;
     const text = goesOn && match(this.typed.text + key) ? this.typed.text + key : key;
     this.typed = { text, name: field.name, when };
     const value = match(text) ?? (key === "x" ? field.unmarked : null);

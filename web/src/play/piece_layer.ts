@@ -5,11 +5,14 @@ import type { Spot, Tool } from "./board";
 import type { Table } from "./table";
 
 function label({ line, puts }: Placement): string {
-  return ["Lay", line.slice(0, line.lastIndexOf(" on (")), ...puts.map(([, value]) => value)].join(" ");
+  return ["Lay", line.slice(0, line.lastIndexOf(" on (")), ...puts.map(([, value]) => value)].join(
+    " ",
+  );
 }
 
 export class PieceLayer implements Tool {
-  readonly help = "Drag over the cells of a piece, or mark them with taps or Space, and then Enter. Tap a piece to lift it.";
+  readonly help =
+    "Drag over the cells of a piece, or mark them with taps or Space, and then Enter. Tap a piece to lift it.";
   private cells: number[] = [];
   private offered: Placement[] = [];
   private from?: number;
@@ -20,7 +23,11 @@ export class PieceLayer implements Tool {
     if (cell === undefined) return;
     const position = this.table.position();
     if (position.placementOn(cell)) return this.change([cell]);
-    this.choose(this.cells.includes(cell) ? this.cells.filter((other) => other !== cell) : [...this.cells, cell]);
+    this.choose(
+      this.cells.includes(cell)
+        ? this.cells.filter((other) => other !== cell)
+        : [...this.cells, cell],
+    );
     void this.offer(false);
   }
 
@@ -49,14 +56,19 @@ export class PieceLayer implements Tool {
   }
 
   palette(): HTMLElement[] {
-    const offers = this.offered.map((placement) => button(label(placement), () => this.change(placement.cells, placement)));
+    const offers = this.offered.map((placement) =>
+      button(label(placement), () => this.change(placement.cells, placement)),
+    );
     return this.cells.length > 0 ? [...offers, button("Unmark", () => this.change([]))] : offers;
   }
 
   private choose(cells: number[]): void {
     this.cells = cells;
     this.offered = [];
-    this.table.board.mark("chosen", cells.flatMap((cell) => this.table.board.spots[cell] ?? []));
+    this.table.board.mark(
+      "chosen",
+      cells.flatMap((cell) => this.table.board.spots[cell] ?? []),
+    );
   }
 
   // The other ways to lie on the same cells stay on offer.
@@ -64,7 +76,8 @@ export class PieceLayer implements Tool {
     const { offered } = this;
     this.choose([]);
     if (placement && offered.length > 1) this.offered = offered;
-    if (cleared.length > 0) this.table.enter(this.table.position().withPlacement(cleared, placement));
+    if (cleared.length > 0)
+      this.table.enter(this.table.position().withPlacement(cleared, placement));
     this.table.update();
   }
 

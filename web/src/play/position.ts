@@ -45,7 +45,8 @@ export class Position {
     readonly layout: Layout,
     readonly entries: Entries,
   ) {
-    const fits = ({ cells }: Placement): boolean => layout.hasPieces && cells.every((cell) => cell < layout.cells.length);
+    const fits = ({ cells }: Placement): boolean =>
+      layout.hasPieces && cells.every((cell) => cell < layout.cells.length);
     this.placements = [...layout.laid, ...entries.placements.filter(fits)];
     this.values = new Map([...entries.values, ...this.placements.flatMap(({ puts }) => puts)]);
   }
@@ -57,7 +58,9 @@ export class Position {
   /** In the order of tapping: the marks come first. */
   choices(field: Field): string[] | null {
     const all = this.layout.domains[field.domain];
-    return all?.toSorted((a, b) => Number(a === field.unmarked) - Number(b === field.unmarked)) ?? null;
+    return (
+      all?.toSorted((a, b) => Number(a === field.unmarked) - Number(b === field.unmarked)) ?? null
+    );
   }
 
   placementOn(cell: number): Placement | undefined {
@@ -70,7 +73,9 @@ export class Position {
 
   /** With these cells cleared, and then the placement laid, if there is one. */
   withPlacement(cells: number[], placement?: Placement): Entries {
-    const others = this.entries.placements.filter((other) => !other.cells.some((cell) => cells.includes(cell)));
+    const others = this.entries.placements.filter(
+      (other) => !other.cells.some((cell) => cells.includes(cell)),
+    );
     return { ...this.entries, placements: placement ? [...others, placement] : others };
   }
 

@@ -38,21 +38,37 @@ class Game implements Table {
     private readonly history: Entries[],
   ) {
     this.current = new Position(layout, desk.work.entries);
-    this.board = new Board(layout, () => this.tool, () => this.update());
-    const onBoard = new Set(this.board.spots.map(({ field, value }) => (value ? undefined : field)));
+    this.board = new Board(
+      layout,
+      () => this.tool,
+      () => this.update(),
+    );
+    const onBoard = new Set(
+      this.board.spots.map(({ field, value }) => (value ? undefined : field)),
+    );
     const open = layout.fields.filter(({ given }) => given === null);
     this.listed = open.filter((field) => !onBoard.has(field));
     const pen = new Pen(this);
     const first = layout.hasPieces ? new PieceLayer(this) : pen;
     this.tool = first;
 
-    const ask = (label: string, adviser: (run: Run, table: Table) => Promise<HTMLElement[]>, holder = this.advice): HTMLElement =>
+    const ask = (
+      label: string,
+      adviser: (run: Run, table: Table) => Promise<HTMLElement[]>,
+      holder = this.advice,
+    ): HTMLElement =>
       button(label, () => perform(async (run) => this.advise(await adviser(run, this), holder)));
     this.hintButton = ask("Hint", hint);
     const controls = [ask("Check", check), this.hintButton, ask("All steps", allSteps, this.steps)];
-    controls.push(button("Undo", () => this.undo()), button("Restart", () => this.enter(NO_ENTRIES)));
+    controls.push(
+      button("Undo", () => this.undo()),
+      button("Restart", () => this.enter(NO_ENTRIES)),
+    );
     if (layout.hasPieces && open.length > this.listed.length) {
-      const menu = html("select", {}, [html("option", {}, ["pieces"]), html("option", {}, ["values"])]);
+      const menu = html("select", {}, [
+        html("option", {}, ["pieces"]),
+        html("option", {}, ["values"]),
+      ]);
       menu.addEventListener("change", () => {
         this.tool = menu.value === "pieces" ? first : pen;
         this.update();
@@ -61,15 +77,27 @@ class Game implements Table {
     }
     const drawn = layout.size ? [this.board.element] : [];
     const aids = this.board.spots.length > 0 ? [this.status, this.palette] : [];
-    this.side.append(html("div", { class: "controls" }, controls), ...aids, this.advice, this.list, ...(aids.length > 0 ? [this.help] : []));
+    this.side.append(
+      html("div", { class: "controls" }, controls),
+      ...aids,
+      this.advice,
+      this.list,
+      ...(aids.length > 0 ? [this.help] : []),
+    );
     this.element = html("div", { class: "game" }, [...drawn, this.side, this.steps]);
     this.element.addEventListener("keydown", (event) => {
-      if ((event.ctrlKey || event.metaKey) && event.key === "z" && event.target === this.board.element) this.undo();
+      if (
+        (event.ctrlKey || event.metaKey) &&
+        event.key === "z" &&
+        event.target === this.board.element
+      )
+        this.undo();
     });
   }
 
   position(): Position {
-    if (this.current.entries !== desk.work.entries) this.current = new Position(this.layout, desk.work.entries);
+    if (this.current.entries !== desk.work.entries)
+      this.current = new Position(this.layout, desk.work.entries);
     return this.current;
   }
 
@@ -88,12 +116,20 @@ class Game implements Table {
   }
 
   async show(): Promise<void> {
-    const inputs = this.listed.slice(0, MOST_LISTED).map((field) => labelled(field.name, fieldInput(this, field)));
+    const inputs = this.listed
+      .slice(0, MOST_LISTED)
+      .map((field) => labelled(field.name, fieldInput(this, field)));
     const more = this.listed.length - inputs.length;
-    this.refill(this.list, more > 0 ? [...inputs, html("p", {}, [`${more} more unknowns are not listed.`])] : inputs);
+    this.refill(
+      this.list,
+      more > 0 ? [...inputs, html("p", {}, [`${more} more unknowns are not listed.`])] : inputs,
+    );
     this.update();
     const isEmpty = ({ field }: Spot): boolean =>
-      field?.kind === "cell" && field.given === null && field.unmarked !== null && this.position().value(field) === field.unmarked;
+      field?.kind === "cell" &&
+      field.given === null &&
+      field.unmarked !== null &&
+      this.position().value(field) === field.unmarked;
     this.board.mark("empty", this.board.spots.filter(isEmpty));
     try {
       this.board.paint(await this.pad.picture(this.position().answer("begun")));
@@ -125,7 +161,9 @@ class Game implements Table {
 
   // The keyboard's focus stays in its place.
   private refill(holder: HTMLElement, children: HTMLElement[]): void {
-    const controls = (): HTMLElement[] => [...holder.querySelectorAll<HTMLElement>("button, input, select")];
+    const controls = (): HTMLElement[] => [
+      ...holder.querySelectorAll<HTMLElement>("button, input, select"),
+    ];
     const focused = controls().findIndex((control) => control === document.activeElement);
     holder.replaceChildren(...children);
     if (focused >= 0) (controls()[focused] ?? this.board.element).focus({ preventScroll: true });
@@ -146,15 +184,27 @@ export function playView(): View {
     const layout = await pad.open(files, operands).catch((fault: Error) => fault);
     if (mine !== newest) return;
     element.inert = false;
-    if (layout instanceof Error) return element.replaceChildren(...printed(layout.message, "messages bad"));
+    if (layout instanceof Error)
+      return element.replaceChildren(...printed(layout.message, "messages bad"));
     const game = new Game(pad, layout, history);
     await game.show();
     if (mine !== newest) return;
     element.replaceChildren(game.element);
     if (!layout.hasTray) return;
-    const { written } = await errands.callWith(files, ["run", "draw", ...operands, "-o", "puzzle.svg"]);
+    const { written } = await errands.callWith(files, [
+      "run",
+      "draw",
+      ...operands,
+      "-o",
+      "puzzle.svg",
+    ]);
     const pictures = written.map(([, text]) => picture(text, "The unsolved puzzle"));
-    game.side.append(html("details", { open: "" }, [html("summary", {}, [layout.hasPieces ? "The pieces" : "The tiles"]), ...pictures]));
+    game.side.append(
+      html("details", { open: "" }, [
+        html("summary", {}, [layout.hasPieces ? "The pieces" : "The tiles"]),
+        ...pictures,
+      ]),
+    );
   }
 
   desk.onChange((change) => {
