@@ -9,7 +9,7 @@ endif()
 option(PZL_TESTS "Build the tests" OFF)
 option(PZL_WERROR "Treat warnings in pzl's source as errors" OFF)
 option(PZL_UNITY "Compile each folder as one unit: a faster full build, slower edits" ON)
-option(PZL_FEW_UNITS "Join subfolders too: less work in all, but for fewer cores" OFF)
+option(PZL_FEW_UNITS "Join subfolders too, for quicker checks" OFF)
 set(PZL_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined or thread")
 
 include(cmake/targets.cmake)

@@ -73,7 +73,7 @@ build_playground() {
   local emscripten
   emscripten=$(em-config EMSCRIPTEN_ROOT)
   CMAKE_TOOLCHAIN_FILE=$emscripten/cmake/Modules/Platform/Emscripten.cmake \
-    build "$web_build" pzl -DPZL_FEW_UNITS=ON "$@"
+    build "$web_build" pzl "$@"
   node "$root/web/build.mjs" "$web_build" "$web_build"/sources/*/LICENSE* \
     "$emscripten"/{LICENSE,system/lib/libc/musl/COPYRIGHT} \
     /usr/share/doc/{nlohmann-json3-dev,tao-pegtl-dev}/copyright

@@ -91,3 +91,16 @@ class Layering(unittest.TestCase):
             files.setdefault(name, []).append(file)
         self.assertGreater(len(files), 200)
         self.assertEqual({name: found for name, found in files.items() if len(found) > 1}, {})
+
+    def test_no_constant_hides_one_that_every_folder_sees(self):
+        """In a unity build it would silently take that one's place in the files after it."""
+        files, shared = {}, set()
+        for file in (file for top in TOPS for file in (ROOT / top).rglob("*.[ch]pp")):
+            text = file.read_text()
+            lines = "".join(re.findall(r"^(?:inline )?constexpr [^;(]*;", text, re.M))
+            for name in re.findall(r"(k[A-Z]\w*)(?: =|{|\[)", lines):
+                files.setdefault(name, []).append(file.name)
+                if file.suffix == ".hpp" and "\nnamespace pzl {" in text:
+                    shared.add(name)
+        self.assertIn("kBare", shared)
+        self.assertEqual({name: files[name] for name in shared if len(files[name]) > 1}, {})

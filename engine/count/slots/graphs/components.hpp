@@ -11,7 +11,7 @@ namespace pzl::layered {
 
 // A vertex with no edge yet, or a free place; a vertex that may take no more; and any other, which
 // is in a component and names a place.
-inline constexpr unsigned kBare = 0, kFull = 1, kFirstName = 2;
+inline constexpr unsigned kUntouched = 0, kFull = 1, kFirstName = 2;
 inline constexpr unsigned kNoPlace = ~0U;
 
 // Four bits for each place, all in one word. One more place may hold kFull.

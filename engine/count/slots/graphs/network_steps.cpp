@@ -9,7 +9,7 @@ using Fate = NetworkSteps::Fate;
 Fate fate_of(const Network::Vertex& vertex, unsigned code, bool drawn, std::uint32_t edges_left) {
   const Fate when_done = edges_left == 0 ? Fate::Leaves : Fate::Fills;
   if (code == kFull) return drawn ? Fate::Dies : when_done;
-  const unsigned degree = (code == kBare ? 0 : 1) + (drawn ? 1 : 0);
+  const unsigned degree = (code == kUntouched ? 0 : 1) + (drawn ? 1 : 0);
   if (!vertex.is_capped) {
     if (edges_left > 0) return Fate::Stays;
     return degree == 0 && vertex.is_needed() ? Fate::Dies : Fate::Leaves;
@@ -49,7 +49,7 @@ NetworkSteps::End NetworkSteps::end_for(const Crossing::End& end) {
   if (end.edges_left == 0) std::erase(needed_, end.place);
   End made{end.place, end.enters && vertex.stands_alone};
   for (const bool drawn : {false, true}) {
-    for (const unsigned code : {kBare, kFull, kFirstName})
+    for (const unsigned code : {kUntouched, kFull, kFirstName})
       made.fates[drawn][code] = fate_of(vertex, code, drawn, end.edges_left);
   }
   return made;

@@ -60,7 +60,7 @@ class NetworkSteps {
     if (a.starts_component) start(row, a);
     const Fate fate_of_a = a.fate(drawn, row.get(a.place));
     const Fate fate_of_b = b.fate(drawn, b.starts_component ? kFirstName
-                                         : step.hands_over  ? kBare
+                                         : step.hands_over  ? kUntouched
                                                             : row.get(b.place));
     if (fate_of_a == Fate::Dies || fate_of_b == Fate::Dies) return Outcome::Dies;
     unsigned ended = 0;
@@ -83,14 +83,14 @@ class NetworkSteps {
  private:
   template <class Row>
   static void start(Row& row, const End& end) {
-    if (row.get(end.place) == kBare) row.set(end.place, kFirstName + end.place);
+    if (row.get(end.place) == kUntouched) row.set(end.place, kFirstName + end.place);
   }
 
   // Returns whether that is the end of its component.
   template <class Row>
   static bool suffer(Row& row, const End& end, Fate fate) {
     if (fate == Fate::Stays) return false;
-    const unsigned code = fate == Fate::Fills ? kFull : kBare;
+    const unsigned code = fate == Fate::Fills ? kFull : kUntouched;
     if (row.get(end.place) >= kFirstName) return row.remove(end.place, code);
     row.set(end.place, code);
     return false;
@@ -98,7 +98,7 @@ class NetworkSteps {
 
   template <class Row>
   bool end(Row& row, const Step& step) const {
-    const auto is_bare = [&](unsigned place) { return row.get(place) == kBare; };
+    const auto is_bare = [&](unsigned place) { return row.get(place) == kUntouched; };
     if (row.has_names() || std::ranges::any_of(step.needed, is_bare)) return false;
     row.clear();
     row.set(places(), kFull);
