@@ -3,7 +3,16 @@
 import { amend } from "./address";
 import { notify } from "./dom";
 import type { Pairs } from "./engine";
-import { filePlace, load, onChangeElsewhere, ownFiles, store, storeAsNew, stored } from "./shelf";
+import {
+  filePlace,
+  isOwn,
+  load,
+  onChangeElsewhere,
+  ownFiles,
+  store,
+  storeAsNew,
+  stored,
+} from "./shelf";
 import { newWork, type Work } from "./work";
 
 /** "opened": other work. "replaced": the same, as another tab left it. */
@@ -33,10 +42,10 @@ class Desk {
 
   change(kind: "text" | "settings" | "entries", fields: Partial<Work>): void {
     const work = { ...this.work, ...fields };
-    const isOwn = this.place.startsWith(filePlace(""));
-    const isOvertaken = isOwn && ![this.seen, null].includes(stored(this.place));
-    if (isOvertaken || (!isOwn && (kind === "text" || this.place.startsWith("link:")))) {
-      const copy = storeAsNew({ ...work, origin: isOwn ? "" : this.place });
+    const isMine = isOwn(this.place);
+    const isOvertaken = isMine && ![this.seen, null].includes(stored(this.place));
+    if (isOvertaken || (!isMine && (kind === "text" || this.place.startsWith("link:")))) {
+      const copy = storeAsNew({ ...work, origin: isMine ? "" : this.place });
       if (isOvertaken)
         notify(`Another tab changed ${work.name}, so this one goes on as ${copy.name}.`);
       this.take(filePlace(copy.name), copy, "name");
@@ -48,9 +57,8 @@ class Desk {
 
   /** All that a command can read. Of two with one name, the later counts. */
   files(): Pairs {
-    const own = ownFiles().map(({ name, text }): Pairs[number] => [name, text]);
     // Only the reader's own work may lean on the reader's files.
-    const others = this.place.startsWith(filePlace("")) ? own : [];
+    const others: Pairs = isOwn(this.place) ? ownFiles().map(({ name, text }) => [name, text]) : [];
     return [...others, ...this.work.companions, [this.work.name, this.work.text]];
   }
 

@@ -41,11 +41,7 @@ async function completions(context: CompletionContext): Promise<CompletionResult
   const { state, pos, explicit } = context;
   if (!explicit && !context.matchBefore(/(?:[\p{L}_][\p{L}\p{N}_]*|[\p{L})\]]\.|use "[^"]*)/u))
     return null;
-  const reply = await ask<Suggestion[] | { items: Suggestion[] }>(
-    "textDocument/completion",
-    at(state.doc, pos),
-  );
-  const items = Array.isArray(reply) ? reply : (reply?.items ?? []);
+  const items = (await ask<Suggestion[]>("textDocument/completion", at(state.doc, pos))) ?? [];
   const start = items[0]?.textEdit?.range.start;
   return {
     from: start
@@ -79,11 +75,10 @@ async function meaning({ state }: EditorView, pos: number): Promise<Tooltip | nu
 
 async function goToDefinition(view: EditorView, offset: number): Promise<void> {
   const { doc } = view.state;
-  const reply = await ask<{ uri: string; range: Range }[] | { uri: string; range: Range }>(
+  const found = await ask<{ uri: string; range: Range }>(
     "textDocument/definition",
     at(doc, offset),
   );
-  const [found] = [reply ?? []].flat();
   if (!found || view.state.doc !== doc) return;
   const { uri, range } = found;
   if (decodeURIComponent(uri) === decodeURIComponent(uriOf(desk.work.name))) {

@@ -6,7 +6,16 @@ import { errands } from "./engine";
 import { packed } from "./link";
 import { openAsNew } from "./output";
 import { bundledText } from "./places";
-import { discard, filePlace, load, onChangeElsewhere, ownFiles, storeAsNew, stored } from "./shelf";
+import {
+  discard,
+  filePlace,
+  isOwn,
+  load,
+  onChangeElsewhere,
+  ownFiles,
+  storeAsNew,
+  stored,
+} from "./shelf";
 import type { View } from "./view";
 import { cleanName, newWork, withPair, type Work } from "./work";
 
@@ -99,7 +108,7 @@ export function filesView(): View {
       if (stored(filePlace(name)) !== null)
         return notify(`You already have a file called ${name}. Rename that one first.`);
       storeAsNew(newWork(name, text));
-      if (!desk.place.startsWith(filePlace(""))) desk.change("text", {});
+      if (!isOwn(desk.place)) desk.change("text", {});
       desk.change("settings", { companions: withPair(desk.work.companions, name, null) });
     };
     return html("li", { class: "controls" }, [

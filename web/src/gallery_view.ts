@@ -2,7 +2,7 @@
 import { hashOf } from "./address";
 import { html } from "./dom";
 import { Engine, errands, jsonLines } from "./engine";
-import { picture, remarks } from "./output";
+import { pictures, remarks } from "./output";
 import type { View } from "./view";
 
 interface Bundled {
@@ -24,9 +24,9 @@ export function galleryView(): View {
       watcher.unobserve(target);
       void painter
         .call(["run", "draw", target.getAttribute("data-name") ?? "", "-o", "card.svg"])
-        .then(({ written }) => {
-          for (const [, text] of written)
-            target.firstElementChild?.replaceChildren(picture(text, ""));
+        .then((drawn) => {
+          if (drawn.written.length > 0)
+            target.firstElementChild?.replaceChildren(...pictures(drawn, ""));
         });
     }
   });

@@ -61,10 +61,8 @@ export function problems(): Promise<Problem[]> {
   const replies = isOpen
     ? send("textDocument/didChange", { textDocument: { uri, version }, contentChanges: [{ text }] })
     : send("textDocument/didOpen", { textDocument: { uri, version, languageId: "pzl", text } });
-  // The server is silent if they are as before.
-  const before = isOpen ? told.problems : [];
   const found = replies.then(
-    (all) => all.findLast(({ params }) => params?.uri === uri)?.params?.diagnostics ?? before,
+    (all) => all.findLast(({ params }) => params?.uri === uri)?.params?.diagnostics ?? [],
   );
   told = { epoch, uri, text, version, isStale: false, problems: found };
   return found;

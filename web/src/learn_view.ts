@@ -6,7 +6,7 @@ import { showEditor } from "./editor";
 import type { Pairs, Result } from "./engine";
 import { filesIn, manualPage } from "./lessons";
 import { everything, printed } from "./output";
-import { copyOf } from "./places";
+import { copies } from "./places";
 import { perform, type Run } from "./runner";
 import { filePlace } from "./shelf";
 import type { View } from "./view";
@@ -42,17 +42,13 @@ async function runLine(run: Run, files: Pairs, line: string): Promise<Result | u
 function enliven(article: HTMLElement, page: string): void {
   const originals = filesIn(article);
   const written = new Map<string, string>();
-  const copy = (name: string): ReturnType<typeof copyOf> => copyOf(`lesson:${page}/${name}`);
-  const files = (): Pairs => [
-    ...originals.map(([name, text]): Pairs[number] => [name, copy(name)?.text ?? text]),
-    ...written,
-  ];
+  const placeOf = (name: string): string => `lesson:${page}/${name}`;
 
   for (const figure of article.querySelectorAll<HTMLElement>("[data-file]")) {
     const name = figure.dataset.file ?? "";
     const edit = (): void => {
-      const own = copy(name);
-      go({ open: own ? filePlace(own.name) : `lesson:${page}/${name}`, at: "" });
+      const own = copies().get(placeOf(name));
+      go({ open: own ? filePlace(own.name) : placeOf(name), at: "" });
       showEditor(true);
     };
     figure
@@ -69,15 +65,17 @@ function enliven(article: HTMLElement, page: string): void {
       const name = / -o (\S+)/.exec(lineOf(earlier))?.[1];
       if (name && words.includes(name) && !written.has(name)) await runForm(run, earlier);
     }
-    const result = await runLine(run, files(), lineOf(form));
+    const own = copies();
+    const edited = originals.flatMap(([name, text]): Pairs => {
+      const copy = own.get(placeOf(name));
+      return copy && copy.text !== text ? [[name, copy.text]] : [];
+    });
+    const result = await runLine(run, [...originals, ...edited, ...written], lineOf(form));
     if (!result) return;
     for (const [name, text] of result.written) written.set(name, text);
-    const edited = originals.flatMap(([name, text]) =>
-      words.includes(name) && (copy(name)?.text ?? text) !== text ? [name] : [],
-    );
-    const note = edited.map((name) =>
-      html("p", { class: "faint" }, [`With your copy of ${name}.`]),
-    );
+    const note = edited
+      .filter(([name]) => words.includes(name))
+      .map(([name]) => html("p", { class: "faint" }, [`With your copy of ${name}.`]));
     form.querySelector(".output")?.replaceChildren(...note, ...everything(result));
     form.classList.add("ran");
   }

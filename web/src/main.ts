@@ -11,7 +11,7 @@ import { showParams } from "./params";
 import { workAt } from "./places";
 import { playView } from "./play/view";
 import { cancel } from "./runner";
-import { lastPlace, noteLastPlace } from "./shelf";
+import { isOwn, lastPlace, noteLastPlace } from "./shelf";
 import { solveView } from "./solve_view";
 import { verbView } from "./verb_view";
 import { VERBS } from "./verbs";
@@ -91,7 +91,7 @@ function rerun(): void {
 desk.onChange((change) => {
   if (change === "entries") return;
   byId("name").textContent = desk.work.name;
-  byId("kept").textContent = desk.place.startsWith("file:") ? "" : "Your edits go to a copy.";
+  byId("kept").textContent = isOwn(desk.place) ? "" : "Your edits go to a copy.";
   document.title = `${desk.work.name} · pzl`;
   if (change === "opened" || change === "name") {
     noteLastPlace(desk.place);

@@ -18,13 +18,17 @@ export function printed(text: string, kind = "out"): HTMLElement[] {
   ];
 }
 
-export function picture(text: string, alt: string): HTMLImageElement {
+function picture(text: string, alt: string): HTMLImageElement {
   return html("img", {
     class: "paper",
     alt,
     src: `data:image/svg+xml,${encodeURIComponent(text)}`,
   });
 }
+
+/** Of a command whose `-o` was an SVG file; none if it failed. */
+export const pictures = ({ written }: Result, alt: string): HTMLElement[] =>
+  written.map(([, text]) => picture(text, alt));
 
 export function openAsNew(work: Work, view = "solve"): void {
   go({ open: filePlace(storeAsNew(work).name), view });

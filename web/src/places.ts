@@ -38,6 +38,6 @@ export async function workAt(place: string): Promise<Work> {
   return { ...work, ...kept, text: work.text };
 }
 
-/** The file that the reader made by editing what is at this place. */
-export const copyOf = (place: string): Work | undefined =>
-  ownFiles().findLast(({ origin }) => origin === place);
+/** The files that the reader made by editing, each by the place that it came from. */
+export const copies = (): Map<string, Work> =>
+  new Map(ownFiles().map((work) => [work.origin, work]));

@@ -46,12 +46,13 @@ export function discard(place: string): void {
 }
 
 export const filePlace = (name: string): string => `file:${name}`;
+export const isOwn = (place: string): boolean => place.startsWith(filePlace(""));
 
 export function ownFiles(): Work[] {
   const keys = Object.keys(storage() ?? {}).filter((key) => key.startsWith(PREFIX));
   const places = new Set([...keys.map((key) => key.slice(PREFIX.length)), ...refused.keys()]);
   return [...places]
-    .filter((place) => place.startsWith(filePlace("")))
+    .filter(isOwn)
     .sort()
     .flatMap((place) => load(place) ?? []);
 }
@@ -79,7 +80,7 @@ addEventListener("beforeunload", (event) => {
 /** Where a new tab begins, if that is still there. */
 export function lastPlace(): string | null {
   const place = storage()?.getItem(LAST) ?? null;
-  return place?.startsWith(filePlace("")) && stored(place) === null ? null : place;
+  return place && isOwn(place) && stored(place) === null ? null : place;
 }
 
 export function noteLastPlace(place: string): void {

@@ -2,7 +2,7 @@
 import { go } from "./address";
 import { desk } from "./desk";
 import { button, html } from "./dom";
-import { picture, printed, remarks, writtenFile } from "./output";
+import { pictures, printed, remarks, writtenFile } from "./output";
 import { perform, type Run } from "./runner";
 import type { View } from "./view";
 import { isRules } from "./work";
@@ -29,9 +29,7 @@ export function solveView(): View {
       first.status === 1 ? await run(files, ["draw", ...operands, "-o", "puzzle.svg"]) : null;
     drawing.classList.remove("stale");
     if (unsolved) {
-      drawing.replaceChildren(
-        ...unsolved.written.map(([, text]) => picture(text, "The unsolved puzzle")),
-      );
+      drawing.replaceChildren(...pictures(unsolved, "The unsolved puzzle"));
       return count.replaceChildren(html("p", { class: "verdict bad" }, ["no solution ", why()]));
     }
     drawing.replaceChildren(...first.written.flatMap((file) => writtenFile(file)));

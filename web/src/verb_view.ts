@@ -1,7 +1,7 @@
 // A tab for one entry of verbs.ts.
 import { desk } from "./desk";
 import { html, labelled } from "./dom";
-import { picture, printed, withoutEcho } from "./output";
+import { pictures, printed, withoutEcho } from "./output";
 import { cancel, perform, type Run } from "./runner";
 import type { Control, Verb } from "./verbs";
 import type { View } from "./view";
@@ -59,9 +59,8 @@ export function verbView({ about, verb, controls, flags = [], waits, isBare }: V
     );
     const made = result.written.find(([name]) => name.endsWith(".pzl"));
     const drawn = made ? await run([...files, made], ["draw", made[0], "-o", "made.svg"]) : null;
-    const pictures = drawn?.written.map(([, text]) => picture(text, "The new puzzle")) ?? [];
     show(withoutEcho(result, { companions: desk.work.companions }));
-    output.querySelector(".written")?.before(...pictures);
+    if (drawn) output.querySelector(".written")?.before(...pictures(drawn, "The new puzzle"));
   }
 
   const run = (): void => void perform(task);

@@ -2,7 +2,7 @@
 import { desk } from "../desk";
 import { button, html, labelled } from "../dom";
 import { errands } from "../engine";
-import { picture, printed } from "../output";
+import { pictures, printed } from "../output";
 import { cancel, perform, type Run } from "../runner";
 import type { View } from "../view";
 import { NO_ENTRIES, type Entries } from "../work";
@@ -191,18 +191,11 @@ export function playView(): View {
     if (mine !== newest) return;
     element.replaceChildren(game.element);
     if (!layout.hasTray) return;
-    const { written } = await errands.callWith(files, [
-      "run",
-      "draw",
-      ...operands,
-      "-o",
-      "puzzle.svg",
-    ]);
-    const pictures = written.map(([, text]) => picture(text, "The unsolved puzzle"));
+    const drawn = await errands.callWith(files, ["run", "draw", ...operands, "-o", "puzzle.svg"]);
     game.side.append(
       html("details", { open: "" }, [
         html("summary", {}, [layout.hasPieces ? "The pieces" : "The tiles"]),
-        ...pictures,
+        ...pictures(drawn, "The unsolved puzzle"),
       ]),
     );
   }
