@@ -83,11 +83,16 @@ class Browser:
     def heard(self, method):
         return [event["params"] for event in self.events if event["method"] == method]
 
-    def open(self, path):
+    def visit(self, url):
+        """Waits for this very page: the load event of the one before may still be on its way."""
+        self.call("Page.setLifecycleEventsEnabled", enabled=True)
         self.events.clear()
-        self.call("Page.navigate", url=path.as_uri())
-        while not self.heard("Page.loadEventFired"):
+        loaded = (self.call("Page.navigate", url=url)["loaderId"], "load")
+        while loaded not in [(e["loaderId"], e["name"]) for e in self.heard("Page.lifecycleEvent")]:
             self.receive()
+
+    def open(self, path):
+        self.visit(path.as_uri())
 
     def complaints(self):
         """Errors, console output, and requests for anything but the page, since it was opened."""

@@ -48,11 +48,8 @@ class Playground(Browser):
 
     def load(self, fields=""):
         """Loads the page afresh, at an address or at the fields of one."""
-        for url in ("about:blank", fields if "://" in fields else f"{self.url}#{fields}"):
-            self.events.clear()
-            self.call("Page.navigate", url=url)
-            while not self.heard("Page.loadEventFired"):
-                self.receive()
+        self.visit("about:blank")
+        self.visit(fields if "://" in fields else f"{self.url}#{fields}")
         self.wait("document.body.dataset.view")
 
     def reload(self):
@@ -171,7 +168,7 @@ class PlaygroundTest(unittest.TestCase):
 
     def setUp(self):
         self.page.resize(1280, 900)
-        self.page.call("Page.navigate", url="about:blank")
+        self.page.visit("about:blank")
         self.page.call("Storage.clearDataForOrigin", origin=self.page.origin, storageTypes="all")
 
     def tearDown(self):
