@@ -67,3 +67,33 @@ def clue_facts(puzzle: Path) -> str:
     marks = ((x, y, mark) for y, row in enumerate(rows) for x, mark in enumerate(row))
     clues = "".join(f"clue({x}, {y}, {term(mark)}).\n" for x, y, mark in marks if mark != ".")
     return f"#const w = {len(rows[0])}.\n#const h = {len(rows)}.\n{clues}"
+
+
+def word_squares_matrix(words: list[str]) -> str:
+    """Knuth's encoding: each cell has its letter as a colour, and no word is used twice."""
+    lines = range(len(words[0]))
+    cells = [[f"{y}{x}" for x in lines] for y in lines]
+    slots = {f"a{y}": cells[y] for y in lines} | {f"d{x}": [row[x] for row in cells] for x in lines}
+    return dlx_text(
+        list(slots),
+        [cell for row in cells for cell in row] + words,
+        [
+            [slot, *(f"{cell}:{letter}" for cell, letter in zip(where, word)), word]
+            for word in words
+            for slot, where in slots.items()
+        ],
+    )
+
+
+def domination_matrix(n: int, queens: int) -> str:
+    """Queens that hold or attack every square. Each item has a multiplicity."""
+    squares = [(x, y) for y in range(n) for x in range(n)]
+
+    def reach(a: int, b: int) -> list[str]:
+        return [f"s{x}{y}" for x, y in squares if x == a or y == b or abs(x - a) == abs(y - b)]
+
+    return dlx_text(
+        [f"{queens}|queens", *(f"1:{queens}|s{x}{y}" for x, y in squares)],
+        [],
+        [["queens", *reach(x, y)] for x, y in squares],
+    )

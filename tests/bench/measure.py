@@ -24,6 +24,8 @@ class Command:
     simd: str = ""
     answers_on_stderr: bool = False
     good_statuses: tuple[int, ...] = (0,)
+    # Reads the seconds from the output, for a peer that runs for a set time and times itself.
+    own_time: Callable[[str], float] | None = None
 
 
 @dataclass(frozen=True)
@@ -58,7 +60,8 @@ class Timer:
             first = replace(first, peak_bytes=1024 * int(kilobytes[0]))
         # Shared machines vary by a third from run to run, so all but long runs get three tries.
         is_short = first.answer is not None and first.seconds < 4
-        repeats = max(2, min(20, int(1 / first.seconds))) if is_short else 0
+        most = 2 if command.own_time else 20
+        repeats = max(2, min(most, int(1 / first.seconds))) if is_short else 0
         times = [self.run(command, [], cap).seconds for _ in range(repeats)]
         return replace(first, seconds=min([first.seconds, *times]))
 
@@ -85,8 +88,9 @@ class Timer:
         try:
             if process.returncode in command.good_statuses:
                 text = (err if command.answers_on_stderr else out).read_text()
+                seconds = command.own_time(text) if command.own_time else seconds
                 return Result(seconds, command.answer(text))
-        except ValueError:
+        except (ValueError, IndexError):
             pass
         return Result(seconds, error=err.read_text().strip().split("\n")[0] or "no answer")
 

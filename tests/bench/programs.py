@@ -19,7 +19,7 @@ COMPILER = os.environ.get("CXX", "c++")
 
 
 class Missing(Exception):
-    """A peer is not installed. The argument is its name."""
+    """A peer or its input is not installed. The argument is its name."""
 
 
 def installed(name: str) -> str:
@@ -44,10 +44,6 @@ def flatzinc_best(text: str) -> int:
 
 def clingo_solutions(text: str) -> int:
     return int("".join(re.findall(r"^Models +: (\d+)$", text, re.M)))
-
-
-def knuth_solutions(text: str) -> int:
-    return int("".join(re.findall(r"Altogether (\d+) solution", text)))
 
 
 def found_one(text: str) -> int:
@@ -95,10 +91,6 @@ def qqwing(file: Path) -> Command:
     return Command("qqwing", argv, unique_by_qqwing, file)
 
 
-def knuth(name: str, file: Path) -> Command:
-    return Command(name, (installed(name),), knuth_solutions, file, answers_on_stderr=True)
-
-
 class Programs:
     """Those that need files made for them."""
 
@@ -117,8 +109,8 @@ class Programs:
         output_of(installed(COMPILER), *flags, HERE / f"{name}.cpp", "-o", program)
         return program
 
-    def hand_written(self, divisor: int) -> Command:
-        return Command("hand-written", (self.compiled("panditah", f"-DDIVISOR={divisor}"),), int)
+    def hand_written(self, name: str, define: str) -> Command:
+        return Command(f"{name}.cpp", (self.compiled(name, define),), int)
 
     def links(self, file: Path) -> Command:
         return Command("links.cpp", (self.compiled("links"),), int, file)
@@ -152,7 +144,7 @@ class Programs:
     def exported(self, file: Path, to: str, suffix: str, flags: str = "") -> Path:
         text = output_of(PZL, "export", file, "--to", to, *flags.split())
         lines = [line for line in text.splitlines(True) if not line.startswith("|")]
-        return self.file(file.stem + suffix, "".join(lines))
+        return self.file("".join([file.stem, *flags.split(), suffix]), "".join(lines))
 
     def minizinc(self, file: Path) -> Command:
         """Starts, and finds one solution."""

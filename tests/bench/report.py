@@ -6,6 +6,7 @@ import re
 import statistics
 import subprocess
 from collections import defaultdict
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Callable, Iterable
 
@@ -20,6 +21,17 @@ from rows import UNCACHED, Row
 
 MOST_UNCACHED_BYTES = 50e6
 MOST_LEARNING_BYTES = 300e6
+
+
+@dataclass(frozen=True)
+class Race:
+    ours: Result
+    peer: str
+    theirs: Result
+
+    @property
+    def ratio(self) -> float:
+        return self.theirs.seconds / self.ours.seconds
 
 
 def duration(result: Result) -> str:
@@ -40,7 +52,19 @@ def megabytes(size: float | None) -> str:
 def verdict(ratio: float, must: float | None, at_least: bool) -> str:
     if must is None:
         return ""
-    return f"{must:,g}: " + ("met" if ratio >= must else "not shown" if at_least else "**missed**")
+    met = "met" if ratio >= must else "not shown" if at_least else "**missed**"
+    return f"{round(must, 2):,g}: {met}"
+
+
+def ratio_and_verdict(row: Row, race: Race) -> tuple[str, str]:
+    if race.ours.capped and race.theirs.capped:
+        return "neither finished", ""
+    if race.ours.capped:
+        return f"under {times(race.ratio, False)}", verdict(0, row.must, False)
+    eased = race.theirs.seconds / max(race.ours.seconds - row.slack_seconds, 1e-9)
+    slack = f", within {row.slack_seconds * 1000:g} ms:" if row.slack_seconds else ":"
+    met = verdict(eased, row.must, race.theirs.capped).replace(":", slack)
+    return times(race.ratio, race.theirs.capped), met
 
 
 def limited(amount: float, most: float | None, written: Callable[[float], str]) -> str:
@@ -69,7 +93,11 @@ def compilers() -> str:
         theirs = output_of(installed(COMPILER), "--version").splitlines()[0]
     except Missing:
         theirs = "none"
-    return f"for pzl, {ours}; for the baselines, {theirs} with -O3 -march=native"
+    return f"for pzl, {ours}; for the `.cpp` peers, {theirs} with -O3 -march=native"
+
+
+def print_machine() -> None:
+    print(f"- CPU: {cpu()}\n- Compiler: {compilers()}")
 
 
 def print_coverage(bars: dict[str, Coverage]) -> None:
@@ -140,23 +168,22 @@ class Report:
             print_cells(race.name, *both, limited(ratio, MOST_RATIO, str), f"{race.first:.2f} s")
 
     def print(self, rows: list[Row], contests: Iterable[Contest]) -> None:
-        print(f"- CPU: {cpu()}\n- Compiler: {compilers()}")
+        print_machine()
         print("- Times are for the whole process, on one thread unless the row says otherwise.\n")
         print_cells("Work", "pzl", "Peak memory", "Peer", "Its time", "Ratio", "Must reach")
         print_cells("---", "--:", "--:", "---", "--:", "--:", "---")
         for row in rows:
-            try:
-                self.run(row)
-            except Missing as peer:
-                self.missing.add(str(peer))
-            except subprocess.CalledProcessError as failure:
-                self.peer_failed(row, Path(failure.cmd[0]).name, failure.stderr.split("\n")[0])
+            if race := self.race(row):
+                self.print_race(row, race)
         self.print_means()
         self.print_memory(rows)
         self.print_choice(list(contests))
+        self.print_gaps()
+
+    def print_gaps(self) -> None:
         if self.missing:
-            print(f"\nNot installed, so not measured: {', '.join(sorted(self.missing))}.")
-        for fault in self.faults:
+            print(f"\nNot found, so not measured: {', '.join(sorted(self.missing))}.")
+        for fault in dict.fromkeys(self.faults):
             print(f"\n**Fault:** {fault}")
 
     def measure_ours(self, command: Command) -> Result:
@@ -165,38 +192,45 @@ class Report:
             self.uncached_peaks.append(result.peak_bytes)
         return result
 
-    def run(self, row: Row) -> None:
-        ours = self.measure_ours(row.ours())
-        if ours.answer is None:
-            self.faults.append(f"{row.name}: pzl: {ours.error or duration(ours)}")
-            return
-        if row.name.startswith(("large/", "best/", "lines/")) and ours.peak_bytes:
-            self.learning_peaks.append(ours.peak_bytes)
-        if row.expected not in (None, ours.answer):
-            self.faults.append(f"{row.name}: pzl has {ours.answer}, not {row.expected}")
-        if not row.peer:
-            met = limited(ours.seconds, row.most_seconds, "{:g} s".format)
-            print_cells(row.name, duration(ours), megabytes(ours.peak_bytes), "", "", "", met)
-            return
-        peer = row.peer()
-        theirs = self.timer.measure(peer, row.patience and row.patience * ours.seconds)
+    def race(self, row: Row, peer_cap: float | None = None) -> Race | None:
+        """Runs both sides and checks their answers. A row with no peer races itself."""
+        try:
+            command = row.ours()
+            peer = row.peer() if row.peer else command
+        except Missing as missing:
+            self.missing.add(str(missing))
+            return None
+        except subprocess.CalledProcessError as failure:
+            self.peer_failed(row, Path(failure.cmd[0]).name, failure.stderr.split("\n")[0])
+            return None
+        ours = self.measure_ours(command)
+        if ours.error:
+            self.faults.append(f"{row.name}: pzl: {ours.error}")
+            return None
+        theirs = self.timer.measure(peer, row.patience * ours.seconds if row.patience else peer_cap)
         if theirs.error:
             self.peer_failed(row, peer.label, theirs.error)
-            return
-        if row.same_work and theirs.answer not in (None, ours.answer):
+            return None
+        if ours.capped:
+            if row.expected is not None or not row.peer or not theirs.capped:
+                self.faults.append(f"{row.name}: pzl: {duration(ours)}")
+        elif row.expected not in (None, ours.answer):
+            self.faults.append(f"{row.name}: pzl has {ours.answer}, not {row.expected}")
+        elif row.same_work and theirs.answer not in (None, ours.answer):
             self.faults.append(f"{row.name}: pzl has {ours.answer}, {peer.label} {theirs.answer}")
-        ratio = theirs.seconds / ours.seconds
-        if row.mean:
-            self.means[row.mean].append((ratio, theirs.capped))
-        print_cells(
-            row.name,
-            duration(ours),
-            megabytes(ours.peak_bytes),
-            peer.label,
-            duration(theirs),
-            times(ratio, theirs.capped),
-            verdict(ratio, row.must, theirs.capped),
-        )
+        return Race(ours, peer.label, theirs)
+
+    def print_race(self, row: Row, race: Race) -> None:
+        ours = race.ours
+        if row.name.startswith(("large/", "best/", "lines/")) and ours.peak_bytes:
+            self.learning_peaks.append(ours.peak_bytes)
+        if row.mean and not ours.capped:
+            self.means[row.mean].append((race.ratio, race.theirs.capped))
+        if row.peer:
+            rest = race.peer, duration(race.theirs), *ratio_and_verdict(row, race)
+        else:
+            rest = "", "", "", limited(ours.seconds, row.most_seconds, "{:g} s".format)
+        print_cells(row.name, duration(ours), megabytes(ours.peak_bytes), *rest)
 
     def peer_failed(self, row: Row, peer: str, error: str) -> None:
         if row.peer_may_decline:

@@ -8,7 +8,7 @@ from typing import Callable, Iterator
 
 import generated
 from measure import Command
-from programs import INPUTS, ROOT, Programs, baseline, knuth, pzl, qqwing
+from programs import INPUTS, ROOT, Programs, baseline, pzl, qqwing
 from programs import best_by_pzl, clashing_rules, found_one, last_number, unique_by_pzl
 
 CASES = ROOT / "tests" / "cases"
@@ -20,6 +20,7 @@ MAGIC = CASES / "digits" / "magic-square-4.pzl"
 QUEENS = CASES / "digits" / "queens.pzl"
 LANGFORD = INPUTS / "langford.pzl"
 LATIN = INPUTS / "latin.pzl"
+KINGS = INPUTS / "kings.pzl"
 KILLER = ROOT / "puzzles" / "sudoku" / "killer-hard.pzl"
 PACKINGS = {
     "pentominoes-6x10": PENTOMINOES,
@@ -28,6 +29,10 @@ PACKINGS = {
     "solid-3x4x5": INPUTS / "solid-3x4x5.pzl",
     "hexiamonds-6x6": CASES / "published" / "hexiamonds-rhombus.pzl",
 }
+# OEIS A002860.
+LATIN_7 = 61_479_419_904_000
+# By a transfer matrix that gives the published terms of OEIS A063443 for smaller boards.
+KINGS_24 = 34249181078331384968700380345306575903108280266841066358396857518201026192547
 
 Maker = Callable[[], Command]
 
@@ -47,19 +52,25 @@ class Row:
     patience: float | None = None
     peer_may_decline: bool = False
     most_seconds: float | None = None  # What a row with no peer must reach.
+    slack_seconds: float = 0  # Taken off our time before the ratio is held against `must`.
 
 
 def count(file: Path, flags: str = "", label: str = "pzl", simd: str = "") -> Maker:
     return partial(pzl, "count", file, flags, label, simd)
 
 
+def bundled(name: str) -> Path:
+    return next(file for file in BUNDLED if file.stem == name)
+
+
 def panditah(programs: Programs) -> Iterator[Row]:
     ours = count(PANDITAH)
-    yield Row("panditah", ours, partial(programs.hand_written, 7), 20)
+    yield Row("panditah", ours, partial(programs.hand_written, "panditah", "-DDIVISOR=7"), 80)
     yield Row("panditah", ours, partial(programs.gecode, "panditah"), 1000, expected=208_008)
     for divisor in (9, 13):
         ours = count(PANDITAH, f"-D divisor={divisor}")
-        yield Row(f"panditah-by-{divisor}", ours, partial(programs.hand_written, divisor))
+        peer = partial(programs.hand_written, "panditah", f"-DDIVISOR={divisor}")
+        yield Row(f"panditah-by-{divisor}", ours, peer)
 
 
 def packings(_: Programs) -> Iterator[Row]:
@@ -81,8 +92,6 @@ def queens_and_langford(programs: Programs) -> Iterator[Row]:
         ours = count(file, f"-D n={n} --no-memo")
         yield Row(f"{name}-{n}", ours, partial(baseline, matrix), 4)
         yield Row(f"{name}-{n}", ours, partial(programs.gecode, name, f"n = {n};"), 20)
-        for peer in ("dlx1", "ssxcc"):
-            yield Row(f"{name}-{n}", ours, partial(knuth, peer, matrix))
         yield Row(
             f"links/{name}-{n}", partial(baseline, matrix), partial(programs.links, matrix), 1
         )
@@ -110,8 +119,21 @@ def squares(programs: Programs) -> Iterator[Row]:
     yield Row("magic-4", count(MAGIC, "--up-to none"), partial(programs.gecode, "magic"), 10, 7040)
     latin = partial(programs.gecode, "latin", "n = 6;")
     yield Row("latin-6", count(LATIN), latin, 10, 812_851_200, patience=20)
+    latin = partial(programs.gecode, "latin", "n = 7;")
+    ours = count(bundled("latin-squares"), "-D n=7")
+    yield Row("latin-7", ours, latin, expected=LATIN_7, patience=20)
     killer = partial(programs.gecode, "killer", generated.killer_data(KILLER))
     yield Row("killer", count(KILLER), killer, 10, 1)
+
+
+def symmetry(_: Programs) -> Iterator[Row]:
+    """The natural model, beside one that has its symmetry cut by hand or is luckier."""
+    latin = bundled("latin-squares")
+    ours, peer = count(latin, "-D n=7"), count(latin, "-D n=7 -D reduced=true", "reduced")
+    yield Row("symmetry/latin-7", ours, peer, 1 / 5, LATIN_7, same_work=False)
+    # OEIS A014552.
+    ours, peer = count(bundled("langford"), "-D n=12"), count(LANGFORD, label="with `var`")
+    yield Row("symmetry/langford-12", ours, peer, 1 / 3, 108_144, same_work=False)
 
 
 def sudokus(programs: Programs) -> Iterator[Row]:
@@ -193,6 +215,8 @@ def threads(_: Programs) -> Iterator[Row]:
         flags += f" --engine {engine} --no-memo"
         two = count(file, f"{flags} --threads 2")
         yield Row(f"threads/{engine}", two, count(file, flags, "one thread"), 1.8)
+    two, one = count(KINGS, "--threads 2"), count(KINGS, label="one thread")
+    yield Row("threads/kings-24", two, one, 1.6, KINGS_24)
 
 
 def spellings(_: Programs) -> Iterator[Row]:
@@ -219,6 +243,7 @@ GROUPS = [
     links,
     dominoes,
     squares,
+    symmetry,
     sudokus,
     newspapers,
     large,
