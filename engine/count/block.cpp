@@ -3,38 +3,77 @@
 #include <sys/mman.h>
 
 #include <algorithm>
-#include <cstdlib>
 #include <cstring>
+#include <utility>
 
 namespace pzl::layered {
 namespace {
 
 constexpr std::size_t kHugePage = std::size_t{2} << 20;
 
-void* allocate_huge_pages(std::size_t bytes) {
-  void* data = std::aligned_alloc(kHugePage, bytes);
+// Huge pages spare a large table most of its page faults and misses in the TLB.
+bool suits_huge_pages(std::size_t bytes, const Meter& meter) {
+  return bytes >= kHugePage / 4 && meter.memory() >= 32 * kHugePage;
+}
+
+std::size_t rounded_up(std::size_t bytes, std::size_t unit) {
+  return (bytes + unit - 1) / unit * unit;
+}
+
+void* allocate(std::size_t bytes, bool huge) {
+  void* data =
+      huge ? std::aligned_alloc(kHugePage, bytes) : std::malloc(std::max<std::size_t>(bytes, 1));
+  if (data == nullptr) throw GiveUp();
 #ifdef MADV_HUGEPAGE
-  if (data != nullptr) madvise(data, bytes, MADV_HUGEPAGE);
+  if (huge) madvise(data, bytes, MADV_HUGEPAGE);
 #endif
   return data;
 }
 
 }  // namespace
 
+void* Arena::take(std::size_t bytes) {
+  constexpr std::size_t kCacheLine = 64, kBlocksPerChunk = 8;
+  bytes = rounded_up(bytes + 1, kCacheLine);
+  const std::lock_guard lock(mutex_);
+  if (taken_ + bytes > held_) {
+    meter_.hold(taken_ + bytes - held_);
+    held_ = taken_ + bytes;
+  }
+  taken_ += bytes;
+  auto chunk = std::ranges::find_if(
+      chunks_, [&](const Chunk& some) { return some.used + bytes <= some.bytes; });
+  if (chunk == chunks_.end()) {
+    std::size_t size = std::max(kBlocksPerChunk * bytes, taken_ / kBlocksPerChunk);
+    const bool huge = suits_huge_pages(taken_, meter_);
+    if (huge) size = rounded_up(size, kHugePage);
+    chunk = chunks_.insert(chunk, {{allocate(size, huge), &std::free}, size});
+  }
+  return static_cast<char*>(chunk->data.get()) + std::exchange(chunk->used, chunk->used + bytes);
+}
+
+void Arena::rewind() {
+  if (3 * std::exchange(taken_, 0) < held_) {
+    chunks_.clear();
+    meter_.release(std::exchange(held_, 0));
+  }
+  for (Chunk& chunk : chunks_) chunk.used = 0;
+}
+
 void Block::grow(std::size_t bytes, std::size_t kept) {
   Meter& meter = *data_.get_deleter().meter;
-  // Huge pages spare a large table most of its page faults and misses in the TLB.
-  const bool huge = bytes >= kHugePage / 4 && meter.memory() >= 32 * kHugePage;
-  if (huge) bytes = (bytes + kHugePage - 1) / kHugePage * kHugePage;
+  Arena* const arena = data_.get_deleter().arena;
+  const bool huge = arena == nullptr && suits_huge_pages(bytes, meter);
+  if (huge) bytes = rounded_up(bytes, kHugePage);
   if (kept == 0) data_.reset();
-  meter.hold(bytes);
-  void* larger = huge ? allocate_huge_pages(bytes) : std::malloc(std::max<std::size_t>(bytes, 1));
-  if (larger == nullptr) throw GiveUp();
+  if (arena == nullptr) meter.hold(bytes);
+  void* larger = arena != nullptr ? arena->take(bytes) : allocate(bytes, huge);
   if (kept > 0) std::memcpy(larger, data_.get(), kept);
-  data_ = {larger, {&meter, bytes}};
+  data_ = {larger, {&meter, arena, bytes}};
 }
 
 void Block::Release::operator()(void* data) const {
+  if (arena != nullptr) return;
   std::free(data);
   meter->release(bytes);
 }

@@ -1,16 +1,43 @@
 #pragma once
 
+#include <cstdlib>
 #include <memory>
+#include <vector>
 
 #include "engine/count/meter.hpp"
 
 namespace pzl::layered {
 
+// Memory for many blocks that go out of use together. They share huge pages, which each alone would
+// be too small for. Threads may take from it at once.
+class Arena {
+ public:
+  explicit Arena(Meter& meter) : meter_(meter) {}
+  ~Arena() { meter_.release(held_); }
+
+  void* take(std::size_t bytes);
+  // Takes everything back, and keeps the memory unless little of it was in use.
+  void rewind();
+
+ private:
+  struct Chunk {
+    std::unique_ptr<void, decltype(&std::free)> data;
+    std::size_t bytes = 0, used = 0;
+  };
+
+  Meter& meter_;
+  std::mutex mutex_;
+  std::vector<Chunk> chunks_;
+  // The meter hears of what is taken, which unlike the chunks does not depend on the order.
+  std::size_t taken_ = 0, held_ = 0;
+};
+
 // Memory that counts against the count's limit. Unlike a vector's, it is left untouched until it is
 // used, since a short count spends much of its time in page faults.
 class Block {
  public:
-  explicit Block(Meter& meter) : data_(nullptr, {&meter, 0}) {}
+  // With an arena, it must not be used once that is rewound.
+  explicit Block(Meter& meter, Arena* arena = nullptr) : data_(nullptr, {&meter, arena, 0}) {}
 
   template <class T>
   T* as() const {
@@ -25,6 +52,7 @@ class Block {
  private:
   struct Release {
     Meter* meter;
+    Arena* arena;
     std::size_t bytes;
     void operator()(void* data) const;
   };

@@ -78,7 +78,8 @@ void Schedule::enter_first_guess() {
         : leader_->method == Method::Bounding     ? "there is an objective"
                                                   : "the rules suit no matrix by nature");
   for (Entry& entry : entries_) {
-    if (static_cast<double>(entry.method) == policy_.only && !is_search(entry.method))
+    if (static_cast<double>(entry.method) == policy_.only && !is_search(entry.method) &&
+        (!reads_matrix(entry.method) || (puzzle_.matrix_fits() && puzzle_.matrix().checks.empty())))
       only_ = &entry;
     const bool has_them_all =
         entry.method == Method::BestLayers && puzzle_.ties && puzzle_.ties->table;

@@ -1,6 +1,7 @@
 // A layered table as a contender.
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "engine/count/items/item_count.hpp"
 #include "engine/count/slots/slot_count.hpp"
@@ -19,12 +20,15 @@ class Layering final : public Contender {
         standing_(asked.standing),
         tallies_(asked.jobs) {
     limits_->stop = &puzzle_.stop();
+    limits_->shards_after = as_work(puzzle_.policy().shards_after);
+    limits_->shard_states = std::max<std::size_t>(as_work(puzzle_.policy().shard_states), 1);
   }
 
   Status run(const Turn& turn) override {
     const Policy& policy = puzzle_.policy();
     const double end = static_cast<double>(work()) + turn.budget;
     limits_->bytes = turn.bytes;
+    limits_->threads = turn.threads;
     while (tallies_.whole < tallies_.jobs.size()) {
       if (static_cast<double>(work()) + latest_.next_step >= end) return Status::Paused;
       const double most =
@@ -32,6 +36,10 @@ class Layering final : public Contender {
       limits_->budget = as_work(static_cast<double>(latest_.work) + most + 1);
       latest_ = step(tallies_.jobs[tallies_.whole].part);
       states_ += latest_.states;
+      if (latest_.shards > 1 && !std::exchange(has_shards_, true)) {
+        puzzle_.ledger().note_choice("shard " + std::string(method_name(method_)) +
+                                     ": its layers are large, so it may use every thread");
+      }
       if (puzzle_.stop().requested()) return Status::Ended;
       if (latest_.state == CountState::GaveUp || !judge_merging()) return Status::GaveUp;
       if (latest_.state == CountState::OverBudget) {
@@ -143,6 +151,7 @@ class Layering final : public Contender {
   CountProgress latest_;
   Work earlier_work_ = 0, lost_budget_ = 0;
   std::uint64_t states_ = 0;
+  bool has_shards_ = false;
   double growth_ = puzzle_.policy().layer_growth;  // Of the layers to come, over the last.
 };
 

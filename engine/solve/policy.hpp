@@ -113,6 +113,10 @@ class Policy {
   double layer_growth = named("layer_growth", 32);
   // A larger layer must show merging: at least sqrt(states / free_states) ways to each state.
   double free_states = named("free_states", 1 << 18);
+  // A layer several times this size is split into shards, which threads can share. A count that is
+  // over in a moment would not repay that.
+  double shard_states = named("shard_states", 4096);
+  double shards_after = named("shards_after", 2e7);
 
   // Until then, all is done on one thread, so that no output depends on their number. A listing
   // that has shown nothing waits for a leader whose estimate is under `hopeless`.

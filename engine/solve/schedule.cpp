@@ -149,6 +149,8 @@ void Schedule::give_turn(Entry& entry, double budget, unsigned threads) {
   for (const Entry& other : entries_) {
     if (other.contender && &other != &entry) bytes -= std::min(bytes, other.contender->bytes());
   }
+  // Its work is the same on any number of them.
+  if (is_layered(entry.method)) threads = query_.options.threads;
   Contender::Status status = Contender::Status::Ended;
   if (effort > 0) {
     const double allowed = std::min(entry.credit, static_cast<double>(effort));

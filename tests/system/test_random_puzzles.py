@@ -7,6 +7,7 @@ gets only some of the variations.
 
 import os
 import random
+import re
 import tempfile
 import unittest
 
@@ -36,7 +37,7 @@ EXTENDED += [Guards, Twins, Puzzle, Colouring, Mixed]
 # What --stats must report somewhere: every method as the one that ends a run, every kind of choice
 # and every saving.
 FOR_THE_BEST = {"branch-and-bound", "best-layers"}
-CHOICES = "skip start postpone lead return settle restart drop accept finish schedule split"
+CHOICES = "skip start postpone lead return settle restart drop accept finish schedule split shard"
 
 
 def general(seed):
@@ -195,6 +196,33 @@ class RandomPuzzles(unittest.TestCase):
                 trial.policy = lowered_thresholds(rng)
                 trial.check_count(*AUTO, "--threads", rng.choice("12"))
                 self.check_larger_objective(trial)
+
+    def check_shards(self, text, count, rng):
+        """The count, the work and the choices are the same on any number of threads."""
+        for method, engine in [("slot-layers", "auto"), ("item-layers", "dlx")]:
+            policy = f"{only(method)},shards_after=0,shard_states={rng.choice([1, 1, 4])}"
+            flags = ["--engine", engine, "--memory", rng.choice(["1G", "1G", "200K"]), "--stats"]
+            reports = []
+            for threads in ("1", rng.choice("239")):
+                args = ["count", "-", "--up-to", "none", "--threads", threads, *flags]
+                done = pzl(*args, stdin=text, env={"PZL_POLICY": policy})
+                self.assertEqual(done.stdout, f"{count}\n", f"{policy} {args}\n{text}")
+                # A search's work may vary once it has threads.
+                alone = re.split("choice: (?:drop|settle)", done.stderr)[0]
+                reports.append(re.findall(rf"^(?:choice: \w+|ran:) {method}[^(\n]*", alone, re.M))
+            self.assertEqual(*reports, f"{policy} {args}\n{text}")
+            self.reached |= {method for line in reports[0] if line.startswith("choice: shard")}
+
+    def test_shards_agree_with_plain_search_on_any_threads(self):
+        kings = "board box(8, 8)\nvalues 0..1\n"
+        kings += "for c in board { require [c + d <= 1 for d in around(c)] }"
+        self.check_shards(kings, 1_355_115_601, random.Random(FIRST_SEED))  # OEIS A063443
+        self.assertEqual(self.reached, {"slot-layers", "item-layers"})
+        for seed in range(FIRST_SEED, FIRST_SEED + PUZZLES // 4):
+            trial = Trial(self, (LargerPuzzle if seed % 4 else LargerLined)(seed), seed, "none")
+            with self.subTest(seed=seed):
+                if trial.expect_plain_search():
+                    self.check_shards(trial.puzzle.text, trial.count, trial.rng)
 
     def check_larger_objective(self, trial):
         """Plain search, with the best value as a rule, must find just as many solutions."""

@@ -151,6 +151,7 @@ class SlotCourse final : public Course {
     const std::vector<std::uint32_t> tolling =
         indices_where(moves.size(), [&](std::size_t at) { return moves[at]->has_tolls(); });
     std::vector<const Word*> rows(moves.size());
+    std::vector<Word> spare(moves.size() * Move::kRowWords);
     std::vector<Word> kept(key_words, ~Word{0});
     for (const Move* move : moves) kept[move->word()] &= ~move->field();
 
@@ -159,7 +160,8 @@ class SlotCourse final : public Course {
       const Word* key = layer.key(state);
       Word allowed = (Word{1} << costs.size()) - 1;
       for (std::size_t at = 0; at < moves.size(); ++at)
-        rows[at] = moves[at]->row(key[moves[at]->word()], allowed);
+        rows[at] =
+            moves[at]->row(key[moves[at]->word()], allowed, &spare[at * Move::kRowWords], work);
       for (work += 4 + 2 * moves.size(); allowed != 0; allowed &= allowed - 1) {
         const int option = std::countr_zero(allowed);
         Cost cost = layer.cost(state) + costs[option];

@@ -18,7 +18,6 @@ class Front {
         options_(options),
         backward_(direction == Direction::Backward),
         layer_(plan.key_words(), plan.first_backward_depth() == plan.depths(), options.meter()),
-        stepper_(options.meter()),
         rules_(plan, options, backward_) {}
 
   std::size_t filled() const { return filled_; }
@@ -38,9 +37,14 @@ class Front {
   // Fills the next slot.
   void advance() {
     begin_slot();
-    StateTable& next = layer_.begin_next(size() + size() / 2);
-    rules_.for_each_block(size(), [&](std::size_t /*first*/, std::size_t block) {
-      stepper_.spread(layer_.states(), rules_.moves(), block, next);
+    Shards& states = layer_.states();
+    rules_.for_each_block(size(), [&](std::size_t first, std::size_t block) {
+      SlotStep step = step_for(block);
+      if (first == 0) {
+        states.begin_next(step, states.key_words(), states.count_words(),
+                          std::bit_ceil(size() + size() / 2));
+      }
+      states.spread(step);
     });
     layer_.advance();
     rules_.end_slot();
@@ -52,13 +56,18 @@ class Front {
     begin_slot();
     Integer solutions;
     rules_.for_each_block(size(), [&](std::size_t /*first*/, std::size_t block) {
-      solutions += stepper_.meet(layer_.states(), rules_.moves(), block, other.layer_.states());
+      SlotStep step = step_for(block);
+      solutions += layer_.states().meet(step, other.layer_.states());
     });
     return solutions;
   }
 
  private:
   std::size_t next_depth() const { return backward_ ? plan_.depths() - 1 - filled_ : filled_; }
+
+  SlotStep step_for(std::size_t block) const {
+    return {plan_, next_depth(), backward_, rules_.moves(), block};
+  }
 
   void begin_slot() {
     rules_.begin_slot(next_depth());
@@ -70,7 +79,6 @@ class Front {
   bool backward_;
   std::size_t filled_ = 0;
   Layer layer_;
-  Stepper stepper_;
   OpenRules rules_;
 };
 

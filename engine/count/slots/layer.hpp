@@ -9,8 +9,8 @@
 #include <cassert>
 #include <limits>
 
+#include "engine/count/shards.hpp"
 #include "engine/count/slots/matrix_product.hpp"
-#include "engine/count/state_table.hpp"
 
 namespace pzl::layered {
 
@@ -18,19 +18,16 @@ class Layer {
  public:
   // One way to the key of all zeros.
   Layer(std::size_t key_words, bool may_cut, Meter& meter)
-      : meter_(meter), current_(meter), next_(meter), may_cut_(may_cut), stretches_(meter) {
-    current_.reset(key_words, 1);
-    *current_.count(current_.name(std::vector<Word>(key_words).data())) = 1;
-  }
+      : meter_(meter), states_(key_words, meter), may_cut_(may_cut), stretches_(meter) {}
 
-  const StateTable& states() const { return current_; }
+  Shards& states() { return states_; }
+  const Shards& states() const { return states_; }
 
   // The number of ways per state, on average; huge once the counts are past a word.
-  double ways_per_state() const {
+  double ways_per_state() {
     if (long_counts_) return std::numeric_limits<double>::max();
-    Word ways = 0;
-    for (std::size_t state = 0; state < current_.size(); ++state) ways += *current_.count(state);
-    return static_cast<double>(ways) / static_cast<double>(current_.size());
+    return static_cast<double>(states_.bound_on_total(1) - states_.size()) /
+           static_cast<double>(states_.size());
   }
 
   // Makes sure that the counts still fit when each is passed on this many times.
@@ -39,10 +36,10 @@ class Layer {
     const std::size_t growth = std::bit_width(options - 1);
     const auto fits = [&] { return bits_ + growth <= 64 * length_; };
     if (!fits())
-      bits_ = 64 * (length_ - 1) + Integer::from_wide(current_.bound_on_total(length_)).bits();
+      bits_ = 64 * (length_ - 1) + Integer::from_wide(states_.bound_on_total(length_)).bits();
     if (!fits()) {
       long_counts_ = true;
-      const std::size_t size = current_.size();
+      const std::size_t size = states_.size();
       const bool narrow = size <= std::min(length_, kMostSources) && widest_ <= kNarrow;
       may_cut_ && (narrow || size == 1) ? cut() : widen();
     }
@@ -50,15 +47,9 @@ class Layer {
     assert(bits_ <= 64 * length_);
   }
 
-  // An empty table for the next depth, which takes this one's place at `advance`.
-  StateTable& begin_next(std::size_t expected_states) {
-    next_.reset(current_.key_words(), sources_ * length_, std::bit_ceil(expected_states));
-    return next_;
-  }
-
   void advance() {
-    std::swap(current_, next_);
-    widest_ = std::max(widest_, current_.size());
+    states_.advance();
+    widest_ = std::max(widest_, states_.size());
   }
 
   // The count of the one state that is left at the end.
@@ -70,42 +61,31 @@ class Layer {
  private:
   void widen() {
     const std::size_t old_length = length_++;
-    StateTable& wider = begin_next(current_.size());
-    meter_.spend(current_.size() * (10 + sources_ * length_));
-    for (std::size_t state = 0; state < current_.size(); ++state) {
-      Word* counts = wider.count(wider.name(current_.key(state)));
-      for (std::size_t source = 0; source < sources_; ++source) {
-        std::copy_n(current_.count(state) + source * old_length, old_length,
-                    counts + source * length_);
-      }
-    }
-    advance();
+    meter_.spend(states_.size() * (10 + sources_ * length_));
+    states_.recount(sources_ * length_, [&](std::size_t, const Word* old_counts, Word* counts) {
+      for (std::size_t source = 0; source < sources_; ++source)
+        copy_words(old_counts + source * old_length, old_length, counts + source * length_);
+    });
   }
 
   void cut() {
-    const std::size_t size = current_.size();
-    CountMatrix ways{sources_, size, {}};
-    ways.entries.reserve(sources_ * size);
-    for (std::size_t source = 0; source < sources_; ++source) {
-      for (std::size_t state = 0; state < size; ++state) {
-        ways.entries.push_back(count_in(current_.count(state) + source * length_, length_));
-      }
-    }
+    const std::size_t size = states_.size();
+    CountMatrix ways{sources_, size, std::vector<Integer>(sources_ * size)};
+    states_.recount(size, [&](std::size_t state, const Word* old_counts, Word* counts) {
+      for (std::size_t source = 0; source < sources_; ++source)
+        ways.entries[source * size + state] = count_in(old_counts + source * length_, length_);
+      counts[state] = 1;
+    });
     stretches_.append(std::move(ways));
 
     sources_ = size;
     length_ = 1;
     bits_ = std::bit_width(size);
-    widest_ = 0;
-    StateTable& fresh = begin_next(size);
-    for (std::size_t state = 0; state < size; ++state) {
-      fresh.count(fresh.name(current_.key(state)))[state] = 1;
-    }
-    advance();
+    widest_ = size;
   }
 
   Meter& meter_;
-  StateTable current_, next_;
+  Shards states_;
   // A state has `sources_` counts of `length_` words. None carries into the next.
   std::size_t sources_ = 1, length_ = 1;
   std::size_t bits_ = 1;    // All the counts together are below 2 to this power.

@@ -30,14 +30,40 @@ void Move::begin_block(std::size_t first_option, std::size_t options, std::size_
   all_options_ = (Word{1} << options) - 1;
   const std::size_t most_words = std::min<std::size_t>(1 << 18, meter_.memory() / 256);
   keeps_rows_ = states > 1 && bound_ <= 4 * states && bound_ * (stride_ + 1) <= most_words;
-  const std::size_t rows = keeps_rows_ ? bound_ : 1;
-  table_.reserve(rows * (stride_ + 1) * sizeof(Word));
+  constexpr std::size_t kFew = 16, kSmallShare = 64;
+  has_few_states_ = keeps_rows_ && bound_ <= kFew + states / kSmallShare;
+  if (!keeps_rows_) return;
+  table_.reserve(bound_ * (stride_ + 1) * sizeof(Word));
   masks_ = table_.as<Word>();
-  rows_ = masks_ + rows;
-  std::fill_n(masks_, rows, kNoRow);
+  rows_ = masks_ + bound_;
+  std::fill_n(masks_, bound_, kNoRow);
 }
 
-const Word* Move::fill(Word state, Word& allowed, Word* row) {
+void Move::share() {
+  for (Word state = 0; !tracker_->is_pure() && state < bound_; ++state) {
+    if (masks_[state] != kNoRow) continue;
+    masks_[state] = all_options_;
+    meter_.spend(fill(state, masks_[state], rows_ + state * stride_));
+  }
+}
+
+// Only one thread pays for a row that is kept. One that comes meanwhile makes its own.
+const Word* Move::make_row(Word state, Word& allowed, Word* spare, Work& work) {
+  Word expected = kNoRow;
+  if (!keeps_rows_ || !__atomic_compare_exchange_n(masks_ + state, &expected, kBegun, false,
+                                                   __ATOMIC_RELAXED, __ATOMIC_RELAXED)) {
+    const Work cost = fill(state, allowed, spare);
+    if (!keeps_rows_) work += cost;
+    return spare;
+  }
+  Word* const kept = rows_ + state * stride_;
+  allowed = all_options_;
+  work += fill(state, allowed, kept);
+  __atomic_store_n(masks_ + state, allowed, __ATOMIC_RELEASE);
+  return kept;
+}
+
+Work Move::fill(Word state, Word& allowed, Word* row) {
   if (opens_) {
     state = tracker_->start();
   } else if (mirror_) {
@@ -52,8 +78,7 @@ const Word* Move::fill(Word state, Word& allowed, Word* row) {
     row[option] = closes_ ? 0 : (mirror_ ? mirror_->partner(next) : next) << shift_;
     if (has_tolls_) row[options_ + option] = tracker_->toll();
   }
-  meter_.spend(calls * tracker_->cost());
-  return row;
+  return calls * tracker_->cost();
 }
 
 }  // namespace pzl::layered

@@ -12,6 +12,8 @@ inline constexpr std::size_t kBlockOptions = 63;
 
 class Move {
  public:
+  static constexpr std::size_t kRowWords = 2 * kBlockOptions;  // At most.
+
   explicit Move(Meter& meter) : meter_(meter), table_(meter) {}
 
   // A backward front stores the partner of each state: what the forward front must bring to it.
@@ -27,18 +29,27 @@ class Move {
   bool has_tolls() const { return has_tolls_; }
 
   // Takes from `allowed` the options that break the rule in this state. Returns the field's next
-  // bits, in place, for each option still allowed. If it has tolls, a row of those follows.
-  const Word* row(Word key_word, Word& allowed) {
+  // bits, in place, for each option still allowed. If it has tolls, a row of those follows. The row
+  // may be written to `spare`.
+  const Word* row(Word key_word, Word& allowed, Word* spare, Work& work) {
     const Word state = key_word >> shift_ & read_mask_;
-    if (!keeps_rows_) return fill(state, allowed, rows_);
-    assert(state < bound_);
-    if (masks_[state] == kNoRow) [[unlikely]] {
-      masks_[state] = all_options_;
-      fill(state, masks_[state], rows_ + state * stride_);
+    assert(!keeps_rows_ || state < bound_);
+    Word mask = keeps_rows_ ? __atomic_load_n(masks_ + state, __ATOMIC_ACQUIRE) : kNoRow;
+    if (mask >= kBegun) [[unlikely]] {
+      mask = allowed;
+      const Word* const made = make_row(state, mask, spare, work);
+      allowed &= mask;
+      return made;
     }
-    allowed &= masks_[state];
+    allowed &= mask;
     return rows_ + state * stride_;
   }
+
+  // A tracker that numbers its states does so in the order of the calls. If they are few, `share`
+  // makes all those calls beforehand.
+  bool can_be_shared() const { return tracker_->is_pure() || has_few_states_; }
+  // After this, threads may call `row` and `spread` at once.
+  void share();
 
   bool takes_batches() const { return !opens_ && !closes_ && tracker_->takes_batches(); }
   // Writes the successors of some states, and returns how many they are.
@@ -50,9 +61,11 @@ class Move {
   }
 
  private:
-  static constexpr Word kNoRow = ~Word{0};
+  // In place of a mask.
+  static constexpr Word kNoRow = ~Word{0}, kBegun = kNoRow - 1;
 
-  const Word* fill(Word state, Word& allowed, Word* row);
+  const Word* make_row(Word state, Word& allowed, Word* spare, Work& work);
+  Work fill(Word state, Word& allowed, Word* row);
 
   Meter& meter_;
   Block table_;
@@ -64,6 +77,7 @@ class Move {
   std::size_t first_option_ = 0, options_ = 0, stride_ = 0;
   Word read_mask_ = 0, write_mask_ = 0, bound_ = 0, all_options_ = 0;
   bool opens_ = false, closes_ = false, keeps_rows_ = false, has_tolls_ = false;
+  bool has_few_states_ = false;
 };
 
 }  // namespace pzl::layered

@@ -14,8 +14,6 @@
 namespace pzl::layered {
 namespace {
 
-constexpr std::size_t kMostKeyWords = 16;
-
 Word low_bits(unsigned width) { return (Word{1} << width) - 1; }
 
 // The lowest shift at which `width` bits in a row are all set; 64 if there is none.
@@ -46,6 +44,7 @@ Plan::Plan(RuleSet set, const Options& options)
   for (std::size_t rule = 0; rule < rules_.size(); ++rule) {
     TrackedRule& one = rules_[rule];
     if (one.packed_width) one.width = one.packed_width(positions(rule)).value_or(one.width);
+    if (one.steady_triples) fields_[rule].steady_triples = one.steady_triples(positions(rule));
   }
   list_touches();
   lay_out_fields();

@@ -8,10 +8,13 @@ namespace pzl::layered {
 
 class Plan {
  public:
+  static constexpr std::size_t kMostKeyWords = 16;
+
   // Rules that are never open together share bits. A rule that is not open has the state 0.
   struct Field {
     std::uint32_t word = 0, shift = 0;
     std::uint32_t first_depth = UINT32_MAX, last_depth = 0;
+    std::vector<Word> steady_triples;  // Per position, or none.
   };
   // A rule that reads the slot at some depth.
   struct Touch {

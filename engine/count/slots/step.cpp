@@ -5,94 +5,98 @@
 namespace pzl::layered {
 namespace {
 
-constexpr std::size_t kBatch = 128;
+constexpr std::size_t kBatch = 128, kMostParents = 1024;
 
 }  // namespace
 
-// Gathers the successors in `keys_` and `counts_`, to be looked up in `table`.
-template <std::size_t kKey, class Take>
-void Stepper::for_each_batch(const StateTable& layer, std::span<Move* const> moves,
-                             std::size_t options, const StateTable& table, Take take) {
-  const std::size_t words = kKey > 0 ? kKey : layer.key_words();
-  keys_.resize((kBatch + kBlockOptions) * words);
-  counts_.resize(kBatch + kBlockOptions);
-  rows_.resize(moves.size());
-  kept_.assign(words, ~Word{0});
+SlotStep::SlotStep(const Plan& plan, std::size_t depth, bool backward, std::span<Move* const> moves,
+                   std::size_t options)
+    : plan_(plan), depth_(depth), backward_(backward), moves_(moves), options_(options) {
+  kept_.fill(~Word{0});
   for (const Move* move : moves) kept_[move->word()] &= ~move->field();
+}
 
-  const bool is_batched = kKey == 1 && moves.size() == 1 && moves[0]->takes_batches();
-  const Work per_state = 4 + moves.size();
-  const Work per_successor = moves.size() / 2 + 2 * words + layer.count_words();
-  for (std::size_t state = 0; state < layer.size();) {
-    const std::size_t first = state;
-    const std::size_t end = std::min(layer.size(), state + 8 * kBatch);
-    std::size_t size = 0;
-    if (is_batched) {
-      state = std::min(end, state + kBatch / options);
-      size = moves[0]->spread(layer, first, state, keys_.data(), counts_.data());
+template <std::size_t kKey>
+std::size_t SlotStep::follow_moves(const StateTable& parents, std::size_t first,
+                                   Brood& brood) const {
+  const std::size_t words = kKey > 0 ? kKey : parents.key_words();
+  const std::size_t stride = words + parents.count_words(), count = moves_.size();
+  const std::size_t end = std::min(parents.size(), first + kMostParents),
+                    enough = brood.size + kBatch;
+  const Word all_options = (Word{1} << options_) - 1;
+  brood.spare_rows.resize(count);
+  brood.spare_words.resize(count * Move::kRowWords);
+  Move* const* const moves = moves_.data();
+  const Word** const rows = brood.spare_rows.data();
+  Word* const spare = brood.spare_words.data();
+  Word* const keys = brood.keys.data();
+  const Word** const counts = brood.counts.data();
+  std::size_t size = brood.size, state = first;
+  for (const Word* key = parents.key(first); state < end && size < enough; ++state, key += stride) {
+    Word allowed = all_options;
+    for (std::size_t at = 0; at < count; ++at) {
+      rows[at] = moves[at]->row(key[kKey == 1 ? 0 : moves[at]->word()], allowed,
+                                spare + at * Move::kRowWords, brood.common_work);
     }
-    for (; !is_batched && state < end && size < kBatch; ++state) {
-      const Word* key = layer.key(state);
-      Word allowed = (Word{1} << options) - 1;
-      for (std::size_t at = 0; at < moves.size(); ++at) {
-        rows_[at] = moves[at]->row(key[kKey == 1 ? 0 : moves[at]->word()], allowed);
+    for (; allowed != 0; allowed &= allowed - 1, ++size) {
+      const int option = std::countr_zero(allowed);
+      Word* next = keys + size * words;
+      if constexpr (kKey == 1) {
+        Word bits = *key & kept_[0];
+        for (std::size_t at = 0; at < count; ++at) bits |= rows[at][option];
+        *next = bits;
+      } else {
+        for (std::size_t at = 0; at < words; ++at) next[at] = key[at] & kept_[at];
+        for (std::size_t at = 0; at < count; ++at) next[moves[at]->word()] |= rows[at][option];
       }
-      for (; allowed != 0; allowed &= allowed - 1, ++size) {
-        const int option = std::countr_zero(allowed);
-        Word* next = &keys_[size * words];
-        if constexpr (kKey == 1) {
-          Word bits = *key & kept_[0];
-          for (const Word* row : rows_) bits |= row[option];
-          *next = bits;
-        } else {
-          for (std::size_t at = 0; at < words; ++at) next[at] = key[at] & kept_[at];
-          for (std::size_t at = 0; at < moves.size(); ++at) {
-            next[moves[at]->word()] |= rows_[at][option];
-          }
-        }
-        counts_[size] = key + words;
-      }
+      counts[size] = key + words;
     }
-    meter_.spend((state - first) * per_state +
-                 size * (per_successor + (table.is_large() ? 15 : 5)));
-    take(size);
   }
+  brood.size = size;
+  return state;
 }
 
-void Stepper::spread(const StateTable& layer, std::span<Move* const> moves, std::size_t options,
-                     StateTable& next) {
-  const auto add = [&](std::size_t size) {
-    next.add(keys_.data(), {counts_.data(), size}, layer.count_words());
-  };
-  layer.key_words() == 1 ? for_each_batch<1>(layer, moves, options, next, add)
-                         : for_each_batch<0>(layer, moves, options, next, add);
+std::size_t SlotStep::expand(const StateTable& parents, std::size_t first, Brood& brood) const {
+  const std::size_t words = parents.key_words(), before = brood.size;
+  brood.make_room(before + kBatch + kBlockOptions, words);
+  std::size_t next = 0;
+  if (words == 1 && moves_.size() == 1 && moves_[0]->takes_batches()) {
+    next = std::min(parents.size(), first + kBatch / options_);
+    brood.size +=
+        moves_[0]->spread(parents, first, next, &brood.keys[before], &brood.counts[before]);
+  } else {
+    next = words == 1   ? follow_moves<1>(parents, first, brood)
+           : words == 2 ? follow_moves<2>(parents, first, brood)
+                        : follow_moves<0>(parents, first, brood);
+  }
+  const Work per_successor =
+      moves_.size() / 2 + 2 * words + parents.count_words() + (brood.goes_far ? 15 : 5);
+  brood.work += (next - first) * (4 + moves_.size()) + (brood.size - before) * per_successor;
+  return next;
 }
 
-Integer Stepper::meet(const StateTable& layer, std::span<Move* const> moves, std::size_t options,
-                      const StateTable& other) {
-  // The successors' counts add up to less than a word, so one-word products add up to less than
-  // two.
-  UInt128 short_total = 0;
-  Integer long_total;
-  const bool short_counts = layer.count_words() == 1 && other.count_words() == 1;
-  const auto multiply = [&](const Word* a, const Word* b) {
-    if (short_counts) {
-      short_total += UInt128{*a} * *b;
-    } else {
-      meter_.spend(100 * (layer.count_words() + other.count_words()));
-      long_total += count_in(a, layer.count_words()) * count_in(b, other.count_words());
-    }
-  };
-  const auto match = [&](std::size_t size) {
-    partners_.resize(size);
-    other.find(keys_.data(), partners_);
-    for (std::size_t at = 0; at < size; ++at) {
-      if (partners_[at] != nullptr) multiply(counts_[at], partners_[at]);
-    }
-  };
-  layer.key_words() == 1 ? for_each_batch<1>(layer, moves, options, other, match)
-                         : for_each_batch<0>(layer, moves, options, other, match);
-  return long_total + Integer::from_wide(short_total);
+bool SlotStep::share() {
+  if (!std::all_of(moves_.begin(), moves_.end(), std::mem_fn(&Move::can_be_shared))) return false;
+  for (Move* move : moves_) move->share();
+  return true;
+}
+
+bool SlotStep::mark_changes(std::size_t ahead, std::span<KeyBits> bits) const {
+  if (backward_ ? ahead > depth_ : depth_ + ahead >= plan_.depths()) return false;
+  const std::size_t depth = backward_ ? depth_ - ahead : depth_ + ahead;
+  for (const Plan::Touch& touch : plan_.touches(depth)) {
+    const Plan::Field& field = plan_.field(touch.rule);
+    if (field.first_depth == field.last_depth) continue;
+    const TrackedRule& rule = plan_.rule(touch.rule);
+    KeyBits& of_word = bits[field.word];
+    const Word whole = ((Word{1} << rule.width) - 1) << field.shift;
+    const bool is_inside = depth != field.first_depth && depth != field.last_depth;
+    const Word steady =
+        is_inside && !field.steady_triples.empty() ? field.steady_triples[touch.position] : 0;
+    of_word.plain |= whole;
+    of_word.triples |= KeyBits::triples_of(whole) & ~(steady << field.shift);
+  }
+  return true;
 }
 
 }  // namespace pzl::layered

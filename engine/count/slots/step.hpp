@@ -1,33 +1,31 @@
-// The inner loop: takes a layer of states past one block of one slot's options.
+// The inner loop: takes states past one block of one slot's options.
 #pragma once
 
+#include "engine/count/shards.hpp"
 #include "engine/count/slots/move.hpp"
 
 namespace pzl::layered {
 
-class Stepper {
+class SlotStep final : public Transition {
  public:
-  explicit Stepper(Meter& meter) : meter_(meter) {}
+  // The moves have begun the block.
+  SlotStep(const Plan& plan, std::size_t depth, bool backward, std::span<Move* const> moves,
+           std::size_t options);
 
-  // Adds each state's count to its successors in `next`, where the sums must fit.
-  void spread(const StateTable& layer, std::span<Move* const> moves, std::size_t options,
-              StateTable& next);
-  // The sum, over the successors that `other` has, of the two counts multiplied.
-  Integer meet(const StateTable& layer, std::span<Move* const> moves, std::size_t options,
-               const StateTable& other);
+  std::size_t expand(const StateTable& parents, std::size_t first, Brood& brood) const override;
+  bool share() override;
+  bool mark_changes(std::size_t ahead, std::span<KeyBits> bits) const override;
 
  private:
-  template <std::size_t kKey, class Take>
-  void for_each_batch(const StateTable& layer, std::span<Move* const> moves, std::size_t options,
-                      const StateTable& table, Take take);
+  template <std::size_t kKey>
+  std::size_t follow_moves(const StateTable& parents, std::size_t first, Brood& brood) const;
 
-  Meter& meter_;
-  // Per successor in the batch.
-  std::vector<Word> keys_;
-  std::vector<const Word*> counts_, partners_;
-
-  std::vector<Word> kept_;         // Per word of a key, the bits that no move reads.
-  std::vector<const Word*> rows_;  // Per move.
+  const Plan& plan_;
+  std::size_t depth_;
+  bool backward_;
+  std::span<Move* const> moves_;
+  std::size_t options_;
+  std::array<Word, Plan::kMostKeyWords> kept_{};  // Per word of a key, the bits that no move reads.
 };
 
 }  // namespace pzl::layered

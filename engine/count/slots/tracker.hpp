@@ -55,6 +55,9 @@ class Tracker {
   // Of one call of `next`.
   virtual Work cost() const { return 4; }
 
+  // Whether `next` and `spread` leave no trace that matters, so that threads may call them at once.
+  virtual bool is_pure() const { return false; }
+
   // Whether `spread` may stand for `next` at this slot, if no other rule reads it. That writes the
   // living successors, and returns how many they are.
   virtual bool takes_batches() const { return false; }
@@ -88,6 +91,9 @@ struct TrackedRule {
   // If set, it gives the width in orders where the states fit a field as they are. In the others
   // they are numbered, and `width` stands.
   std::function<std::optional<unsigned>(Positions)> packed_width;
+  // If set, it gives for each position in the scope the triples of a state that its slot leaves as
+  // they are. See KeyBits.
+  std::function<std::vector<Word>(Positions)> steady_triples;
 };
 
 // For a tracker whose states are lists of words. It numbers those that turn up.

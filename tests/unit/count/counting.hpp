@@ -20,9 +20,21 @@ inline Model counted_model(const std::string& text) {
   return std::move(loaded.model);
 }
 
+// A middling count that meets no limit is done again in shards, on one thread and on several.
 inline CountProgress count_by_slots(const Problem& problem, const Part& part,
                                     const CountLimits& limits) {
-  return count_to_the_end(*make_slot_counter(problem, part, limits));
+  CountProgress whole = count_to_the_end(*make_slot_counter(problem, part, limits));
+  if (whole.state != CountState::Finished || whole.states < 150 || whole.work > 1'000'000)
+    return whole;
+  CountLimits split{.bytes = kPlenty, .shard_states = 1 + whole.states / 1000};
+  const CountProgress alone = count_to_the_end(*make_slot_counter(problem, part, split));
+  split.threads = 3;
+  const CountProgress shared = count_to_the_end(*make_slot_counter(problem, part, split));
+  CHECK(shown(alone) == shown(whole));
+  CHECK(shown(shared) == shown(whole));
+  CHECK(alone.states == whole.states);
+  CHECK(shared.work == alone.work);
+  return whole;
 }
 
 inline CountProgress count_text(const std::string& text, const CountLimits& limits = {kPlenty}) {

@@ -21,6 +21,7 @@ class PackedTracker : public Tracker {
     return steps_.follow(row, option) ? row.bits : kDead;
   }
   Work cost() const override { return 12 * steps_.steps().size(); }
+  bool is_pure() const override { return true; }
 
  protected:
   NetworkSteps steps_;
@@ -36,7 +37,7 @@ class MateTracker final : public PackedTracker<Mates> {
     is_tabled_ = steps_.steps().size() == 1 && !steps_.is_last();
     const NetworkSteps::Step& step = steps_.steps()[0];
     table_ = {changes_.data(), step.a.place, step.b.place, bound / 2, steps_.counts_tips()};
-    changes_.fill(kUnknown);
+    for (Change& change : changes_) change.store(kUnknown, std::memory_order_relaxed);
     return bound;
   }
   Word next(Word state, std::size_t option) override {
@@ -72,13 +73,16 @@ class MateTracker final : public PackedTracker<Mates> {
   // Flags in a change, above the bits that it flips.
   static constexpr Word kUnknown = Word{1} << 61, kEnds = Word{1} << 62, kDies = Word{1} << 63;
 
+  // Threads that work one out at the same time all find the same.
+  using Change = std::atomic<Word>;
+
   struct Table {
-    Word* changes;
+    Change* changes;
     unsigned a, b;
     Word over;  // The state of a network that is over.
     bool counts_tips;
 
-    Word& change(Word state, bool drawn) const {
+    Change& change(Word state, bool drawn) const {
       const Nibbles row{state};
       return changes[(drawn ? 256 : 0) + 16 * row.get(a) + row.get(b)];
     }
@@ -86,7 +90,7 @@ class MateTracker final : public PackedTracker<Mates> {
 
   // Some flag is set if the rules can no longer hold. Its branch is seldom taken.
   Word look_up(const Table& table, Word state, bool drawn, std::size_t option) {
-    const Word after = state ^ table.change(state, drawn);
+    const Word after = state ^ table.change(state, drawn).load(std::memory_order_relaxed);
     const bool may_be_over = (after & (kEnds | Nibbles::kNames)) == kEnds;
     if (!may_be_over && (after & kUnknown) == 0 && state != table.over) [[likely]]
       return table.counts_tips ? after | kDies * Mates{{after}}.has_three_alone(0) : after;
@@ -98,13 +102,14 @@ class MateTracker final : public PackedTracker<Mates> {
     if (state != table_.over) {
       Mates row{{state}};
       const NetworkSteps::Outcome outcome = steps_.cross(row, steps_.steps()[0], drawn);
-      table_.change(state, drawn) =
+      const Word change =
           outcome == Dies ? kDies : (state ^ row.bits) | (outcome == Ends ? kEnds : 0);
+      table_.change(state, drawn).store(change, std::memory_order_relaxed);
     }
     return PackedTracker::next(state, option);
   }
 
-  std::array<Word, 512> changes_{};
+  std::array<Change, 512> changes_{};
   Table table_{};
   bool is_tabled_ = false;
 };
@@ -152,6 +157,18 @@ TrackedRule network_rule(Network network, Meter& meter) {
   rule.packed_width = [shared](Positions order) {
     const unsigned places = crossings_of(*shared, order).places;
     return places <= Nibbles::kMostPlaces ? std::optional(packed_width(places)) : std::nullopt;
+  };
+  // A vertex stays in some component, or in none, until an edge of its own is passed.
+  rule.steady_triples = [shared](Positions order) {
+    const Crossings crossings = crossings_of(*shared, order);
+    if (crossings.places > Nibbles::kMostPlaces) return std::vector<Word>();
+    std::vector<Word> steady(order.size(),
+                             2 * Nibbles::kOnes & ((Word{1} << 4 * crossings.places) - 1));
+    for (const Crossing& crossing : crossings.all) {
+      for (const Crossing::End& end : crossing.ends)
+        steady[order[crossing.depth]] &= ~(Word{2} << 4 * end.place);
+    }
+    return steady;
   };
   rule.make = [shared, &meter](Positions order) -> std::unique_ptr<Tracker> {
     meter.spend(200 * shared->edges.size());

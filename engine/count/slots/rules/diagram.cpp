@@ -50,6 +50,7 @@ class DiagramTracker : public Tracker {
   Word next(Word state, std::size_t option) override {
     return successors_[here_.first + state * here_.radix + option];
   }
+  bool is_pure() const override { return true; }
 
  private:
   struct Level {

@@ -31,6 +31,7 @@ class AddendTracker : public Tracker {
   Word next(Word state, std::size_t option) override {
     return automaton_.next(state, here_[option]);
   }
+  bool is_pure() const override { return true; }
 
   std::vector<Supply> supplies(const Scope& scope) const override {
     std::vector<Supply> all;

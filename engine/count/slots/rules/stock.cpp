@@ -84,6 +84,7 @@ class ShelfTracker : public Tracker {
     }
     return state;
   }
+  bool is_pure() const override { return true; }
 
   std::vector<Supply> supplies(const Scope& /*scope*/) const override {
     std::vector<Supply> all;

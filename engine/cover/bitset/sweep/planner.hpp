@@ -47,6 +47,10 @@ class Planner {
   std::uint32_t any_item();
   // Per plane, the bits that still matter after the last stage.
   std::span<const Word> bits_in_use() const { return in_use_; }
+  // The item's plane, and its bits there. It has none unless it is on the frontier.
+  std::pair<std::uint32_t, Word> bits_of(std::uint32_t item) const {
+    return {fields_[item].plane, fields_[item].bits};
+  }
   // Since `begin`, apart from that of the residue.
   Work work() const { return work_; }
 

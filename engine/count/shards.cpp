@@ -1,0 +1,364 @@
+#include "engine/count/shards.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cassert>
+#include <numeric>
+#include <utility>
+
+namespace pzl::layered {
+namespace {
+
+// Successors are looked up about this many at a time.
+constexpr std::size_t kLookups = 128;
+constexpr std::size_t kFewestShards = 8, kMostShards = 256;
+
+// Only its top bits are good.
+Word hash_of_bits(const Word* key, std::span<const KeyBits> mask) {
+  Word sum = 0;
+  for (const KeyBits& bits : mask) {
+    const Word kept = bits.of(*key++);
+    sum = ((sum ^ kept) ^ (sum ^ kept) >> 29) * 0xd6e8feb86659fd93;
+  }
+  return sum;
+}
+
+std::size_t shard_among(std::size_t shards, const Word* key, std::span<const KeyBits> mask) {
+  return (hash_of_bits(key, mask) >> 32) * shards >> 32;
+}
+
+// Whether the keys differ in these bits so often that they would fill the shards about evenly.
+bool tells_apart(std::span<const Word* const> sample, std::span<const KeyBits> mask,
+                 std::size_t shards) {
+  constexpr unsigned kBinBits = 12;
+  constexpr std::size_t kValuesPerShard = 3, kByChance = 8;
+  std::array<std::uint16_t, 1 << kBinBits> bins{};
+  std::size_t alike = 0;
+  for (const Word* key : sample) alike += bins[hash_of_bits(key, mask) >> (64 - kBinBits)]++;
+  const std::size_t pairs = sample.size() * sample.size() / 2;
+  return alike <= pairs / (kValuesPerShard * shards) + pairs / bins.size() + kByChance;
+}
+
+}  // namespace
+
+std::size_t Shards::Deal::shard_of(const Word* key) const {
+  return shard_among(tables.size(), key, mask);
+}
+
+Shards::Shards(std::size_t key_words, Meter& meter) : meter_(meter), postage_(meter), broods_(1) {
+  StateTable& first = now_.tables.emplace_back(meter);
+  first.reset(key_words, 1);
+  *first.count(first.name(std::vector<Word>(key_words).data())) = 1;
+}
+
+UInt128 Shards::bound_on_total(std::size_t length) {
+  if (now_.tables.size() == 1) return now_.tables[0].bound_on_total(length);
+  std::vector<UInt128> bounds(now_.tables.size());
+  meter_.share_out(bounds.size(), meter_.limits().threads, [&](std::size_t shard, unsigned) {
+    bounds[shard] = now_.tables[shard].bound_on_total(length);
+  });
+  return std::accumulate(bounds.begin(), bounds.end(), UInt128{0});
+}
+
+// Each shard has a fixed cost in memory, which must stay a small part of the limit.
+std::size_t Shards::shards_wanted() const {
+  constexpr std::size_t kBytesPerState = 1024;
+  const CountLimits& limits = meter_.limits();
+  if (meter_.work() < limits.shards_after && size_ / kMostShards < limits.shard_states) return 1;
+  const std::size_t states = std::min(size_, meter_.memory() / kBytesPerState);
+  const std::size_t shards = std::bit_floor(states / limits.shard_states);
+  return std::clamp<std::size_t>(shards, 1, kMostShards);
+}
+
+bool Shards::may_stay(const Transition& step, std::size_t key_words) const {
+  const std::size_t shards = now_.tables.size(), wanted = shards_wanted();
+  if (wanted > 2 * shards || 4 * wanted < shards || key_words < now_.mask.size()) return false;
+  const std::size_t most = kFewestShards * std::max(size_ / shards, meter_.limits().shard_states);
+  for (const StateTable& table : now_.tables) {
+    if (table.size() > most) return false;
+  }
+  std::vector<KeyBits> changes(key_words);
+  step.mark_changes(0, changes);
+  for (std::size_t word = 0; word < now_.mask.size(); ++word) {
+    const KeyBits &changed = changes[word], &read = now_.mask[word];
+    if ((changed.plain & read.plain) != 0 || (changed.triples & read.triples) != 0) return false;
+  }
+  return true;
+}
+
+// The bits that stay as they are for the most steps, and yet tell the states apart. If there are
+// none, all the bits.
+std::vector<KeyBits> Shards::lasting_bits(const Transition& step, std::size_t key_words,
+                                          std::size_t shards) const {
+  constexpr std::size_t kSamples = 512, kFarthest = 48;
+  const std::size_t words = std::min(key_words, this->key_words()), stride = size_ / kSamples + 1;
+  std::vector<const Word*> sample;
+  std::size_t row = 0;
+  for (const StateTable& table : now_.tables) {
+    for (; row < table.size(); row += stride) sample.push_back(table.key(row));
+    row -= table.size();
+  }
+  std::vector<KeyBits> best(key_words, {~Word{0}}), changes(key_words), varying(words), mask(words);
+  for (const Word* key : sample) {
+    for (std::size_t word = 0; word < words; ++word) varying[word].add(key[word] ^ sample[0][word]);
+  }
+  step.mark_changes(0, changes);
+  for (std::size_t ahead = 1; ahead < kFarthest && step.mark_changes(ahead, changes); ++ahead) {
+    for (std::size_t word = 0; word < words; ++word) {
+      const Word triples = KeyBits::triples_of(changes[word].plain) & ~changes[word].triples;
+      mask[word] = {varying[word].plain & ~changes[word].plain, varying[word].triples & triples};
+    }
+    if (!tells_apart(sample, mask, shards)) break;
+    best = mask;
+  }
+  return best;
+}
+
+void Shards::prepare_next(std::size_t shards, std::size_t key_words, std::size_t count_words,
+                          const std::function<std::size_t(std::size_t)>& rows_of) {
+  if (shards > 1 || next_.arena) next_.tables.clear();
+  if (shards == 1) {
+    next_.arena.reset();
+    if (next_.tables.empty()) next_.tables.emplace_back(meter_);
+    return next_.tables[0].reset(key_words, count_words, rows_of(0));
+  }
+  if (!next_.arena) next_.arena = std::make_unique<Arena>(meter_);
+  next_.arena->rewind();
+  for (std::size_t shard = 0; shard < shards; ++shard)
+    next_.tables.emplace_back(meter_, *next_.arena, key_words, count_words, rows_of(shard));
+}
+
+void Shards::begin_next(Transition& step, std::size_t key_words, std::size_t count_words,
+                        std::size_t room) {
+  const std::size_t wanted = shards_wanted();
+  stays_ = now_.tables.size() > 1 && may_stay(step, key_words);
+  if (!stays_ && (wanted < kFewestShards || !step.share()))
+    return prepare_next(1, key_words, count_words, [&](std::size_t) { return room; });
+  next_.mask = stays_ ? now_.mask : lasting_bits(step, key_words, wanted);
+  prepare_next(stays_ ? now_.tables.size() : wanted, key_words, count_words,
+               [&](std::size_t shard) {
+                 const std::size_t rows = stays_ ? now_.tables[shard].size() : 0;
+                 return rows + rows * 3 / 4 + std::min(rows, kLookups);
+               });
+}
+
+void Shards::advance() {
+  std::swap(now_, next_);
+  size_ = 0;
+  for (StateTable& table : now_.tables) {
+    if (table.size() == 0) table.reset(table.key_words(), table.count_words());
+    size_ += table.size();
+  }
+}
+
+// Runs the tasks, and then pays for them. Each runs to its end, or to its own limit of work,
+// whatever the others have spent.
+void Shards::run(std::size_t tasks, bool is_shared, const Take& task) {
+  const auto threads =
+      static_cast<unsigned>(std::min<std::size_t>(is_shared ? meter_.limits().threads : 1, tasks));
+  if (broods_.size() < threads) broods_.resize(threads);
+  std::atomic<Work> spent = 0;
+  std::atomic<bool> is_cut_short = false;
+  meter_.share_out(tasks, threads, [&](std::size_t shard, unsigned member) {
+    Brood& brood = broods_[member];
+    brood.size = brood.work = brood.common_work = 0;
+    try {
+      task(shard, brood);
+    } catch (const GiveUp& reason) {
+      if (!reason.wants_budget) throw;
+      is_cut_short = true;
+    }
+    spent += brood.work + brood.common_work;
+  });
+  const bool is_over = is_cut_short || spent > meter_.work_left();
+  if (is_over && tasks == 1) throw GiveUp(true);
+  meter_.spend(is_over ? meter_.work_left() : spent.load());
+  if (is_over) throw GiveUp(true);
+}
+
+// One call of `expand`. A lone shard pays as it goes. Any other may take a few times its share of
+// what is left.
+std::size_t Shards::expand(const Transition& step, const StateTable& parents, std::size_t first,
+                           Brood& brood) {
+  const std::size_t next = step.expand(parents, first, brood);
+  if (now_.tables.size() == 1) {
+    meter_.spend(std::exchange(brood.work, 0) + std::exchange(brood.common_work, 0));
+    return next;
+  }
+  meter_.heed_stop();
+  const std::size_t share = parents.size() + size_ / now_.tables.size();
+  if (UInt128{brood.work} * size_ > UInt128{meter_.work_left()} * 4 * share) throw GiveUp(true);
+  return next;
+}
+
+void Shards::spread(Transition& step) {
+  const bool is_shared = next_.tables.size() > 1 && step.share();
+  if (next_.tables.size() > 1 && !stays_) return exchange(step, is_shared);
+  run(now_.tables.size(), is_shared, [&](std::size_t shard, Brood& brood) {
+    const StateTable& parents = now_.tables[shard];
+    StateTable& next = next_.tables[stays_ ? shard : 0];
+    for (std::size_t parent = 0; parent < parents.size(); brood.size = 0) {
+      brood.goes_far = next.is_large();
+      parent = expand(step, parents, parent, brood);
+      for (std::size_t at = 0; stays_ && at < brood.size; ++at)
+        assert(next_.shard_of(&brood.keys[at * next.key_words()]) == shard);
+      next.add(brood.keys.data(), {brood.counts.data(), brood.size}, parents.count_words());
+    }
+  });
+}
+
+void Shards::exchange(const Transition& step, bool is_shared) {
+  const std::size_t senders = now_.tables.size();
+  outboxes_.clear();
+  postage_.rewind();
+  while (outboxes_.size() < senders) outboxes_.emplace_back(meter_, postage_);
+  // The broods, of which at most one per sender is in use.
+  const std::size_t staging =
+      senders * (rows_per_post() + kLookups) * (next_.tables[0].key_words() + 2) * sizeof(Word);
+  meter_.hold(staging);
+  for (std::size_t done = 0; done < size_;) {
+    run(senders, is_shared, [&](std::size_t shard, Brood& brood) { post(step, shard, brood); });
+    std::size_t posted = done = 0;
+    for (const Outbox& outbox : outboxes_) {
+      done += outbox.next_parent;
+      posted += outbox.starts.back();
+    }
+    // The layer will have no more states than successors, and seldom twice as many as this one.
+    const double scale =
+        static_cast<double>(size_) / static_cast<double>(std::max(done, posted / 2));
+    run(next_.tables.size(), true,
+        [&](std::size_t shard, Brood& brood) { collect(shard, scale, brood); });
+  }
+  meter_.release(staging);
+}
+
+std::size_t Shards::rows_per_post() const {
+  constexpr std::size_t kShortRow = 8;
+  const std::size_t words = next_.tables[0].key_words() + count_words();
+  return 2 * meter_.limits().shard_states / (1 + words / kShortRow) + 1;
+}
+
+void Shards::post(const Transition& step, std::size_t shard, Brood& brood) {
+  const StateTable& parents = now_.tables[shard];
+  Outbox& outbox = outboxes_[shard];
+  const std::size_t enough = rows_per_post();
+  brood.goes_far = true;
+  while (outbox.next_parent < parents.size() && brood.size < enough)
+    outbox.next_parent = expand(step, parents, outbox.next_parent, brood);
+
+  const std::size_t words = next_.tables[0].key_words();
+  // A later round finds room, if it sends about as much.
+  const std::size_t grain = enough / 8 + 1;
+  outbox.rows.reserve((brood.size / grain + 1) * grain * (words + count_words()) * sizeof(Word));
+  words == 1 && next_.mask.size() == 1 ? sort_into<1>(outbox, brood) : sort_into<0>(outbox, brood);
+}
+
+// kKey is the length of a key and of the mask, or 0 if they are not known until it runs.
+template <std::size_t kKey>
+void Shards::sort_into(Outbox& outbox, Brood& brood) const {
+  const std::size_t size = brood.size, shards = next_.tables.size();
+  const std::size_t words = kKey > 0 ? kKey : next_.tables[0].key_words(), length = count_words();
+  const std::span mask(next_.mask.data(), kKey > 0 ? kKey : next_.mask.size());
+  const Word* const keys = brood.keys.data();
+  brood.shards.resize(std::max(size, brood.shards.size()));
+  std::uint16_t* const homes = brood.shards.data();
+  std::array<std::uint32_t, kMostShards> places{};
+  for (std::size_t at = 0; at < size; ++at) {
+    homes[at] = static_cast<std::uint16_t>(shard_among(shards, keys + at * words, mask));
+    ++places[homes[at]];
+  }
+  outbox.starts.resize(shards + 1);
+  std::partial_sum(places.begin(), places.begin() + shards, outbox.starts.begin() + 1);
+  std::copy_n(outbox.starts.begin(), shards, places.begin());
+  Word* const rows = outbox.rows.as<Word>();
+  const Word* const* const counts = brood.counts.data();
+  for (std::size_t at = 0; at < size; ++at) {
+    Word* const row = rows + places[homes[at]]++ * (words + length);
+    copy_words(keys + at * words, words, row);
+    copy_words(counts[at], length, row + words);
+  }
+}
+
+void Shards::collect(std::size_t shard, double scale, Brood& brood) {
+  StateTable& table = next_.tables[shard];
+  const std::size_t words = table.key_words(), length = count_words(), stride = words + length;
+  brood.make_room(kLookups, words);
+  Word* const keys = brood.keys.data();
+  const Word** const counts = brood.counts.data();
+  std::size_t size = 0;
+  const auto row_at = [&](std::size_t sender, std::size_t start) {
+    return outboxes_[sender].rows.as<const Word>() + outboxes_[sender].starts[start] * stride;
+  };
+  meter_.heed_stop();
+  if (table.size() == 0) {
+    std::size_t arrived = 0;
+    for (const Outbox& outbox : outboxes_)
+      arrived += outbox.starts[shard + 1] - outbox.starts[shard];
+    table.expect(static_cast<std::size_t>(scale * static_cast<double>(arrived)) +
+                 std::min(arrived, kLookups));
+  }
+  for (std::size_t sender = 0; sender < outboxes_.size(); ++sender) {
+    constexpr std::size_t kAhead = 2, kLines = 6;
+    if (sender + 2 * kAhead < outboxes_.size()) {
+      __builtin_prefetch(&outboxes_[sender + 2 * kAhead].starts[shard]);
+      const Word* const soon = row_at(sender + kAhead, shard);
+      for (std::size_t line = 0; line < kLines; ++line) __builtin_prefetch(soon + 8 * line);
+    }
+    const Word* const end = row_at(sender, shard + 1);
+    for (const Word* row = row_at(sender, shard); row != end; row += stride) {
+      copy_words(row, words, keys + size * words);
+      counts[size] = row + words;
+      if (++size == kLookups) table.add(keys, {counts, std::exchange(size, 0)}, length);
+    }
+  }
+  table.add(keys, {counts, size}, length);
+}
+
+Integer Shards::meet(Transition& step, const Shards& other) {
+  const std::size_t length = count_words(), other_length = other.count_words();
+  std::vector<Integer> totals(now_.tables.size());
+  run(totals.size(), totals.size() > 1 && step.share(), [&](std::size_t shard, Brood& brood) {
+    // The successors' counts add up to less than a word, so one-word products add up to less than
+    // two.
+    UInt128 short_total = 0;
+    std::vector<StateTable::Match> matches;
+    std::vector<const StateTable*> homes;
+    brood.goes_far = other.now_.tables.size() > 1 || other.now_.tables[0].is_large();
+    const StateTable& parents = now_.tables[shard];
+    for (std::size_t parent = 0; parent < parents.size(); brood.size = 0) {
+      parent = expand(step, parents, parent, brood);
+      homes.resize(other.now_.tables.size() > 1 ? brood.size : 1, other.now_.tables.data());
+      for (std::size_t at = 0; other.now_.tables.size() > 1 && at < brood.size; ++at)
+        homes[at] = &other.now_.tables[other.now_.shard_of(&brood.keys[at * key_words()])];
+      for (const auto& [at, partner] :
+           StateTable::find(homes, brood.keys.data(), brood.size, matches)) {
+        if (length + other_length == 2) {
+          short_total += UInt128{*brood.counts[at]} * *partner;
+        } else {
+          brood.work += 100 * (length + other_length);
+          totals[shard] += count_in(brood.counts[at], length) * count_in(partner, other_length);
+        }
+      }
+    }
+    totals[shard] += Integer::from_wide(short_total);
+  });
+  return std::accumulate(totals.begin(), totals.end(), Integer());
+}
+
+void Shards::recount(std::size_t count_words, const Recount& write) {
+  prepare_next(now_.tables.size(), key_words(), count_words,
+               [&](std::size_t shard) { return now_.tables[shard].size(); });
+  next_.mask = now_.mask;
+  std::vector<std::size_t> firsts{0};
+  for (const StateTable& table : now_.tables) firsts.push_back(firsts.back() + table.size());
+  run(now_.tables.size(), true, [&](std::size_t shard, Brood& /*brood*/) {
+    const StateTable& old = now_.tables[shard];
+    StateTable& fresh = next_.tables[shard];
+    for (std::size_t row = 0; row < old.size(); ++row)
+      write(firsts[shard] + row, old.count(row), fresh.count(fresh.name(old.key(row))));
+  });
+  advance();
+}
+
+}  // namespace pzl::layered
