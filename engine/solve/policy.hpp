@@ -126,6 +126,8 @@ class Policy {
 
   // A listing that has found nothing after this looks at the components one by one.
   double components_after = named("components_after", 2e7);
+  // Each line of a file is searched side by side with others for this long.
+  double bulk_glance = named("bulk_glance", 2e7);
   // One run of a batch stays on its first method for this long.
   double batch_glance = named("batch_glance", 2e7);
   // A checkpointed count chooses afresh after this much at least, and spends `least_share_for_all`

@@ -1,6 +1,7 @@
 #include "verbs/runs/line_answer.hpp"
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
 #include "base/unicode.hpp"
@@ -94,21 +95,49 @@ void LineRules::append_solution(std::string& text, const Assignment& solution) c
   if (cells == 0) text.erase(start, 1);
 }
 
-LineAnswerer::LineAnswerer(const LineRules& rules)
-    : rules_(rules), batch_(rules.compiled, rules.options) {}
+LineAnswerer::LineAnswerer(const LineRules& rules) : rules_(rules) {
+  // JSON names the engine that answered, which must not depend on the lines around.
+  if (!rules.json && !rules.seed) bulk_.emplace(rules.compiled, rules.options, !rules.counts);
+}
 
-void LineAnswerer::answer(const PuzzleLine& line, LineAnswers& answers,
-                          const std::function<bool()>& spill) {
-  if (line.fault) return report(*line.fault, line.number, answers);
+double LineAnswerer::answer(std::span<const PuzzleLine> lines, LineAnswers& answers,
+                            const std::function<bool()>& spill) {
+  std::map<std::size_t, FileFault> faults;
+  givens_.resize(std::max(givens_.size(), lines.size()));
+  for (std::size_t at = 0; at < lines.size(); ++at) {
+    if (std::optional<FileFault> fault = read_givens(lines[at], givens_[at - faults.size()]))
+      faults.emplace(at, std::move(*fault));
+  }
+  const double together =
+      bulk_ ? bulk_->look_at({givens_.data(), lines.size() - faults.size()}) : 0;
+  for (std::size_t at = 0, part = 0; at < lines.size() && !answers.stopped; ++at) {
+    if (faults.contains(at)) {
+      report(faults.at(at), lines[at].number, answers);
+    } else {
+      conclude(rules_.counts ? run(part, nullptr) : solve(part, answers, spill), lines[at].number,
+               answers);
+      ++part;
+    }
+  }
+  return together;
+}
+
+std::optional<FileFault> LineAnswerer::read_givens(const PuzzleLine& line, Part& givens) const {
+  if (line.fault) return *line.fault;
   try {
-    rules_.feed.read_givens(line.picture, givens_);
+    rules_.feed.read_givens(line.picture, givens);
   } catch (const Refusal& error) {
     const TextLine text{line.number, line.picture};
-    return report(fault_in_line(rules_.feed.file.name(), text, text.text, error.what()),
-                  line.number, answers);
+    return fault_in_line(rules_.feed.file.name(), text, text.text, error.what());
   }
-  const Outcome outcome = rules_.counts ? batch_.run(givens_, nullptr) : solve(answers, spill);
-  conclude(outcome, line.number, answers);
+  return std::nullopt;
+}
+
+Outcome LineAnswerer::run(std::size_t part, const SolutionVisitor* visit) {
+  std::optional<Outcome> known = bulk_ ? bulk_->answer(part, visit) : std::nullopt;
+  if (known) return std::move(*known);
+  if (!batch_) batch_.emplace(rules_.compiled, rules_.options);
+  return batch_->run(givens_[part], visit);
 }
 
 // A bad line has its line of output too, so that the answers stay in step with the puzzles.
@@ -122,7 +151,8 @@ void LineAnswerer::report(const FileFault& fault, std::uint64_t number,
   answers.text += rules_.json ? error.line() : rules_.columns + "error\n";
 }
 
-Outcome LineAnswerer::solve(LineAnswers& answers, const std::function<bool()>& spill) {
+Outcome LineAnswerer::solve(std::size_t part, LineAnswers& answers,
+                            const std::function<bool()>& spill) {
   struct {
     LineAnswers& answers;
     const std::function<bool()>& spill;
@@ -142,14 +172,14 @@ Outcome LineAnswerer::solve(LineAnswers& answers, const std::function<bool()>& s
   };
   if (rules_.seed) {
     SolveOptions alone = rules_.options;
-    alone.forced = givens_;
+    alone.forced = givens_[part];
     alone.memory /= std::max(1U, std::exchange(alone.threads, 1));
     Outcome picked = list_one_at_random(rules_.compiled, alone, *rules_.seed, visit);
     if (picked.count == 0 || alone.limit) return picked;
-  } else if (Outcome listed = batch_.run(givens_, &visit); listing.found < 2 || !rules_.shows_one) {
+  } else if (Outcome listed = run(part, &visit); listing.found < 2 || !rules_.shows_one) {
     return listed;
   }
-  Outcome counted = batch_.run(givens_, nullptr);
+  Outcome counted = run(part, nullptr);
   counted.count = std::max(counted.count, Integer(listing.found));
   return counted;
 }

@@ -1,12 +1,14 @@
-// The output for one line of a file of puzzles.
+// The output for the lines of a file of puzzles.
 #pragma once
 
 #include <functional>
 #include <memory>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "engine/solve/batch.hpp"
+#include "engine/solve/bulk.hpp"
 #include "show/results.hpp"
 #include "verbs/runs/line_batch.hpp"
 
@@ -52,16 +54,21 @@ class LineAnswerer {
   explicit LineAnswerer(const LineRules& rules);
 
   // `spill` empties the text when it grows large, and says whether to go on.
-  void answer(const PuzzleLine& line, LineAnswers& answers, const std::function<bool()>& spill);
+  // Returns the seconds for which the lines were searched side by side, if that paid.
+  double answer(std::span<const PuzzleLine> lines, LineAnswers& answers,
+                const std::function<bool()>& spill);
 
  private:
+  std::optional<FileFault> read_givens(const PuzzleLine& line, Part& givens) const;
+  Outcome run(std::size_t part, const SolutionVisitor* visit);
   void report(const FileFault& fault, std::uint64_t number, LineAnswers& answers) const;
-  Outcome solve(LineAnswers& answers, const std::function<bool()>& spill);
+  Outcome solve(std::size_t part, LineAnswers& answers, const std::function<bool()>& spill);
   void conclude(const Outcome& outcome, std::uint64_t number, LineAnswers& answers) const;
 
   const LineRules& rules_;
-  Batch batch_;
-  Part givens_;
+  std::optional<Bulk> bulk_;
+  std::optional<Batch> batch_;  // Made when a line first needs it.
+  std::vector<Part> givens_;    // Of the good lines. Any more are kept for their memory.
 };
 
 }  // namespace pzl

@@ -15,11 +15,18 @@
 namespace pzl {
 namespace {
 
-// Chunks grow or shrink to take about this long: locks and writes then cost little, and a few hard
-// lines still spread over the threads.
-constexpr double kChunkSeconds = 0.002;
-constexpr std::size_t kMostChunkLines = 1024;
 constexpr std::size_t kChunksAheadPerThread = 16;
+
+// Chunks grow or shrink to take a set time: locks and writes then cost little, and a few hard lines
+// still spread over the threads. But a few lines take about as long side by side as some hundreds.
+std::size_t next_chunk_size(std::size_t lines, double seconds, double seconds_together) {
+  constexpr double kChunkSeconds = 0.02, kMostGrowth = 16, kLinesTogether = 512, kMostLines = 4096;
+  const auto size = static_cast<double>(lines);
+  double wanted = size * kChunkSeconds / std::max(seconds, 1e-9);
+  if (4 * seconds_together > seconds) wanted = std::max(wanted, kLinesTogether);
+  return static_cast<std::size_t>(
+      std::max(1.0, std::min({wanted, kMostGrowth * size, kMostLines})));
+}
 
 struct Chunk {
   std::uint64_t number = 0;
@@ -46,17 +53,15 @@ class LinePipeline {
     std::size_t size = 1;
     for (Chunk chunk; take(chunk, size); chunk = {}) {
       const Stopwatch watch;
+      double together = 0;
       try {
         if (!answerer) answerer.emplace(rules_);
         const std::function<bool()> spill = [&] { return write_early(chunk); };
-        for (const PuzzleLine& line : chunk.lines) {
-          if (!chunk.answers.stopped) answerer->answer(line, chunk.answers, spill);
-        }
+        together = answerer->answer(chunk.lines, chunk.answers, spill);
       } catch (...) {
         chunk.error = std::current_exception();
       }
-      const bool quick = watch.seconds() < kChunkSeconds;
-      size = std::clamp<std::size_t>(quick ? 2 * chunk.lines.size() : size / 2, 1, kMostChunkLines);
+      size = next_chunk_size(chunk.lines.size(), watch.seconds(), together);
       hand_in(std::move(chunk));
     }
   }

@@ -30,7 +30,7 @@ class BitsetEngine final : public Engine {
       if (BatchTables::fits(columns_)) batch_tables_.emplace(columns_, index_);
     });
     if (!batch_tables_) return make_search();
-    return std::make_unique<BatchSearch>(columns_.matrix(), index_, *batch_tables_);
+    return std::make_unique<BatchSearch>(columns_.matrix(), *batch_tables_);
   }
 
  private:

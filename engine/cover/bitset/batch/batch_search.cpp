@@ -36,10 +36,8 @@ struct Census {
 
 }  // namespace
 
-BatchSearch::BatchSearch(const Matrix& matrix, const DecisionIndex& index,
-                         const BatchTables& tables)
+BatchSearch::BatchSearch(const Matrix& matrix, const BatchTables& tables)
     : matrix_(matrix),
-      index_(index),
       tables_(tables),
       nodes_(1),
       taken_(matrix.primary_count),
@@ -48,22 +46,11 @@ BatchSearch::BatchSearch(const Matrix& matrix, const DecisionIndex& index,
 void BatchSearch::start(const Part& part) {
   depth_ = 0;
   work_ += 100;
-  translate(part);
+  tables_.given_options().translate(part, restriction_);
   Node& root = nodes_.front();
   root.position.assign(tables_.full().begin(), tables_.full().end());
   root.taken = 0;
   root.fork = obey_part(root) ? settle(root) : Fork();
-}
-
-// Givens are looked up in a table. Then the forced options may repeat, and are in any order.
-void BatchSearch::translate(const Part& part) {
-  restriction_.impossible = false;
-  restriction_.ruled_out.clear();
-  restriction_.forced.resize(part.size());
-  std::ranges::transform(part, restriction_.forced.begin(),
-                         [&](const Choice& choice) { return tables_.option_for(choice); });
-  if (std::ranges::count(restriction_.forced, kNoIndex) > 0)
-    restriction_ = index_.restriction(part);
 }
 
 bool BatchSearch::obey_part(Node& root) {

@@ -13,8 +13,8 @@ namespace pzl::bitset {
 // nodes of the tree.
 class BatchSearch final : public Search {
  public:
-  // All three must outlive it.
-  BatchSearch(const Matrix& matrix, const DecisionIndex& index, const BatchTables& tables);
+  // Both must outlive it.
+  BatchSearch(const Matrix& matrix, const BatchTables& tables);
 
   void start(const Part& part) override;
   Fork fork() override { return nodes_[depth_].fork; }
@@ -31,7 +31,6 @@ class BatchSearch final : public Search {
     std::uint32_t item = 0;  // The one to branch on.
   };
 
-  void translate(const Part& part);
   bool obey_part(Node& root);
   void take(Node& node, std::uint32_t option);
   bool take_sole_options(Node& node, std::size_t block, Strip items);
@@ -42,7 +41,6 @@ class BatchSearch final : public Search {
   std::uint32_t live_count(const Node& node, std::uint32_t item) const;
 
   const Matrix& matrix_;
-  const DecisionIndex& index_;
   const BatchTables& tables_;
   std::vector<Node> nodes_;  // Those past `depth_` are kept for their memory.
   std::size_t depth_ = 0;

@@ -28,22 +28,20 @@ std::size_t strips_per_position(const Matrix& matrix, std::size_t ranks) {
 bool BatchTables::fits(const Columns& columns) {
   const Matrix& matrix = columns.matrix();
   const std::size_t strips = strips_per_position(matrix, most_options_per_item(columns));
-  return matrix.checks.empty() && strips <= kMostStripsPerMask &&
-         strips * matrix.option_count() <= kMostStrips &&
-         std::ranges::all_of(matrix.items, [](const Item& item) {
-           return item.primary ? item.fewest == 1 && item.most == 1 : !is_optional_cell(item);
-         });
+  return is_plain(matrix) && strips <= kMostStripsPerMask &&
+         strips * matrix.option_count() <= kMostStrips;
 }
 
 BatchTables::BatchTables(const Columns& columns, const DecisionIndex& index)
-    : ranks_(most_options_per_item(columns)), full_(strips_per_position(columns.matrix(), ranks_)) {
+    : ranks_(most_options_per_item(columns)),
+      full_(strips_per_position(columns.matrix(), ranks_)),
+      given_options_(columns.matrix(), index) {
   const Matrix& matrix = columns.matrix();
   seat_options(matrix);
   masks_.reserve(matrix.option_count() * full_.size());
   for (std::uint32_t option = 0; option < matrix.option_count(); ++option) {
     make_mask(columns, option);
   }
-  list_forced(matrix, index);
 }
 
 void BatchTables::flip(Strip* position, Seat seat) const {
@@ -80,18 +78,6 @@ void BatchTables::make_mask(const Columns& columns, std::uint32_t option) {
     });
   }
   for (const Seat seat : seats(option)) flip(mask, {seat.item, static_cast<std::uint32_t>(ranks_)});
-}
-
-// Only for the first values of a slot, as far as they each come down to one option.
-void BatchTables::list_forced(const Matrix& matrix, const DecisionIndex& index) {
-  for (std::size_t slot = 0; slot < matrix.defaults.size(); ++slot) {
-    for (SlotValue value = 0;; ++value) {
-      const Restriction restriction = index.restriction({{SlotId(slot), value}});
-      if (restriction.forced.size() != 1 || !restriction.ruled_out.empty()) break;
-      forced_.push_back(restriction.forced.front());
-    }
-    forced_starts_.push_back(static_cast<std::uint32_t>(forced_.size()));
-  }
 }
 
 }  // namespace pzl::bitset

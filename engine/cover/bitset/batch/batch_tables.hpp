@@ -10,8 +10,8 @@
 #include <span>
 #include <vector>
 
+#include "engine/cover/bitset/batch/given_options.hpp"
 #include "engine/cover/bitset/columns.hpp"
-#include "engine/cover/decisions.hpp"
 
 namespace pzl::bitset {
 
@@ -25,8 +25,7 @@ class BatchTables {
     std::uint32_t item = 0, rank = 0;
   };
 
-  // The masks are small, each primary item is covered exactly once, no cell is optional, and
-  // nothing is left to checks.
+  // The matrix is plain, and the masks are small.
   static bool fits(const Columns& columns);
 
   BatchTables(const Columns& columns, const DecisionIndex& index);
@@ -48,16 +47,11 @@ class BatchTables {
   }
   void drop(Strip* position, std::uint32_t option) const;
 
-  // The option that the choice comes down to, or kNoIndex. It may miss some.
-  std::uint32_t option_for(const Choice& choice) const {
-    const std::size_t at = std::size_t{forced_starts_[choice.slot]} + choice.value;
-    return choice.denied || at >= forced_starts_[choice.slot + 1] ? kNoIndex : forced_[at];
-  }
+  const GivenOptions& given_options() const { return given_options_; }
 
  private:
   void seat_options(const Matrix& matrix);
   void make_mask(const Columns& columns, std::uint32_t option);
-  void list_forced(const Matrix& matrix, const DecisionIndex& index);
   void flip(Strip* position, Seat seat) const;
 
   std::size_t ranks_;
@@ -65,7 +59,7 @@ class BatchTables {
   std::vector<std::uint32_t> options_;
   std::vector<Seat> seats_;
   std::vector<std::uint32_t> seat_starts_{0};
-  std::vector<std::uint32_t> forced_, forced_starts_{0};  // By slot, then by value.
+  GivenOptions given_options_;
 };
 
 }  // namespace pzl::bitset
