@@ -1,6 +1,7 @@
 // From a problem to its matrix. Each rule gets the cheapest form that holds it:
 //
 //   it reads one slot                        drops options (normal/presolve.hpp)
+//   a cell's cover and its value             drops options (packing.cpp)
 //   distinct, a count, tiles, copies         items (natural.cpp, packing.cpp)
 //   it has few tuples                        a table (encodings.cpp, tables.cpp)
 //   a long sum, remainder or runs            a chain of steps (automata.cpp)
@@ -29,6 +30,7 @@ Matrix compile_cover(const Problem& problem, const Stop& stop, Work budget) {
     return true;
   });
   drop_unfit_placements(draft);
+  apply_one_cell_rules(draft, problem, rules);
   add_piece_items(draft);
   add_tile_items(draft);
   std::erase_if(rules, [&](std::uint32_t index) {

@@ -27,6 +27,9 @@ class Draft final : public Tabulator {
     // so the slot must not be decided together with others.
     bool alone = false;
     bool no_default = false;
+    // For a cell's value: the only one that it may hold while the cell is bare. If there is one,
+    // every placement on the cell puts a value there.
+    SlotValue when_bare = kOpen;
   };
 
   // Throws Refusal if there are too many atoms.

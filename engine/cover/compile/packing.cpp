@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "base/lists.hpp"
 #include "engine/cover/compile/steps.hpp"
 
 namespace pzl {
@@ -57,7 +58,69 @@ bool limit_bare_cells(Draft& draft) {
   return !bare.empty();
 }
 
+// The rules on one cell's cover and value, and the live placements that put a value on it.
+struct CellRules {
+  std::vector<std::uint32_t> indices;
+  std::vector<std::pair<PlacementId, SlotValue>> puts;
+};
+
+// Returns whether the rules need no other encoding.
+bool apply_to_cell(Draft& draft, const Problem& problem, SlotId slot, const CellRules& rules) {
+  const Model& model = draft.model();
+  const SlotId cover = model.cover_slot(CellId(slot));
+  std::vector<Formula> formulas;
+  for (const std::uint32_t index : rules.indices) {
+    formulas.emplace_back(model, problem.constraints[index]);
+  }
+  const auto allow = [&](SlotValue covering, SlotValue value) {
+    draft.assignment()[cover] = covering;
+    draft.assignment()[slot] = value;
+    return std::ranges::all_of(formulas, [&](Formula& formula) {
+      draft.spend(formula.cost());
+      return formula.holds(draft.assignment());
+    });
+  };
+  std::size_t putting = 0;
+  for (const auto& [placement, value] : rules.puts) {
+    if (!allow(placement, value)) draft.drop(draft.atom(placement));
+    putting += draft.is_live(draft.atom(placement));
+  }
+  const AtomId bare = draft.atom(cover, kBare);
+  if (putting + draft.is_live(bare) != draft.values(cover).size()) return false;
+  if (!draft.is_live(bare)) return true;
+  const std::vector<SlotValue> values =
+      filtered(draft.values(slot), [&](SlotValue value) { return allow(kBare, value); });
+  if (values.empty()) draft.drop(bare);
+  if (values.size() == 1) draft.needs(slot).when_bare = values[0];
+  return values.size() <= 1;
+}
+
 }  // namespace
+
+void apply_one_cell_rules(Draft& draft, const Problem& problem, std::vector<std::uint32_t>& rules) {
+  const Model& model = draft.model();
+  if (!model.has_pieces() || !model.has_values()) return;
+  std::vector<CellRules> cells(model.cells.size());
+  for (const std::uint32_t index : rules) {
+    const std::vector<SlotId> slots = draft.scope(problem.constraints[index].terms);
+    if (slots.size() == 2 && model.is_cell_value(slots[0]) &&
+        slots[1] == model.cover_slot(CellId(slots[0]))) {
+      cells[slots[0]].indices.push_back(index);
+    }
+  }
+  for (PlacementId id(0); id < model.placements.size(); ++id.index) {
+    if (!draft.is_live(draft.atom(id))) continue;
+    for_each_put(model, id, [&](SlotId slot, SlotValue value) {
+      if (!cells[slot].indices.empty()) cells[slot].puts.emplace_back(id, value);
+    });
+  }
+  std::vector<bool> applied(problem.constraints.size());
+  for (SlotId slot(0); slot < cells.size(); ++slot.index) {
+    if (cells[slot].puts.empty() || !apply_to_cell(draft, problem, slot, cells[slot])) continue;
+    for (const std::uint32_t index : cells[slot].indices) applied[index] = true;
+  }
+  std::erase_if(rules, [&](std::uint32_t index) { return applied[index]; });
+}
 
 void add_piece_items(Draft& draft) {
   const Model& model = draft.model();
@@ -89,9 +152,15 @@ void drop_unfit_placements(Draft& draft) {
   const Model& model = draft.model();
   if (!model.has_values()) return;
   for (PlacementId id(0); id < model.placements.size(); ++id.index) {
+    if (!draft.is_live(draft.atom(id))) continue;
     for_each_put(model, id, [&](SlotId slot, SlotValue value) {
       if (!draft.is_live(draft.atom(slot, value))) draft.drop(draft.atom(id));
     });
+  }
+  for (SlotId slot(0); slot < model.cells.size(); ++slot.index) {
+    const SlotValue value = draft.needs(slot).when_bare;
+    if (value == kOpen || draft.is_live(draft.atom(slot, value))) continue;
+    draft.drop(draft.atom(model.cover_slot(CellId(slot)), kBare));
   }
 }
 

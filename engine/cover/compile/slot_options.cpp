@@ -34,6 +34,8 @@ class SlotOptions {
       if (!primary[cell]) {
         writer_.set_default(slot, kBare);
       } else if (draft_.is_live(draft_.atom(slot, kBare))) {
+        const SlotId held(cell.index);
+        if (model_.has_values() && put_[held]) decide(held, draft_.needs(held).when_bare);
         write_value(cell_items_[cell], slot, kBare);
       }
     }
@@ -58,7 +60,8 @@ class SlotOptions {
   }
 
  private:
-  // Where every way to cover a cell puts a value on it, the placement decides that value.
+  // Where every way to cover a cell puts a value on it, or leaves it just one, the cover
+  // decides that value.
   // Elsewhere a colour makes the two agree.
   void link_puts() {
     std::vector<std::size_t> putting(model_.cells.size());
@@ -66,14 +69,20 @@ class SlotOptions {
     std::vector<std::optional<std::uint32_t>> links(model_.cells.size());
     for (SlotId slot(0); slot < model_.cells.size(); ++slot.index) {
       const std::vector<SlotValue> values = draft_.values(slot);
+      const SlotId cover = model_.cover_slot(CellId(slot));
+      const AtomId bare = draft_.atom(cover, kBare);
+      const SlotValue when_bare = draft_.needs(slot).when_bare;
+      const bool bare_decides = when_bare != kOpen && draft_.is_live(bare);
+      if (bare_decides) ++putting[slot];
       if (putting[slot] == 0 || values.size() == 1) continue;
-      put_[slot] = !draft_.needs(slot).alone &&
-                   putting[slot] == draft_.values(model_.cover_slot(CellId(slot))).size();
+      put_[slot] = !draft_.needs(slot).alone && putting[slot] == draft_.values(cover).size();
+      if (put_[slot] && bare_decides) draft_.needs(cover).no_default = true;
       if (put_[slot]) continue;
       const std::uint32_t link = draft_.add_secondary_item(
           {.reason = {Reason::Kind::Put, slot}, .role = Item::Role::View, .detail = slot.index});
       links[slot] = link;
       for (const SlotValue value : values) draft_.mark(slot, value, {link, value + 1});
+      if (bare_decides) draft_.mark(bare, {link, when_bare + 1});
     }
     for_each_live_put([&](PlacementId id, SlotId slot, SlotValue value) {
       if (const auto link = links[slot]) draft_.mark(draft_.atom(id), {*link, value + 1});

@@ -11,7 +11,11 @@ namespace pzl {
 // Marks each placement with its piece's item, where the count of copies is not implied.
 void add_piece_items(Draft& draft);
 
-// Drops the placements that put a value which has been dropped.
+// Takes out the rules that read just what covers a cell and what it holds, where they leave each
+// cover one value: they only drop covers. `rules` are indices in the Problem.
+void apply_one_cell_rules(Draft& draft, const Problem& problem, std::vector<std::uint32_t>& rules);
+
+// Drops the placements and bare cells that go with a value which has been dropped.
 void drop_unfit_placements(Draft& draft);
 
 // The rules that are exact cover by nature: they drop atoms or become items, and add no option.
