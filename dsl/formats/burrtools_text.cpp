@@ -237,9 +237,10 @@ Loaded load_problem(const std::string& name, const BurrProblem& problem, const L
   if (colours_in(problem.result).size() == 1 || assemblies_show_colours(problem)) {
     return ending_in("up to symmetry");
   }
-  Loaded bare = ending_in("");
-  if (!bare.ok()) return bare;
-  const ColoursKeep kept = what_colours_keep(problem.result, bare.model);
+  Loaded board = load_translation(
+      name, "lattice cubic\n" + board_lines(problem, {}) + "values [0]\n", options);
+  if (!board.ok()) return board;
+  const ColoursKeep kept = what_colours_keep(problem.result, board.model);
   if (kept == ColoursKeep::AllMotions) return ending_in("up to symmetry");
   const std::string colours =
       colour_rules(problem).empty() ? cells_literal(problem.result, colour_mark) : "colours";
@@ -252,7 +253,9 @@ Loaded load_problem(const std::string& name, const BurrProblem& problem, const L
     return loaded;
   }
   Loaded loaded = ending_in("# The colours leave no symmetry.\nup to none keeping " + colours);
-  if (up_to.value_or(UpTo::None) == UpTo::None) loaded.fingerprint = bare.fingerprint;
+  if (loaded.ok() && up_to.value_or(UpTo::None) == UpTo::None) {
+    loaded.fingerprint = ending_in("").fingerprint;
+  }
   return loaded;
 }
 
