@@ -13,6 +13,20 @@ int counter_width(std::int32_t goal, std::int32_t most) {
   return 1 + static_cast<int>(std::bit_width(static_cast<Word>(std::max(goal - 1, most - goal))));
 }
 
+// Colours are written as sets of half the bits of a field, so that no colour's bits include
+// another's. Returns the least width that has enough of those.
+int colour_width(std::uint32_t colours) {
+  int width = 2;
+  for (std::uint64_t sets = 2; sets < colours; ++width) sets = sets * (width + 1) / (width / 2 + 1);
+  return width;
+}
+
+// The next larger number with as many bits.
+Word next_code(Word code) {
+  const Word carried = code + lowest_bit(code);
+  return carried | (code ^ carried) >> 2 >> std::countr_zero(code);
+}
+
 }  // namespace
 
 Planner::Planner(const Columns& columns)
@@ -72,7 +86,7 @@ void Planner::enter(std::uint32_t item) {
   if (!needed && residue_->count(item) <= residue_->room(item)) return;
   if (residue_->room(item) > 1) return enter_counted(item, field);
   const std::uint32_t colours = residue_->columns().colour_count(item);
-  allocate(field, colours == 0 ? 1 : 2 * static_cast<int>(std::bit_width((colours - 1) | 1)));
+  allocate(field, colours == 0 ? 1 : list_codes(colours));
   field.move = {.test = field.bits, .set = field.bits};
   if (needed) field.enough = field.bits;
 }
@@ -108,18 +122,29 @@ void Planner::allocate(Field& field, int width) {
     Word starts = ~in_use_[field.plane];
     for (int length = 1; length < width; ++length) starts &= starts >> 1;
     if (starts == 0) continue;
+    field.width = width;
     field.bits = low_bits(width) * lowest_bit(starts);
     in_use_[field.plane] |= field.bits;
     return;
   }
 }
 
-// A colour sets its rank beside the complement of its rank. Any other colour then has a bit that
-// this one lacks, so testing those finds a disagreement.
+// Returns the width of the field.
+int Planner::list_codes(std::uint32_t colours) {
+  const int width = colour_width(colours);
+  if (std::ssize(codes_) <= width) codes_.resize(width + 1);
+  std::vector<Word>& codes = codes_[width];
+  while (codes.size() < colours) {
+    codes.push_back(codes.empty() ? low_bits(width / 2) : next_code(codes.back()));
+  }
+  return width;
+}
+
+// Any other colour has a bit that this one lacks, so testing those finds a disagreement.
 Move Planner::coloured_move(const Field& field, const Entry& entry) const {
-  const int half = std::popcount(field.bits) / 2;
-  const Word rank = residue_->columns().colour_rank(entry);
-  const Word code = ((rank << half) | (~rank & low_bits(half))) * lowest_bit(field.bits);
+  if (field.bits == 0) return {};
+  const Word code =
+      codes_[field.width][residue_->columns().colour_rank(entry)] * lowest_bit(field.bits);
   return {.test = field.bits & ~code, .set = code};
 }
 

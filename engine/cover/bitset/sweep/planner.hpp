@@ -60,6 +60,7 @@ class Planner {
     Move move;        // What an option does to them, unless it has a colour.
     Word bits = 0;    // None if the item's bounds cannot be broken.
     Word enough = 0;  // The bit that is set once the item needs no more, if it needs any.
+    int width = 0;
     std::uint32_t plane = 0;
     std::uint32_t last_stage = 0;  // The last that had one of its options, from 1.
   };
@@ -67,6 +68,7 @@ class Planner {
   void enter(std::uint32_t item);
   void enter_counted(std::uint32_t item, Field& field);
   void allocate(Field& field, int width);
+  int list_codes(std::uint32_t colours);
   Move coloured_move(const Field& field, const Entry& entry) const;
   void write_moves();
   void retire(std::uint32_t pivot);
@@ -78,6 +80,7 @@ class Planner {
   std::vector<Field> fields_;  // Per item; blank unless it is on the frontier.
   std::vector<std::uint32_t> frontier_;
   std::vector<Word> in_use_;
+  std::vector<std::vector<Word>> codes_;  // By width, then by the rank of a colour.
   Stage stage_;
   std::uint32_t stage_number_ = 0;
   Work work_ = 0;
