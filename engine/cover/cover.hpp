@@ -1,6 +1,7 @@
 // The exact-cover family: one compiler, and two searches over its matrix.
 #pragma once
 
+#include <cmath>
 #include <memory>
 
 #include "engine/cover/matrix.hpp"
@@ -18,7 +19,9 @@ bool is_natural_cover(const Problem& problem);
 
 // The problem and the matrix must outlive these engines.
 std::unique_ptr<Engine> make_dancing_links(const Problem& problem, const Matrix& matrix);
-// Throws Refusal if the environment variable PZL_SIMD names no instruction set.
-std::unique_ptr<Engine> make_bitset(const Problem& problem, const Matrix& matrix);
+// Throws Refusal if the environment variable PZL_SIMD names no instruction set. The tree is
+// dense if the matrix has an appeal of `dense_from` for that: see bitset/dense/dense_tree.hpp.
+std::unique_ptr<Engine> make_bitset(const Problem& problem, const Matrix& matrix,
+                                    double dense_from = HUGE_VAL);
 
 }  // namespace pzl

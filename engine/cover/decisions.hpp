@@ -18,6 +18,8 @@ struct Restriction {
   std::vector<std::uint32_t> forced;
   // Secondary items, never coloured, that must be covered: optional cells that may not stay bare.
   std::vector<std::uint32_t> promoted;
+
+  bool operator==(const Restriction&) const = default;
 };
 
 // Finds the options that decide a slot. The matrix must outlive it.

@@ -162,8 +162,10 @@ const Engine& Compiled::engine(Method method) {
       return std::make_unique<Backtracker>(backtracker().probing(static_cast<std::size_t>(trials)));
     }
     const Matrix& rows = matrix();
-    const auto make = method == Method::Dlx ? make_dancing_links : make_bitset;
-    return timed(method_name(method).data(), [&] { return make(problem(), rows); });
+    return timed(method_name(method).data(), [&] {
+      return method == Method::Dlx ? make_dancing_links(problem(), rows)
+                                   : make_bitset(problem(), rows, policy_.dense_from);
+    });
   });
 }
 

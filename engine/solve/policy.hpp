@@ -64,6 +64,8 @@ class Policy {
   // speed by that, half of it after so much work.
   double warming_gain = named("warming_gain", 5);
   double warming_work = named("warming_work", 2e8);
+  // Bit sets branch in a dense tree if the matrix has this much appeal for one.
+  double dense_from = named("dense_from", 0.25);
   // Estimates are of whole trees, and a solution may come long before the end. So when one or two
   // will do, a rival leads only if it promises to end within so many times the work so far.
   double reach_for_one = named("reach_for_one", 1);

@@ -57,6 +57,9 @@ void Columns::list_colours() {
 
 std::uint32_t Columns::colour_rank(const Entry& entry) const {
   const auto first = colours_.begin() + colour_starts_[entry.item];
+  // The compiler numbers an item's colours from 1.
+  const std::uint32_t guess = entry.colour - 1;
+  if (guess < colour_count(entry.item) && first[guess] == entry.colour) return guess;
   const auto found = std::lower_bound(first, first + colour_count(entry.item), entry.colour);
   return static_cast<std::uint32_t>(found - first);
 }

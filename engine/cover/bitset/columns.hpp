@@ -58,6 +58,12 @@ class Columns {
     }
   }
 
+  // Entries with the same item and colour have the same index, which is below `size`.
+  std::uint32_t index_of(const Entry& entry) const {
+    return entry.colour == 0 ? entry.item : static_cast<std::uint32_t>(column_of(entry));
+  }
+  std::size_t size() const { return starts_.size() - 1; }
+
   std::uint32_t colour_count(std::uint32_t item) const {
     return colour_starts_[item + 1] - colour_starts_[item];
   }

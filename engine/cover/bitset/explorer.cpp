@@ -11,7 +11,7 @@ constexpr Work kPlacingWork = 300;
 
 }  // namespace
 
-Explorer::Explorer(Tree& tree, const Columns& columns, const Kernels& kernels, const Tuner& tuner)
+Explorer::Explorer(Cursor& tree, const Columns& columns, const Kernels& kernels, const Tuner& tuner)
     : tree_(tree),
       matrix_(columns.matrix()),
       sweep_(columns, kernels),
@@ -61,6 +61,7 @@ bool Explorer::visit_node(std::optional<Share> known) {
   const bool second_look = sweepable && has_time_ && tuner().wants_second_look(live, work()) &&
                            std::ranges::none_of(path_, &Level::second_look);
   if (sweepable && !second_look) {
+    prepare_sweep();
     const std::optional<std::size_t> count = sweep(Tuner::sweep_limit(work()));
     if (!count) {
       tuner().sweep_gave_up(live, sweep_.work());
@@ -71,7 +72,7 @@ bool Explorer::visit_node(std::optional<Share> known) {
       return false;
     }
   }
-  path_.push_back({{0, fork.branches}, work(), second_look, known});
+  path_.push_back({{0, fork.branches}, own_work(), second_look, known});
   return true;
 }
 
@@ -109,18 +110,28 @@ void Explorer::next_branch() {
 void Explorer::hold_trial(const Level& level) {
   if (level.known || !could_sweep(level.step.branches)) return;
   Tuner::Trial trial{.live = tree_.live_count(),
-                     .branching = work() - level.arrival,
+                     .branching = own_work() - level.arrival,
                      .second_look = level.second_look};
   if (!trial.second_look && !tuner().wants_trial(trial.live, trial.branching, work())) return;
+  prepare_sweep();
+  const Work before = work();
   const std::optional<std::size_t> count = sweep(std::min(trial.branching, Tuner::kSweepLimit));
-  trial.sweeping = sweep_.work();
+  trial.sweeping = work() - before;
+  aside_ += trial.sweeping;
   trial.sweep_won = count && trial.sweeping < trial.branching;
   tuner().note_trial(trial);
 }
 
+void Explorer::prepare_sweep() {
+  const Work before = work();
+  tree_.prepare_residue();
+  aside_ += work() - before;
+}
+
 std::optional<std::size_t> Explorer::sweep(Work limit) {
+  Residue& residue = tree_.residue();
   const Work before = tree_.work();
-  const std::optional<std::size_t> count = sweep_.run(tree_.residue(), limit, visitor_ != nullptr);
+  const std::optional<std::size_t> count = sweep_.run(residue, limit, visitor_ != nullptr);
   work_ += sweep_.work() - (tree_.work() - before);
   nodes_ += sweep_.nodes();
   if (count && visitor_ && *count * kPlacingWork > limit) return std::nullopt;

@@ -5,9 +5,9 @@
 #include <optional>
 #include <vector>
 
+#include "engine/cover/bitset/cursor.hpp"
 #include "engine/cover/bitset/findings.hpp"
 #include "engine/cover/bitset/sweep/sweep.hpp"
-#include "engine/cover/bitset/tree.hpp"
 #include "engine/cover/bitset/tuner.hpp"
 
 namespace pzl::bitset {
@@ -15,7 +15,7 @@ namespace pzl::bitset {
 class Explorer {
  public:
   // The tree and the kernels must outlive it.
-  Explorer(Tree& tree, const Columns& columns, const Kernels& kernels, const Tuner& tuner);
+  Explorer(Cursor& tree, const Columns& columns, const Kernels& kernels, const Tuner& tuner);
 
   Stretch explore(Work budget, const SolutionVisitor* visitor);
   // The options taken down to the cursor, and these, in the puzzle's terms.
@@ -43,15 +43,18 @@ class Explorer {
   std::optional<std::size_t> sweep(Work limit);
   // A forced move is best made first, and a sweep knows nothing of checks.
   bool could_sweep(std::uint32_t branches) const { return branches > 1 && matrix_.checks.empty(); }
+  // What trials compare. It leaves out what they cost, and what is spent for many sweeps at once.
+  Work own_work() const { return work() - aside_; }
+  void prepare_sweep();
   Tuner& tuner() { return visitor_ ? listing_tuner_ : counting_tuner_; }
 
-  Tree& tree_;
+  Cursor& tree_;
   const Matrix& matrix_;
   Sweep sweep_;
   Findings findings_;
   Tuner counting_tuner_, listing_tuner_;
   Assignment assignment_;
-  Work work_ = 0;
+  Work work_ = 0, aside_ = 0;
 
   // Of the current call.
   const SolutionVisitor* visitor_ = nullptr;

@@ -102,6 +102,10 @@ void Residue::drop_all(std::uint32_t item) {
   for (const Chunk& chunk : columns_.options_of(item)) drop_among(chunk.word, chunk.bits);
 }
 
+void Residue::keep_only(std::span<const Word> options) {
+  for (std::uint32_t word = 0; word < live_.size(); ++word) drop_among(word, ~options[word]);
+}
+
 void Residue::take(std::uint32_t option) {
   assert(!is_live(option));
   taken_.push_back(option);

@@ -27,6 +27,7 @@ class Residue {
 
   void drop(std::uint32_t option);
   void drop_all(std::uint32_t item);
+  void keep_only(std::span<const Word> options);
   // The option has been dropped, and clashes with none taken. Drops all that clash with it.
   void take(std::uint32_t option);
 

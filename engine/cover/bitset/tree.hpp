@@ -1,37 +1,34 @@
-// The search tree of the bit-set engine: always branch on the scarcest item.
+// The tree for any matrix: a move costs about the entries of the options that it drops.
 #pragma once
 
 #include <cstdint>
 #include <vector>
 
-#include "engine/cover/bitset/residue.hpp"
+#include "engine/cover/bitset/cursor.hpp"
 #include "engine/cover/checks.hpp"
 
 namespace pzl::bitset {
 
-// A cursor in the tree, as in Search. An item that needs exactly one more option gives a branch for
-// each of its options. In every other case one option is either taken or left out.
-class Tree {
+// An item that needs exactly one more option has all its options as candidates. In every other case
+// one option is either taken or left out.
+class Tree final : public Cursor {
  public:
   // Both must outlive it. `checks` may be null if the matrix has none.
   explicit Tree(const Columns& columns, Checks* checks = nullptr)
       : residue_(columns), checks_(checks && !checks->empty() ? checks : nullptr) {}
 
-  void start(const Restriction& restriction);
-  Fork fork();
-  void descend(std::uint32_t branch);
-  void ascend();
-
-  // After `fork`: the options that the first branches take. Any further branch takes none.
-  std::span<const std::uint32_t> candidates() const {
+  void start(const Restriction& restriction) override;
+  Fork fork() override;
+  void descend(std::uint32_t branch) override;
+  void ascend() override;
+  std::span<const std::uint32_t> candidates() const override {
     return std::span(candidates_).subspan(nodes_.back().first_candidate);
   }
-
-  // The problem at the cursor. Whoever changes it must undo that before the cursor moves.
-  Residue& residue();
-  std::size_t live_count() const { return nodes_.back().live_count; }
-  std::span<const std::uint32_t> taken() const { return residue_.taken(); }
-  Work work() const { return residue_.work() + (checks_ ? checks_->work() : 0); }
+  bool has_plain_branches() const override { return true; }
+  Residue& residue() override;
+  std::size_t live_count() const override { return nodes_.back().live_count; }
+  std::span<const std::uint32_t> taken() override { return residue_.taken(); }
+  Work work() const override { return residue_.work() + (checks_ ? checks_->work() : 0); }
 
  private:
   struct Node {

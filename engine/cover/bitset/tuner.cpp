@@ -23,6 +23,12 @@ bool Tuner::wants_second_look(std::size_t live, Work total) const {
   return live > reach_ / 2 && can_afford(on_second_looks_ + 50'000, total);
 }
 
+bool Tuner::add_to_record(std::size_t live, std::int64_t gain) {
+  std::int64_t& record = records_[std::bit_width(live * live) % records_.size()];
+  record += gain - record / 32;
+  return record > 0;
+}
+
 void Tuner::sweep_gave_up(std::size_t live, Work spent) {
   on_giving_up_ += spent;
   reach_ = std::min(reach_, live * 7 / 8);
@@ -40,6 +46,15 @@ void Tuner::note_trial(const Trial& trial) {
     if (!trial.sweep_won) reach_ = std::min(reach_, std::max(trial.live - 1, reach_ * 7 / 8));
   } else {
     on_trials_[size_class(trial.branching)] += trial.sweeping;
+  }
+  if (wary_) {
+    const auto saved = static_cast<std::int64_t>(trial.branching - trial.sweeping);
+    const std::int64_t percent =
+        trial.sweep_won ? 100 * saved / static_cast<std::int64_t>(trial.branching) : -50;
+    if (!add_to_record(trial.live, percent)) {
+      if (trial.second_look) reach_ = std::min(reach_, trial.live * 3 / 4);
+      return;
+    }
   }
   if (trial.sweep_won) {
     // After a clear win with a small sweep, a larger one is likely to win too.

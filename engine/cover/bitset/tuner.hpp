@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
+#include <cstdint>
 
 #include "engine/search/search.hpp"
 
@@ -26,7 +27,9 @@ class Tuner {
     bool sweep_won = false, second_look = false;
   };
 
-  explicit Tuner(std::size_t reach = 0) : reach_(reach) {}
+  // Where branching is cheap, a sweep may win by luck alone. A `wary` tuner goes by the record of
+  // all trials of about one size, not by the last.
+  explicit Tuner(std::size_t reach = 0, bool wary = false) : reach_(reach), wary_(wary) {}
 
   bool in_reach(std::size_t live) const { return live <= reach_; }
   // Sweeps that give up never get much of a run, however short it is.
@@ -43,7 +46,12 @@ class Tuner {
   void note_trial(const Trial& trial);
 
  private:
+  // Returns whether sweeps of about that size have gained more than they have lost.
+  bool add_to_record(std::size_t live, std::int64_t gain);
+
   std::size_t reach_;
+  bool wary_;
+  std::array<std::int64_t, 64> records_{};  // By half the powers of two.
   // Work thrown away: on sweeps that gave up, on second looks, and on other trials by their size.
   // With one account, the many small trials would leave nothing for the large ones.
   Work on_giving_up_ = 0, on_second_looks_ = 0;

@@ -163,7 +163,9 @@ class Trial:
 
     def call(self, engine, simd, *args):
         args = [*args, "-", "--json", "--stats", "--engine", engine, "--up-to", self.up_to]
-        env = {"PZL_POLICY": self.policy} | ({"PZL_SIMD": simd} if simd else {})
+        # Small matrices get a dense tree only if it is asked for.
+        policy = ",".join(filter(None, [self.policy, "dense_from=0" * (self.seed % 2)]))
+        env = {"PZL_POLICY": policy} | ({"PZL_SIMD": simd} if simd else {})
         settings = " ".join(f"{name}={value}" for name, value in env.items())
         self.context = f"\nseed {self.seed}: {settings} pzl {' '.join(args)}\n{self.puzzle.text}"
         done = pzl(*args, stdin=self.puzzle.text, env=env)

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <set>
 
+#include "base/lists.hpp"
 #include "engine/count/items/item_count.hpp"
 #include "engine/cover/bitset/batch/batch_search.hpp"
 #include "engine/cover/bitset/bitset_search.hpp"
@@ -26,9 +27,9 @@ struct Compiled {
       : problem{example.model, {}}, columns(example.matrix), index(example.model, example.matrix) {}
 
   std::unique_ptr<Search> search(const Kernels* kernels = all_kernels().front(),
-                                 std::size_t reach = 0) const {
-    return std::make_unique<bitset::BitsetSearch>(problem, columns, index, *kernels,
-                                                  bitset::Tuner(reach));
+                                 std::size_t reach = 0, bool dense = false) const {
+    return std::make_unique<bitset::BitsetSearch>(problem, columns, index, *kernels, dense,
+                                                  bitset::Tuner(reach, dense));
   }
 
   Problem problem;
@@ -85,7 +86,7 @@ std::string layered_count(const Example& example, const CountLimits& limits = kR
 }
 
 // The solutions of a traced sweep from the cursor; nothing if it gave up.
-std::optional<std::vector<Options>> swept(bitset::Sweep& sweep, bitset::Tree& tree) {
+std::optional<std::vector<Options>> swept(bitset::Sweep& sweep, bitset::Cursor& tree) {
   const std::optional<std::size_t> count = sweep.run(tree.residue(), UINT64_MAX, true);
   if (!count) return std::nullopt;
   std::vector<Options> solutions(*count, Options(tree.taken().begin(), tree.taken().end()));
@@ -93,6 +94,27 @@ std::optional<std::vector<Options>> swept(bitset::Sweep& sweep, bitset::Tree& tr
     sweep.append_options(index, solutions[index]);
     std::ranges::sort(solutions[index]);
   }
+  return solutions;
+}
+
+// All those under the cursor, in the order of the tree.
+void gather(bitset::Cursor& tree, std::vector<Options>& solutions) {
+  const Fork fork = tree.fork();
+  if (fork.solved) {
+    const std::span<const std::uint32_t> taken = tree.taken();
+    std::ranges::sort(solutions.emplace_back(taken.begin(), taken.end()));
+  }
+  for (std::uint32_t branch = 0; branch < fork.branches; ++branch) {
+    tree.descend(branch);
+    gather(tree, solutions);
+    tree.ascend();
+  }
+}
+
+std::vector<Options> solutions_of(bitset::Cursor& tree, const Restriction& restriction) {
+  std::vector<Options> solutions;
+  tree.start(restriction);
+  gather(tree, solutions);
   return solutions;
 }
 
@@ -160,6 +182,71 @@ TEST_CASE("explore gives the solutions of a part in the order of the tree, in tu
       }
     }
   }
+}
+
+TEST_CASE("the dense tree agrees with brute force from one restriction after another") {
+  std::size_t solvable = 0, tallied = 0;
+  for (std::uint64_t seed = 4000; seed < 4400; ++seed) {
+    CAPTURE(seed);
+    Random random(seed);
+    const Example example =
+        seed % 2 == 0 ? random_example(random, seed % 8 == 0) : crowded_example(random, 6, 24);
+    const Columns columns(example.matrix);
+    bitset::DenseTree tree(columns, *all_kernels()[seed / 2 % all_kernels().size()]);
+    for (int run = 0; run < 2; ++run) {
+      const Restriction restriction = random_restriction(random, example, columns);
+      const std::vector<Options> expected = brute_force(example.matrix, restriction);
+      solvable += !expected.empty();
+      tallied += !expected.empty() && bitset::Fillers(columns).tally != bitset::kNoIndex;
+      REQUIRE(sorted(solutions_of(tree, restriction)) == expected);
+    }
+  }
+  CHECK(solvable > 250);
+  CHECK(tallied > 25);
+}
+
+TEST_CASE("the dense tree loses nothing in narrower frames, nor by dropping options or sweeping") {
+  std::size_t solutions = 0;
+  for (std::uint64_t seed = 5000; seed < 5040; ++seed) {
+    CAPTURE(seed);
+    Random random(seed);
+    const Example example = crowded_example(random, 16, 150 + 40 * (seed % 7));
+    const Compiled compiled(example);
+    const Part part = random_part(random, example);
+    const std::vector<Options> expected = sorted(walked(*compiled.search(), part));
+    solutions += expected.size();
+    const std::vector<Options> in_order = walked(*compiled.search(all_kernels()[0], 0, true), part);
+    REQUIRE(sorted(in_order) == expected);
+    const std::size_t reach = random.below(100);
+    std::set<Work> works;
+    for (const Kernels* kernels : all_kernels()) {
+      const auto search = compiled.search(kernels, reach, true);
+      REQUIRE(counted(*search, part, 1'000'000) == Integer(expected.size()));
+      works.insert(search->work());
+      search->start({});
+      REQUIRE(listed(*search, part, seed % 2 == 0 ? 3'000 : UINT64_MAX, true) == in_order);
+    }
+    REQUIRE(works.size() == 1);
+  }
+  CHECK(solutions > 1000);
+}
+
+TEST_CASE("the dense tree is right where it cannot keep the allies of every option") {
+  Random random(6000);
+  const Example example = crowded_example(random, 16, 12'000);
+  const Columns columns(example.matrix);
+  bitset::DenseTree dense(columns, *all_kernels().back());
+  bitset::Tree sparse(columns);
+  std::size_t solutions = 0;
+  for (int run = 0; run < 4; ++run) {
+    const Restriction restriction{
+        .ruled_out = indices_where(example.matrix.option_count(),
+                                   [&](std::uint32_t) { return random.below(25) != 0; })};
+    const std::vector<Options> expected = sorted(solutions_of(sparse, restriction));
+    solutions += expected.size();
+    REQUIRE(sorted(solutions_of(dense, restriction)) == expected);
+  }
+  CHECK(solutions > 10);
 }
 
 TEST_CASE("a search that learns to sweep does the same on every instruction set") {

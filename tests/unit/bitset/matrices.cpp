@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/lists.hpp"
+
 namespace pzl::testing {
 namespace {
 
@@ -99,6 +101,46 @@ Example random_example(Random& random, bool plain) {
       const bool agrees = wide && option >= planted;
       if (random.below(wide && !agrees ? 12 : 3) != 0 || (agrees && palettes[item] == 0)) continue;
       entries.push_back({primaries + item, agrees ? 1 : draw(random, 0, palettes[item])});
+    }
+    example.add_option(entries);
+  }
+  return example;
+}
+
+Example crowded_example(Random& random, std::uint32_t items, std::uint32_t options) {
+  Example example;
+  for (std::uint32_t item = 0; item < items; ++item) example.add_primary();
+  for (std::uint32_t left = draw(random, 0, 2); left > 0; --left) {
+    const std::uint32_t fewest = draw(random, 0, 2);
+    example.add_primary(fewest, fewest + draw(random, 0, 2));
+  }
+  const std::uint32_t ordinary = example.matrix.primary_count;
+  const bool has_tally = random.below(2) == 0;
+  if (has_tally) example.add_primary(draw(random, 0, 3), draw(random, 2, 4));
+  std::vector<std::uint32_t> palettes(draw(random, 0, 12));
+  for (std::uint32_t& colours : palettes) {
+    example.add_secondary();
+    colours = random.below(3) == 0 ? 0 : draw(random, 1, 8);
+  }
+  for (std::uint32_t option = 0; option < options; ++option) {
+    std::vector<Entry> entries;
+    const std::uint32_t sure = draw(random, 0, items - 1);
+    if (random.below(options) < items / (has_tally ? 1 : 4)) {
+      entries.push_back({sure});
+      const bool is_first = std::ranges::none_of(indices(option), [&](std::uint32_t earlier) {
+        const std::span<const Entry> others = example.matrix.entries_of(earlier);
+        return others[0].item == sure && others.back().item == ordinary;
+      });
+      if (has_tally && (is_first || random.below(20) == 0)) entries.push_back({ordinary});
+      example.add_option(entries);
+      continue;
+    }
+    for (std::uint32_t item = 0; item < ordinary; ++item) {
+      if (item == sure || random.below(3) == 0) entries.push_back({item});
+    }
+    for (std::uint32_t at = 0; at < palettes.size(); ++at) {
+      if (random.below(4) != 0) continue;
+      entries.push_back({example.matrix.primary_count + at, draw(random, 0, palettes[at])});
     }
     example.add_option(entries);
   }

@@ -25,6 +25,9 @@ struct Example {
 
 // With ranges and colours, unless `plain`.
 Example random_example(Random& random, bool plain);
+// With ranges, colours, items that may stay bare and perhaps one that counts those. Any two options
+// are likely to clash.
+Example crowded_example(Random& random, std::uint32_t items, std::uint32_t options);
 Part random_part(Random& random, const Example& example);
 Example queens(std::uint32_t size);
 // Any number of each of the shapes, as they are given. The cells are numbered in a random order.
