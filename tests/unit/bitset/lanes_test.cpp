@@ -122,6 +122,18 @@ TEST_CASE("lanes share out one large tree, which is the same at any width") {
   CHECK(nodes.front() == nodes.back());
 }
 
+TEST_CASE("lanes leave a part whose branches would take too much memory") {
+  Example example;
+  for (int item = 0; item < 1500; ++item) {
+    example.add_option({{example.add_primary()}});
+    example.add_option({{example.matrix.primary_count - 1}});
+  }
+  // Enough parts for every lane, so that none takes over a branch.
+  LaneSearch search(example.model, example.matrix, false);
+  const auto findings = search.count(std::vector<Part>(128), 1, UINT64_MAX, Stop::never());
+  CHECK(findings.front().end == LaneEnd::Unfinished);
+}
+
 TEST_CASE("locked candidates need no branch") {
   // No item has a sole option, but each needs item 3.
   Example example;

@@ -7,6 +7,8 @@ namespace {
 
 // As on 256 lanes, with the rounds that a node spends on its forced moves.
 constexpr Work kNodesPerRound = 170;
+// Of one lane, so that all stacks together hold at most 32 MB.
+constexpr std::size_t kMostStackWords = (128 << 10) / sizeof(Word);
 
 template <class Visit>
 void for_each_lane(std::size_t word, Word lanes, Visit visit) {
@@ -110,8 +112,11 @@ void LaneSearch::note_fork(std::size_t lane) {
   Progress& progress = progress_[lanes_[lane].part];
   progress.nodes += 2;
   ++progress.unfinished;
-  if (progress.nodes > most_nodes_) progress.is_dropped = true;
   std::vector<Word>& stack = lanes_[lane].stack;
+  if (progress.nodes > most_nodes_ || stack.size() + words_ > kMostStackWords) {
+    progress.is_dropped = true;
+    return;
+  }
   stack.resize(stack.size() + words_);
   board_->read_tray(lane, std::span(stack).last(words_));
 }

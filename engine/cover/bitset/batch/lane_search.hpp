@@ -25,8 +25,8 @@ class LaneSearch {
   // The matrix must outlive it, and fit a LanePlan.
   LaneSearch(const Model& model, const Matrix& matrix, bool wide);
 
-  // A part is left unfinished once it has cost about `budget`. A request to stop ends
-  // the count at once.
+  // A part is left unfinished once it has cost about `budget`, or if it is very deep. A request to
+  // stop ends the count at once.
   std::vector<Finding> count(std::span<const Part> parts, std::uint64_t limit, Work budget,
                              const Stop& stop);
   // One of those that the last `count` found in this part.
@@ -44,7 +44,7 @@ class LaneSearch {
     std::uint64_t solutions = 0;
     std::uint64_t nodes = 1;
     std::uint64_t unfinished = 1;  // Branches, on the board or on a stack.
-    bool is_dropped = false;       // It has reached the limit, or its budget.
+    bool is_dropped = false;       // It has reached the limit, or is left unfinished.
   };
 
   void make_root(const Part& part);
