@@ -1,6 +1,5 @@
 #include <bit>
 
-#include "base/hash.hpp"
 #include "engine/normal/order/order_cost.hpp"
 
 namespace pzl {
@@ -30,11 +29,7 @@ class Beam {
       }
     }
     while (layers_.back()[0].slots != usable) {
-      std::vector<Prefix> next = extensions();
-      const auto kept = next.begin() + static_cast<std::ptrdiff_t>(std::min(width, next.size()));
-      std::nth_element(next.begin(), kept - 1, next.end(), is_better);
-      std::sort(next.begin(), kept, is_better);
-      layers_.emplace_back(next.begin(), kept);
+      layers_.push_back(extensions(width));
     }
   }
 
@@ -61,36 +56,30 @@ class Beam {
     return a.rank() != b.rank() ? a.rank() < b.rank() : a.slots < b.slots;
   }
 
-  // Every way to add one slot, with the cheapest kept for each set.
-  std::vector<Prefix> extensions() const {
+  // The best ways to add one slot, in order, with the cheapest kept for each set.
+  std::vector<Prefix> extensions(std::size_t width) const {
     const std::vector<Prefix>& layer = layers_.back();
-    const std::size_t most = layer.size() * std::popcount(usable_ & ~layer[0].slots);
-    std::vector<Prefix> longer;
-    longer.reserve(most);
-    std::vector<std::uint32_t> index(std::bit_ceil(2 * most), UINT32_MAX);
-    std::vector<std::uint32_t> filled(scopes_.size());
+    std::vector<Prefix> best;
+    best.reserve(width + 1);
+    std::vector<OrderCost::Change> changes(scopes_.size());
     for (std::uint32_t parent = 0; parent < layer.size(); ++parent) {
       const Prefix& before = layer[parent];
       for (std::size_t scope = 0; scope < scopes_.size(); ++scope) {
-        filled[scope] = std::popcount(scopes_[scope] & before.slots);
+        changes[scope] = cost_.rule(scope).change(std::popcount(scopes_[scope] & before.slots));
       }
       for (SlotSet left = usable_ & ~before.slots; left != 0; left &= left - 1) {
         const auto slot = static_cast<std::uint32_t>(std::countr_zero(left));
         Prefix next{before.slots | SlotSet{1} << slot, before.estimate, parent, slot};
-        cost_.step(next.estimate, slot, [&](std::uint32_t scope) { return filled[scope]; });
-        std::size_t at = scramble(next.slots) & (index.size() - 1);
-        while (index[at] != UINT32_MAX && longer[index[at]].slots != next.slots) {
-          at = (at + 1) & (index.size() - 1);
-        }
-        if (index[at] == UINT32_MAX) {
-          index[at] = static_cast<std::uint32_t>(longer.size());
-          longer.push_back(next);
-        } else if (next.rank() < longer[index[at]].rank()) {
-          longer[index[at]] = next;
-        }
+        cost_.step(next.estimate, slot, [&](std::uint32_t scope) { return changes[scope]; });
+        if (best.size() == width && !is_better(next, best.back())) continue;
+        const auto twin = std::ranges::find(best, next.slots, &Prefix::slots);
+        if (twin != best.end() && twin->rank() <= next.rank()) continue;
+        if (twin != best.end() || best.size() == width)
+          best.erase(twin != best.end() ? twin : twin - 1);
+        best.insert(std::upper_bound(best.begin(), best.end(), next, is_better), next);
       }
     }
-    return longer;
+    return best;
   }
 
   // The ways to fill these slots that keep the rules among them.

@@ -55,7 +55,8 @@ std::vector<LogSize> OrderCost::totals(const std::vector<SlotId>& order) const {
   std::vector<LogSize> found(order.size() + 1);
   OrderEstimate estimate;
   for (std::size_t depth = 0; depth < order.size(); ++depth) {
-    step(estimate, order[depth], [&](std::uint32_t scope) { return filled[scope]++; });
+    step(estimate, order[depth],
+         [&](std::uint32_t scope) { return rules_[scope].change(filled[scope]++); });
     found[depth + 1] = estimate.total;
   }
   return found;

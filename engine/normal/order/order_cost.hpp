@@ -38,6 +38,10 @@ struct OrderEstimate {
 
 class OrderCost {
  public:
+  // What one more slot does to a rule's states, and to the paths.
+  struct Change {
+    LogSize opened = 0, pruned = 0;
+  };
   struct Rule {
     LogSize weight = 0, pruning = 0;
     LogSize per_slot = 0;  // The mean of its slots' choices.
@@ -46,6 +50,10 @@ class OrderCost {
     // Its states with this many slots filled.
     LogSize states(std::uint32_t filled) const {
       return std::min(weight, std::min(filled, size - filled) * per_slot);
+    }
+    Change change(std::uint32_t filled) const {
+      if (filled >= size) return {};
+      return {states(filled + 1) - states(filled), filled + 1 == size ? pruning : 0};
     }
   };
 
@@ -56,16 +64,15 @@ class OrderCost {
   LogSize choices(std::size_t slot) const { return choices_[slot]; }
   const Rule& rule(std::size_t scope) const { return rules_[scope]; }
 
-  // Moves an estimate past one slot. `filled(scope)` is how many of the scope's slots came before.
-  template <class Filled>
-  void step(OrderEstimate& estimate, std::size_t slot, Filled filled) const {
+  // Moves an estimate past one slot. `change_of(scope)` is what it does to one of its rules.
+  template <class ChangeOf>
+  void step(OrderEstimate& estimate, std::size_t slot, ChangeOf change_of) const {
     LogSize growth = choices_[slot];
     LogSize opened = 0;
     for (const std::uint32_t scope : graph_.scopes_of(slot)) {
-      const Rule& touched = rules_[scope];
-      const std::uint32_t before = filled(scope);
-      opened += touched.states(before + 1) - touched.states(before);
-      if (before + 1 == touched.size) growth -= touched.pruning;
+      const Change change = change_of(scope);
+      opened += change.opened;
+      growth -= change.pruned;
     }
     estimate.step(growth, opened);
   }
