@@ -9,7 +9,7 @@
 namespace pzl::layered {
 namespace {
 
-constexpr std::size_t kHugePage = std::size_t{2} << 20;
+constexpr std::size_t kHugePage = std::size_t{2} << 20, kCacheLine = 64;
 
 // Huge pages spare a large table most of its page faults and misses in the TLB.
 bool suits_huge_pages(std::size_t bytes, const Meter& meter) {
@@ -30,10 +30,27 @@ void* allocate(std::size_t bytes, bool huge) {
   return data;
 }
 
+// Null if it is not for the nursery. That is opened once small pages have cost about as much as a
+// huge one, and nothing is given back to it.
+void* take_from_nursery(std::size_t bytes, Meter& meter) {
+  constexpr std::size_t kLeast = 8 << 10, kOpenAt = 192 << 10, kSize = 2 * kHugePage;
+  Meter::Nursery& nursery = meter.nursery();
+  if (bytes < kLeast || nursery.used + bytes > kSize || !suits_huge_pages(kSize / 4, meter))
+    return nullptr;
+  if ((nursery.asked += bytes) < kOpenAt) return nullptr;
+  if (!nursery.data) {
+    meter.hold(kSize);
+    nursery.data.reset(allocate(kSize, true));
+  }
+  const std::size_t start =
+      std::exchange(nursery.used, nursery.used + rounded_up(bytes, kCacheLine));
+  return static_cast<char*>(nursery.data.get()) + start;
+}
+
 }  // namespace
 
 void* Arena::take(std::size_t bytes) {
-  constexpr std::size_t kCacheLine = 64, kBlocksPerChunk = 8;
+  constexpr std::size_t kBlocksPerChunk = 8;
   bytes = rounded_up(bytes + 1, kCacheLine);
   const std::lock_guard lock(mutex_);
   if (taken_ + bytes > held_) {
@@ -63,17 +80,21 @@ void Arena::rewind() {
 void Block::grow(std::size_t bytes, std::size_t kept) {
   Meter& meter = *data_.get_deleter().meter;
   Arena* const arena = data_.get_deleter().arena;
-  const bool huge = arena == nullptr && suits_huge_pages(bytes, meter);
-  if (huge) bytes = rounded_up(bytes, kHugePage);
   if (kept == 0) data_.reset();
-  if (arena == nullptr) meter.hold(bytes);
-  void* larger = arena != nullptr ? arena->take(bytes) : allocate(bytes, huge);
+  void* larger = arena != nullptr ? arena->take(bytes) : take_from_nursery(bytes, meter);
+  const bool is_own = larger == nullptr;
+  if (is_own) {
+    const bool huge = suits_huge_pages(bytes, meter);
+    if (huge) bytes = rounded_up(bytes, kHugePage);
+    meter.hold(bytes);
+    larger = allocate(bytes, huge);
+  }
   if (kept > 0) std::memcpy(larger, data_.get(), kept);
-  data_ = {larger, {&meter, arena, bytes}};
+  data_ = {larger, {&meter, arena, bytes, is_own}};
 }
 
 void Block::Release::operator()(void* data) const {
-  if (arena != nullptr) return;
+  if (!is_own) return;
   std::free(data);
   meter->release(bytes);
 }

@@ -37,7 +37,8 @@ class Arena {
 class Block {
  public:
   // With an arena, it must not be used once that is rewound.
-  explicit Block(Meter& meter, Arena* arena = nullptr) : data_(nullptr, {&meter, arena, 0}) {}
+  explicit Block(Meter& meter, Arena* arena = nullptr)
+      : data_(nullptr, {&meter, arena, 0, false}) {}
 
   template <class T>
   T* as() const {
@@ -54,6 +55,7 @@ class Block {
     Meter* meter;
     Arena* arena;
     std::size_t bytes;
+    bool is_own;
     void operator()(void* data) const;
   };
 

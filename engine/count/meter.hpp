@@ -2,6 +2,8 @@
 #pragma once
 
 #include <algorithm>
+#include <cstdlib>
+#include <memory>
 
 #include "base/team.hpp"
 #include "engine/search/counter.hpp"
@@ -44,6 +46,13 @@ class Meter {
   }
   void release(std::size_t bytes) { is_shared_ ? released_ += bytes : held_ -= bytes; }
 
+  // The first blocks of middling size are cut from one piece, which spares their page faults.
+  struct Nursery {
+    std::unique_ptr<void, decltype(&std::free)> data{nullptr, &std::free};
+    std::size_t asked = 0, used = 0;
+  };
+  Nursery& nursery() { return nursery_; }
+
   // Runs the tasks on so many threads. What they release counts as held until all have ended, so
   // whether they fit the memory does not depend on their order.
   void share_out(std::size_t tasks, unsigned threads, const Team::Task& task) {
@@ -58,6 +67,7 @@ class Meter {
   Work work_ = 0;
   std::atomic<std::size_t> held_ = 0, released_ = 0;
   bool is_shared_ = false;
+  Nursery nursery_;
   Team team_;
 };
 

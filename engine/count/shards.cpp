@@ -203,6 +203,12 @@ void Shards::spread(Transition& step) {
       parent = expand(step, parents, parent, brood);
       for (std::size_t at = 0; stays_ && at < brood.size; ++at)
         assert(next_.shard_of(&brood.keys[at * next.key_words()]) == shard);
+      if (next_.tables.size() == 1 && now_.tables.size() == 1) {
+        // At this rate. States merge more as a table fills, so a large one would be far too large.
+        constexpr std::size_t kMostForeseen = 1 << 16;
+        next.expect(
+            std::min((next.size() + brood.size) * (size_ + size_ / 8) / parent, kMostForeseen));
+      }
       next.add(brood.keys.data(), {brood.counts.data(), brood.size}, parents.count_words());
     }
   });

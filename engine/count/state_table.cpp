@@ -84,9 +84,16 @@ struct StateTable::View {
     copy_words(fresh, words(), key(row));
     return key(row) + words();
   }
+  // By the first two entries that the key could have.
+  bool may_have(Word hash) const {
+    const std::uint32_t first = index[home(hash)], second = index[(home(hash) + 1) & row_mask];
+    return std::min(first, second | static_cast<std::uint32_t>(may_match(first, hash))) != 0;
+  }
   void fetch_likely_row(Word hash) const {
     const std::uint32_t first = index[home(hash)];
-    __builtin_prefetch(key(may_match(first, hash) && first != 0 ? row_in(first) : 0));
+    const std::size_t number =
+        (first & row_mask) * static_cast<std::size_t>(may_match(first, hash));
+    __builtin_prefetch(key(number - static_cast<std::size_t>(number != 0)));
   }
 
   Word* rows;
@@ -155,7 +162,7 @@ void StateTable::add(const Word* keys, std::span<const Word* const> counts, std:
   }
 }
 
-// Most keys have an empty entry, and are sifted out with no branch.
+// Most keys that have no row are sifted out with no branch.
 template <std::size_t kKey, class ViewOf>
 std::size_t StateTable::find_with(ViewOf view_of, const Word* keys, std::size_t count,
                                   Match* matches) {
@@ -165,20 +172,20 @@ std::size_t StateTable::find_with(ViewOf view_of, const Word* keys, std::size_t 
   for (std::size_t first = 0; first < count; first += kMostAtOnce) {
     const std::size_t piece = std::min(kMostAtOnce, count - first);
     for (std::size_t at = 0; at < piece; ++at) {
-      const View<kKey> view = view_of(first + at);
+      const View<kKey>& view = view_of(first + at);
       hashes[at] = view.hash(keys + (first + at) * view.words());
       __builtin_prefetch(view.index + view.home(hashes[at]));
     }
     std::size_t kept = 0;
     for (std::uint32_t at = 0; at < piece; ++at) {
-      const View<kKey> view = view_of(first + at);
+      const View<kKey>& view = view_of(first + at);
       left[kept] = at;
-      kept += view.index[view.home(hashes[at])] != 0;
+      kept += view.may_have(hashes[at]);
     }
     for (const std::size_t at : std::span(left).first(kept))
       view_of(first + at).fetch_likely_row(hashes[at]);
     for (const std::size_t at : std::span(left).first(kept)) {
-      const View<kKey> view = view_of(first + at);
+      const View<kKey>& view = view_of(first + at);
       const std::uint32_t entry = view.entry(keys + (first + at) * view.words(), hashes[at]);
       if (entry != 0) matches[found++] = {first + at, view.count_of(entry)};
     }
@@ -193,7 +200,9 @@ std::span<const StateTable::Match> StateTable::find(std::span<const StateTable* 
   if (room.size() < count) room.resize(count);
   const std::size_t found = with_key_length(tables[0]->key_words_, [&](auto words) {
     constexpr std::size_t kKey = decltype(words)::value == 1 ? 1 : 0;
-    const auto the_one = [view = View<kKey>(*tables[0])](std::size_t) { return view; };
+    const auto the_one = [view = View<kKey>(*tables[0])](std::size_t) -> const View<kKey>& {
+      return view;
+    };
     const auto its_own = [&](std::size_t at) { return View<kKey>(*tables[at]); };
     return tables.size() == 1 ? find_with<kKey>(the_one, keys, count, room.data())
                               : find_with<kKey>(its_own, keys, count, room.data());
@@ -231,13 +240,12 @@ UInt128 StateTable::bound_on_total(std::size_t length) const {
 void StateTable::reset(std::size_t key_words, std::size_t count_words, std::size_t expected_rows) {
   key_words_ = key_words;
   stride_ = key_words + count_words;
-  size_ = 0;
+  size_ = expected_ = 0;
   grow(expected_rows);
 }
 
 void StateTable::make_room(std::size_t more_rows) {
-  if (size_ + more_rows > capacity_)
-    grow(std::max({2 * capacity_, size_ + more_rows, first_capacity_}));
+  if (size_ + more_rows > capacity_) grow(std::max({2 * capacity_, size_ + more_rows, expected_}));
 }
 
 void StateTable::grow(std::size_t rows) {
@@ -245,7 +253,7 @@ void StateTable::grow(std::size_t rows) {
   capacity_ = std::max<std::size_t>(rows, 4);
   rows_.reserve(capacity_ * stride_ * sizeof(Word), size_ * stride_ * sizeof(Word));
   // While a lone index is small enough for the CPU's cache, it may as well be sparse.
-  constexpr std::size_t kFewRows = 1 << 16;
+  constexpr std::size_t kFewRows = 1 << 13;
   const std::size_t entries =
       std::bit_ceil((capacity_ <= kFewRows && !is_shard_ ? 4 : 2) * capacity_);
   shift_ = 64 - std::countr_zero(entries);

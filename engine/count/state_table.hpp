@@ -39,13 +39,13 @@ class StateTable {
         index_(meter, &arena),
         key_words_(key_words),
         stride_(key_words + count_words),
-        first_capacity_(expected_rows),
+        expected_(expected_rows),
         is_shard_(true) {}
 
   // Empties the table, but keeps its memory.
   void reset(std::size_t key_words, std::size_t count_words, std::size_t expected_rows = 0);
-  // A better guess for a shard that is still empty.
-  void expect(std::size_t rows) { first_capacity_ = rows; }
+  // A better guess at its size, for when it next grows.
+  void expect(std::size_t rows) { expected_ = rows; }
 
   std::size_t size() const { return size_; }
   // Whether it is too large for the processor's nearer caches.
@@ -90,7 +90,7 @@ class StateTable {
 
   Block rows_, index_;
   std::size_t key_words_ = 0, stride_ = 0;
-  std::size_t size_ = 0, capacity_ = 0, first_capacity_ = 0;
+  std::size_t size_ = 0, capacity_ = 0, expected_ = 0;
   std::size_t shift_ = 0, row_mask_ = 0;  // The index has `row_mask_` + 1 entries.
   bool is_shard_ = false;
 };

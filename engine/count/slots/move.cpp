@@ -48,19 +48,19 @@ void Move::share() {
 }
 
 // Only one thread pays for a row that is kept. One that comes meanwhile makes its own.
-const Word* Move::make_row(Word state, Word& allowed, Word* spare, Work& work) {
+Move::Row Move::make_row(Word state, Word allowed, Word* spare, Work& work) {
   Word expected = kNoRow;
   if (!keeps_rows_ || !__atomic_compare_exchange_n(masks_ + state, &expected, kBegun, false,
                                                    __ATOMIC_RELAXED, __ATOMIC_RELAXED)) {
     const Work cost = fill(state, allowed, spare);
     if (!keeps_rows_) work += cost;
-    return spare;
+    return {spare, allowed};
   }
   Word* const kept = rows_ + state * stride_;
   allowed = all_options_;
   work += fill(state, allowed, kept);
   __atomic_store_n(masks_ + state, allowed, __ATOMIC_RELEASE);
-  return kept;
+  return {kept, allowed};
 }
 
 Work Move::fill(Word state, Word& allowed, Word* row) {
@@ -69,16 +69,22 @@ Work Move::fill(Word state, Word& allowed, Word* row) {
   } else if (mirror_) {
     state = mirror_->partner(state);
   }
+  Tracker& tracker = *tracker_;
+  const std::optional<TrackedRule::Meeting> mirror = mirror_;
+  const Word written = closes_ ? 0 : ~Word{0};
+  Word dead = 0;
   Work calls = 0;
   for (Word left = allowed; left != 0; left &= left - 1, ++calls) {
     const int option = std::countr_zero(left);
-    const Word next = tracker_->next(state, first_option_ + option);
-    assert(next == kDead || closes_ || (mirror_ ? mirror_->partner(next) : next) <= write_mask_);
-    allowed &= ~(Word{next == kDead} << option);
-    row[option] = closes_ ? 0 : (mirror_ ? mirror_->partner(next) : next) << shift_;
-    if (has_tolls_) row[options_ + option] = tracker_->toll();
+    const Word next = tracker.next(state, first_option_ + option);
+    const Word stored = mirror ? mirror->partner(next) : next;
+    assert(next == kDead || closes_ || stored <= write_mask_);
+    dead |= Word{next == kDead} << option;
+    row[option] = stored << shift_ & written;
+    if (has_tolls_) row[options_ + option] = tracker.toll();
   }
-  return calls * tracker_->cost();
+  allowed &= ~dead;
+  return calls * tracker.cost();
 }
 
 }  // namespace pzl::layered

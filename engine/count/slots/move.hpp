@@ -34,15 +34,11 @@ class Move {
   const Word* row(Word key_word, Word& allowed, Word* spare, Work& work) {
     const Word state = key_word >> shift_ & read_mask_;
     assert(!keeps_rows_ || state < bound_);
-    Word mask = keeps_rows_ ? __atomic_load_n(masks_ + state, __ATOMIC_ACQUIRE) : kNoRow;
-    if (mask >= kBegun) [[unlikely]] {
-      mask = allowed;
-      const Word* const made = make_row(state, mask, spare, work);
-      allowed &= mask;
-      return made;
-    }
-    allowed &= mask;
-    return rows_ + state * stride_;
+    const Word mask = keeps_rows_ ? __atomic_load_n(masks_ + state, __ATOMIC_ACQUIRE) : kNoRow;
+    const Row found =
+        mask < kBegun ? Row{rows_ + state * stride_, mask} : make_row(state, allowed, spare, work);
+    allowed &= found.allowed;
+    return found.words;
   }
 
   // A tracker that numbers its states does so in the order of the calls. If they are few, `share`
@@ -64,7 +60,12 @@ class Move {
   // In place of a mask.
   static constexpr Word kNoRow = ~Word{0}, kBegun = kNoRow - 1;
 
-  const Word* make_row(Word state, Word& allowed, Word* spare, Work& work);
+  struct Row {
+    const Word* words;
+    Word allowed;
+  };
+
+  Row make_row(Word state, Word allowed, Word* spare, Work& work);
   Work fill(Word state, Word& allowed, Word* row);
 
   Meter& meter_;

@@ -5,7 +5,7 @@
 namespace pzl::layered {
 namespace {
 
-constexpr std::size_t kBatch = 128, kMostParents = 1024;
+constexpr std::size_t kBatch = 128, kMostParents = 1024, kFewOptions = 4;
 
 }  // namespace
 
@@ -16,33 +16,38 @@ SlotStep::SlotStep(const Plan& plan, std::size_t depth, bool backward, std::span
   for (const Move* move : moves) kept_[move->word()] &= ~move->field();
 }
 
-template <std::size_t kKey>
+// kKey is the length of a key and kMoves their number, or 0 if not known until it runs.
+template <std::size_t kKey, std::size_t kMoves>
 std::size_t SlotStep::follow_moves(const StateTable& parents, std::size_t first,
                                    Brood& brood) const {
   const std::size_t words = kKey > 0 ? kKey : parents.key_words();
-  const std::size_t stride = words + parents.count_words(), count = moves_.size();
+  const std::size_t stride = words + parents.count_words(),
+                    count = kMoves > 0 ? kMoves : moves_.size();
   const std::size_t end = std::min(parents.size(), first + kMostParents),
                     enough = brood.size + kBatch;
+  const std::size_t options = options_;
   const Word all_options = (Word{1} << options_) - 1;
   brood.spare_rows.resize(count);
   brood.spare_words.resize(count * Move::kRowWords);
   Move* const* const moves = moves_.data();
-  const Word** const rows = brood.spare_rows.data();
+  std::array<const Word*, kMoves> few_rows{};
+  const Word** const rows = kMoves > 0 ? few_rows.data() : brood.spare_rows.data();
   Word* const spare = brood.spare_words.data();
   Word* const keys = brood.keys.data();
   const Word** const counts = brood.counts.data();
   std::size_t size = brood.size, state = first;
   for (const Word* key = parents.key(first); state < end && size < enough; ++state, key += stride) {
     Word allowed = all_options;
+    const Word kept = *key & kept_[0];
+#pragma GCC unroll 4
     for (std::size_t at = 0; at < count; ++at) {
       rows[at] = moves[at]->row(key[kKey == 1 ? 0 : moves[at]->word()], allowed,
                                 spare + at * Move::kRowWords, brood.common_work);
     }
-    for (; allowed != 0; allowed &= allowed - 1, ++size) {
-      const int option = std::countr_zero(allowed);
+    const auto write = [&](std::size_t option) {
       Word* next = keys + size * words;
       if constexpr (kKey == 1) {
-        Word bits = *key & kept_[0];
+        Word bits = kept;
         for (std::size_t at = 0; at < count; ++at) bits |= rows[at][option];
         *next = bits;
       } else {
@@ -50,6 +55,15 @@ std::size_t SlotStep::follow_moves(const StateTable& parents, std::size_t first,
         for (std::size_t at = 0; at < count; ++at) next[moves[at]->word()] |= rows[at][option];
       }
       counts[size] = key + words;
+    };
+    // It costs less to write a few successors in vain than to guess wrong how many there are.
+    if (kMoves > 0 && options <= kFewOptions) {
+      for (std::size_t option = 0; option < options; ++option, allowed >>= 1) {
+        write(option);
+        size += allowed & 1;
+      }
+    } else {
+      for (; allowed != 0; allowed &= allowed - 1, ++size) write(std::countr_zero(allowed));
     }
   }
   brood.size = size;
@@ -65,9 +79,14 @@ std::size_t SlotStep::expand(const StateTable& parents, std::size_t first, Brood
     brood.size +=
         moves_[0]->spread(parents, first, next, &brood.keys[before], &brood.counts[before]);
   } else {
-    next = words == 1   ? follow_moves<1>(parents, first, brood)
-           : words == 2 ? follow_moves<2>(parents, first, brood)
-                        : follow_moves<0>(parents, first, brood);
+    constexpr std::array kForOneWord{&SlotStep::follow_moves<1, 0>, &SlotStep::follow_moves<1, 1>,
+                                     &SlotStep::follow_moves<1, 2>, &SlotStep::follow_moves<1, 3>,
+                                     &SlotStep::follow_moves<1, 4>};
+    const auto follow = words == 1
+                            ? kForOneWord[moves_.size() < kForOneWord.size() ? moves_.size() : 0]
+                        : words == 2 ? &SlotStep::follow_moves<2, 0>
+                                     : &SlotStep::follow_moves<0, 0>;
+    next = (this->*follow)(parents, first, brood);
   }
   const Work per_successor =
       moves_.size() / 2 + 2 * words + parents.count_words() + (brood.goes_far ? 15 : 5);

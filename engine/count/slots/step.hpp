@@ -17,7 +17,7 @@ class SlotStep final : public Transition {
   bool mark_changes(std::size_t ahead, std::span<KeyBits> bits) const override;
 
  private:
-  template <std::size_t kKey>
+  template <std::size_t kKey, std::size_t kMoves>
   std::size_t follow_moves(const StateTable& parents, std::size_t first, Brood& brood) const;
 
   const Plan& plan_;
