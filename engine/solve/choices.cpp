@@ -61,6 +61,12 @@ double Schedule::remaining(const Entry& entry) const {
   return std::max(1.0, estimate(entry).value_or(Contender::Estimate{work_}).remaining);
 }
 
+double Schedule::least_share() const {
+  if (task_.question != Question::All) return policy_.least_share_for_few;
+  return leader_->contender->has_shards() ? policy_.least_share_by_shards
+                                          : policy_.least_share_for_all;
+}
+
 double Schedule::share_of(const Entry& entry) const {
   if (&entry == &entries_.front() && outlook(*leader_).overrun) {
     return policy_.share_when_overrun;
@@ -70,8 +76,7 @@ double Schedule::share_of(const Entry& entry) const {
   const double most = known && known->doubt < HUGE_VAL
                           ? policy_.level_share
                           : policy_.unknown_share / std::max(1.0, handicap(entry));
-  const double least =
-      task_.question == Question::All ? policy_.least_share_for_all : policy_.least_share_for_few;
+  const double least = least_share();
   const double share = std::min(1.0, remaining() / (known ? remaining(entry) : 1)) * most;
   // Estimates say little of a first solution, and a count of them all is a long way round.
   const bool is_long_shot =
@@ -93,8 +98,7 @@ double Schedule::found_by_searches() const {
 // and on whether the solutions are few.
 double Schedule::decider_share(const Entry& entry) const {
   const bool learns = entry.method == Method::Sat;
-  const double least =
-      task_.question == Question::All ? policy_.least_share_for_all : policy_.least_share_for_few;
+  const double least = least_share();
   if (task_.standing && is_decider(entry.method)) {
     return learns ? policy_.sat_share_for_best : policy_.restarts_share_for_best;
   }
@@ -185,7 +189,10 @@ void Schedule::admit(Entry& entry) {
   const bool probes = entry.method == Method::Probing;
   const double allowance = std::max(
       entry_allowance(), probes && !reads_matrix(leader()) ? policy_.entry_for_probing * work_ : 0);
-  if (!cost || *cost > allowance) return;
+  const bool is_cold =
+      is_layered(leader()) && task_.question == Question::All && !is_layered(entry.method);
+  if (!cost || *cost + (is_cold ? policy_.compile_cost * policy_.cold_start : 0) > allowance)
+    return;
   if (is_decider(entry.method) || task_.standing) {
     return enter(entry, 0, fmt::format("{} has not ended it", method_name(leader())));
   }

@@ -75,6 +75,7 @@ class Layering final : public Contender {
   Work work() const override { return earlier_work_ + latest_.work; }
   std::uint64_t nodes() const override { return states_; }
   std::size_t bytes() const override { return latest_.bytes; }
+  bool has_shards() const override { return has_shards_; }
 
  private:
   CountProgress step(const Part& part) {

@@ -30,6 +30,8 @@ class Policy {
   double level_share = named("level_share", 0.2);
   double least_share_for_all = named("least_share_for_all", 1.0 / 64);
   double least_share_for_few = named("least_share_for_few", 1.0 / 16);
+  // Rivals work on one thread while a layered count in shards waits, however many it has.
+  double least_share_by_shards = named("least_share_by_shards", 1.0 / 512);
   // What the first guess gets of a leader that has overrun its estimate.
   double share_when_overrun = named("share_when_overrun", 0.6);
   // For all the rivals together.
@@ -44,6 +46,9 @@ class Policy {
   double compile_cost = named("compile_cost", 1);
   // On top of that, for ordering the backtracker's slots.
   double backtracker_cost = named("backtracker_cost", 1e6);
+  // What any other method costs just to start, in cold code and fresh memory. It matters only
+  // beside a layered count, whose estimate runs ahead of it while its layers grow.
+  double cold_start = named("cold_start", 1e6);
 
   // Samples are rough, so a rival takes the lead only if its estimate is this much of the leader's.
   double clearly_faster = named("clearly_faster", 0.7);

@@ -108,7 +108,8 @@ double Schedule::give_shares(const Entry& first_up, double round, bool to_layers
     if (is_decider(rival.method) || task_.standing) {
       rival.credit += round * decider_share(rival);
     } else {
-      const double share = std::max(std::min(share_of(rival), left), policy_.least_share_for_all);
+      const double share = std::max(std::min(share_of(rival), left),
+                                    std::min(least_share(), policy_.least_share_for_all));
       left -= share;
       largest = std::max(largest, share);
       rival.credit += round * share;

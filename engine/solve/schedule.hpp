@@ -101,6 +101,7 @@ class Schedule {
   std::optional<Contender::Estimate> estimate(const Entry& entry) const;
   Contender::Estimate outlook(const Entry& entry) const;
   double remaining(const Entry& entry) const;
+  double least_share() const;
   double share_of(const Entry& entry) const;
   double decider_share(const Entry& entry) const;
   double found_by_searches() const;

@@ -38,6 +38,7 @@ THRESHOLDS = {
     "last_helper_proof": [1, 4e9],
     "layer_surprise": [0, 8],
     "free_states": [2, 1e6, 1e6],
+    "cold_start": [0, 0, 1e6],
     "shard_states": [1, 3],
     "shards_after": [0, 0, 1e9],
     "settle": [0, 3000, 1e9],
