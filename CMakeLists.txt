@@ -29,10 +29,13 @@ else()
   find_library(UTF8PROC_LIBRARY utf8proc REQUIRED)
   find_path(CADICAL_INCLUDE_DIR cadical.hpp REQUIRED)
   find_library(CADICAL_LIBRARY cadical REQUIRED)
+  find_path(NAUTY_INCLUDE_DIR nauty/nausparse.h REQUIRED)
+  find_library(NAUTY_LIBRARY nauty REQUIRED)
   target_include_directories(pzl_dependencies SYSTEM INTERFACE ${UTF8PROC_INCLUDE_DIR}
-    ${CADICAL_INCLUDE_DIR})
+    ${CADICAL_INCLUDE_DIR} ${NAUTY_INCLUDE_DIR})
   target_link_libraries(pzl_dependencies INTERFACE Boost::headers fmt::fmt Threads::Threads
-    taocpp::pegtl pugixml::pugixml ZLIB::ZLIB ${UTF8PROC_LIBRARY} ${CADICAL_LIBRARY})
+    taocpp::pegtl pugixml::pugixml ZLIB::ZLIB ${UTF8PROC_LIBRARY} ${CADICAL_LIBRARY}
+    ${NAUTY_LIBRARY})
   if(PROJECT_IS_TOP_LEVEL)
     find_package(nlohmann_json 3 REQUIRED)
     target_link_libraries(pzl_dependencies INTERFACE nlohmann_json::nlohmann_json)
@@ -48,6 +51,8 @@ pzl_add_folders(pzl_core 2 base engine/geometry engine/model engine/normal engin
   engine/sat engine/symmetry)
 pzl_add_folders(pzl_core 1 dsl engine/explain engine/export engine/long_run engine/make
   engine/reasons engine/solve)
+set_source_files_properties(engine/symmetry/orbits/automorphisms.cpp PROPERTIES
+  SKIP_UNITY_BUILD_INCLUSION ON)
 target_link_libraries(pzl_core PUBLIC pzl_dependencies)
 
 if(NOT EMSCRIPTEN)

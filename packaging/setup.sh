@@ -6,7 +6,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 # Debian's names.
 build_packages=(g++ make cmake libboost-dev libfmt-dev tao-pegtl-dev
-  nlohmann-json3-dev libpugixml-dev zlib1g-dev libutf8proc-dev libcadical-dev)
+  nlohmann-json3-dev libpugixml-dev zlib1g-dev libutf8proc-dev libcadical-dev libnauty2-dev)
 test_packages=(catch2 libsimde-dev python3 minizinc cadical qqwing parallel chromium vim)
 
 # Installs those of the packages that are missing, saying so first. Without apt, it names them.

@@ -4,7 +4,7 @@
 
 #include "base/mapped.hpp"
 #include "engine/long_run/worklist.hpp"
-#include "engine/solve/total.hpp"
+#include "engine/solve/burnside.hpp"
 #include "engine/symmetry/classes.hpp"
 
 namespace pzl {
@@ -209,7 +209,9 @@ void LongRun::work_through(std::vector<Portion>& portions, const Saver& save) {
 std::optional<Integer> LongRun::count_symmetric(const std::vector<Portion>& portions) {
   Integer sum;
   if (!all_done(portions) || !tally_of(portions).contains(kAnySize)) return std::nullopt;
-  if (!add_symmetric_solutions(puzzle_, plan_, query_, sum)) return std::nullopt;
+  if (!add_symmetric_solutions(puzzle_, query_, plan_.symmetries, by_fixed_models(puzzle_), sum)) {
+    return std::nullopt;
+  }
   return sum;
 }
 

@@ -131,6 +131,26 @@ class Policy {
   double settle_overrun = named("settle_overrun", 16);  // Times as long, if the leader has overrun.
   double hopeless = named("hopeless", 1e13);
 
+  // The symmetries of the rules are looked for after this much work, and this many times that of
+  // reading the model.
+  double symmetry_after = named("symmetry_after", 3e6);
+  double symmetry_reading = named("symmetry_reading", 16);
+  // That gets this share of the work so far. Once some are found, and all solutions are wanted, it
+  // gets as much of what a search still needs, up to `symmetry_advance` times the work so far.
+  double symmetry_share = named("symmetry_share", 1.0 / 16);
+  double symmetry_advance = named("symmetry_advance", 8);
+  // From this many on, cases that leave isomorphic rules are merged.
+  double many_symmetries = named("many_symmetries", 1000);
+  double most_sectors = named("most_sectors", 4096);
+  // A count starts again on a cut that promises so many times its speed; a layered count, on one
+  // sector that stands for so many times as many parts.
+  double cut_gain = named("cut_gain", 1.3);
+  double trunk_gain = named("trunk_gain", 16);
+  // Where a few solutions will do, a cut search runs beside the plain one, with this share of it.
+  double cut_share = named("cut_share", 0.25);
+  // A checkpointed count, and an estimate, look for this long.
+  double long_cut = named("long_cut", 2e8);
+
   // A listing that has found nothing after this looks at the components one by one.
   double components_after = named("components_after", 2e7);
   // Each line of a file is searched side by side with others for this long.

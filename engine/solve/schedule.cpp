@@ -30,6 +30,12 @@ Schedule::Status Schedule::run(double until) {
   return status_;
 }
 
+Schedule::Status Schedule::run_past(double work) {
+  run(0);
+  while (status_ == Status::Paused && work_ < work) play_round(has_rivals() ? HUGE_VAL : work);
+  return status_;
+}
+
 Schedule::Status Schedule::settle(double work) {
   consider_settling();
   while (status_ == Status::Paused && has_rivals() &&

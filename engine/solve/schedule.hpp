@@ -49,6 +49,8 @@ class Schedule {
 
   // Goes on until the work in all is about `until`. A later call goes on from there.
   Status run(double until = HUGE_VAL);
+  // The same, but it cuts no round short, so the pause changes no choice.
+  Status run_past(double work);
   // Goes on for at least `work`, and then until the leader is a search that has been settled on.
   Status settle(double work = 0);
   // A search has done this much more by other means. The layered counts get their shares of that,
@@ -58,6 +60,9 @@ class Schedule {
   // Those of the method that finished, or else that has found the most.
   const Tallies& tallies() const;
   Method leader() const { return leader_->method; }
+  double work() const { return work_; }
+  // From then on it may use threads, and nothing that is shown may depend on its work.
+  bool is_settled() const { return settled_; }
   // The work that the leader is thought to need yet.
   double remaining() const { return remaining(*leader_); }
 

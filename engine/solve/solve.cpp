@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "engine/solve/best.hpp"
+#include "engine/solve/burnside.hpp"
+#include "engine/solve/by_places.hpp"
 #include "engine/solve/helpers.hpp"
 #include "engine/solve/symmetry_plan.hpp"
 #include "engine/solve/total.hpp"
@@ -44,7 +46,10 @@ Outcome sift_classes(Compiled& puzzle, const SymmetryPlan& plan, Query& query,
       // The order must not depend on how long this takes.
       Query aside(query.options);
       aside.options.on_progress = {};
-      if (has_empty_component(puzzle, aside)) return query.outcome(0, 0);
+      if (has_empty_component(puzzle, aside) ||
+          is_refuted_by_symmetry(puzzle, query, schedule, plan.cut)) {
+        return query.outcome(0, 0);
+      }
     }
     if (schedule.run() == Schedule::Status::Finished) {
       const Tally& all = schedule.tallies().total;
@@ -56,32 +61,20 @@ Outcome sift_classes(Compiled& puzzle, const SymmetryPlan& plan, Query& query,
   return query.outcome(classes, std::nullopt);
 }
 
-Outcome count_classes(Compiled& puzzle, const SymmetryPlan& plan, Query& query) {
-  const Integer order = plan.order();
-  const std::optional<Integer>& limit = query.options.limit;
-  TotalRequest request{plan.symmetries.empty() ? nullptr : &plan.cut, question_of(limit)};
-  if (limit) request.enough = (*limit - 1) * order + 1;
-  request.report = [&](double share, const Integer& found) {
-    query.report(share, ceil_div(found, order));
-  };
-  const Total total = count_total(puzzle, query, request);
-  Integer sum = total.solutions;
-  const Stats main = puzzle.ledger().read();
-  const bool whole = total.whole && (sum == 0 || !plan.may_have_symmetric_solutions() ||
-                                     add_symmetric_solutions(puzzle, plan, query, sum));
-  puzzle.ledger().note_answer(main.engine, main.instruction_set, 0);
-  if (whole && floor_mod(sum, order) != 0) {
-    throw std::logic_error("the counts of symmetric solutions do not add up");
-  }
-  return query.outcome(ceil_div(sum, order), whole ? std::optional(total.solutions) : std::nullopt);
-}
-
 Outcome answer_by_plan(Compiled& puzzle, const SolveOptions& options,
                        const SolutionVisitor* visit) {
   Query query(options);
+  if (!visit) {
+    if (const std::optional<Outcome> outcome = count_by_places(puzzle, query)) return *outcome;
+  }
   const SymmetryPlan plan(puzzle, options);
-  return visit || !plan.respected ? sift_classes(puzzle, plan, query, visit)
-                                  : count_classes(puzzle, plan, query);
+  if (visit || !plan.respected) return sift_classes(puzzle, plan, query, visit);
+  const auto count_all = [&](TotalRequest request) {
+    if (!plan.symmetries.empty()) request.cut = &plan.cut;
+    return count_total(puzzle, query, request);
+  };
+  return count_classes(puzzle, query, plan.symmetries, count_all,
+                       plan.may_have_symmetric_solutions() ? by_fixed_models(puzzle) : nullptr);
 }
 
 // Helpers that follow from the rest are ordinary slots, unless a motion would leave them behind. A

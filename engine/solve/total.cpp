@@ -6,7 +6,7 @@
 
 #include "base/mapped.hpp"
 #include "engine/solve/components.hpp"
-#include "engine/symmetry/group.hpp"
+#include "engine/solve/rule_cut.hpp"
 
 namespace pzl {
 
@@ -24,19 +24,6 @@ struct Factors {
 
 namespace {
 
-Task counting_task(const Cut& cut, const Query& query, const TotalRequest& request) {
-  Task task{.jobs = jobs_of(cut),
-            .question = request.question,
-            .enough = request.enough,
-            .with_deciders = true};
-  if (cut.sectors.size() > 1) task.uncut = {{query.options.forced}};
-  task.watch = [&request](double share, const Tallies& tallies) {
-    request.report(share, tallies.total.found);
-    return !request.enough || tallies.total.found < *request.enough;
-  };
-  return task;
-}
-
 bool may_rearrange(const SolveOptions& options) { return options.memo && options.forced.empty(); }
 
 std::optional<Cut> best_cut(Compiled& puzzle, const Query& query, const TotalRequest& request) {
@@ -53,32 +40,91 @@ std::optional<Cut> best_cut(Compiled& puzzle, const Query& query, const TotalReq
   return cut && !cut->method.empty() ? cut : std::nullopt;
 }
 
+// A count that starts again whenever it is given a better cut.
+class CutCount {
+ public:
+  CutCount(Compiled& puzzle, Query& query, const TotalRequest& request)
+      : puzzle_(puzzle), query_(query), request_(request) {}
+
+  // Layered counts take `trunk` if the cut has several sectors.
+  void start(const Cut& cut, const Sector& trunk) {
+    if (!cut.method.empty()) puzzle_.ledger().note_saving("search cut by " + cut.method);
+    if (schedule_ && schedule_->is_settled() && !engine_) engine_ = query_.engine;
+    earlier_work_ = work();
+    earlier_ = total().solutions;
+    schedule_.reset();
+    status_ = cut.sectors.empty() ? Schedule::Status::Finished : Schedule::Status::Paused;
+    if (cut.sectors.empty()) return;
+    Task task{.jobs = jobs_of(cut),
+              .question = request_.question,
+              .enough = request_.enough,
+              .with_deciders = true};
+    if (cut.sectors.size() > 1) task.uncut = {{trunk.part, trunk.weight}};
+    task.watch = [this](double share, const Tallies& tallies) {
+      request_.report(share, tallies.total.found);
+      return !request_.enough || tallies.total.found < *request_.enough;
+    };
+    schedule_.emplace(puzzle_, query_, std::move(task));
+  }
+
+  // These return whether it may go on.
+  bool run(double until) { return go(&Schedule::run, until); }
+  bool run_past(double work) { return go(&Schedule::run_past, work); }
+
+  Schedule& schedule() { return *schedule_; }
+  double work() const { return earlier_work_ + (schedule_ ? schedule_->work() : 0); }
+  Total total() const {
+    return {schedule_ ? std::max(earlier_, schedule_->tallies().total.found) : earlier_,
+            status_ == Schedule::Status::Finished};
+  }
+
+ private:
+  bool go(Schedule::Status (Schedule::*way)(double), double work) {
+    if (schedule_) status_ = std::invoke(way, *schedule_, work - earlier_work_);
+    // Threads may decide whether it starts again, and the name that is shown must not tell.
+    if (engine_) query_.engine = *engine_;
+    return status_ == Schedule::Status::Paused;
+  }
+
+  Compiled& puzzle_;
+  Query& query_;
+  const TotalRequest& request_;
+  std::optional<Schedule> schedule_;
+  Schedule::Status status_ = Schedule::Status::Paused;
+  std::optional<std::string_view> engine_;
+  double earlier_work_ = 0;
+  Integer earlier_;
+};
+
 // A cut is looked for only if the first round does not end the count.
 Total count_connected(Compiled& puzzle, Query& query, const TotalRequest& request) {
-  std::unique_ptr<Schedule> schedule;
-  Total total;
-  const auto run = [&](double until) {
-    const Schedule::Status status = schedule->run(until);
-    total = {std::max(total.solutions, schedule->tallies().total.found),
-             status == Schedule::Status::Finished};
-    return status == Schedule::Status::Paused;
-  };
+  CutCount count(puzzle, query, request);
   try {
-    schedule = std::make_unique<Schedule>(
-        puzzle, query, counting_task(no_cut(query.options.forced), query, request));
+    const Sector whole{query.options.forced};
+    Cut cut = no_cut(whole.part);
+    count.start(cut, whole);
     const Policy& policy = puzzle.policy();
-    if (!run(policy.first_round + (1 + policy.compile_cost) * puzzle.reading_work())) return total;
-    if (const std::optional<Cut> cut = best_cut(puzzle, query, request)) {
-      puzzle.ledger().note_saving("search cut by " + cut->method);
-      if (cut->sectors.empty()) return {0, true};
-      schedule.reset();
-      schedule = std::make_unique<Schedule>(puzzle, query, counting_task(*cut, query, request));
+    const double first_look =
+        policy.first_round + (1 + policy.compile_cost) * puzzle.reading_work();
+    if (!count.run(first_look)) return count.total();
+    if (const std::optional<Cut> quick = best_cut(puzzle, query, request)) {
+      count.start(cut = *quick, whole);
+      if (cut.sectors.empty()) return count.total();
     }
-    run(HUGE_VAL);
+    if (request.question == Question::All) {
+      RuleCut rules(puzzle, query, cut);
+      while (rules.is_open() && count.run_past(rules.next_turn())) {
+        if (rules.improve_on(count.schedule(), count.work()))
+          count.start(rules.cut(), rules.trunk());
+      }
+    } else if (is_refuted_by_symmetry(puzzle, query, count.schedule(), cut)) {
+      return {0, true};
+    }
+    count.run(HUGE_VAL);
   } catch (const Stopped&) {
-    if (schedule) total.solutions = std::max(total.solutions, schedule->tallies().total.found);
+    return count.total();
   }
-  return total;
+  return count.total();
 }
 
 // Throws Stopped if it cannot be finished.
@@ -140,35 +186,39 @@ Total count_total(Compiled& puzzle, Query& query, const TotalRequest& request) {
   return {product, true};
 }
 
-Cut cut_for_total(Compiled& puzzle, const Query& query, const SymmetryPlan& plan) {
+Cut cut_for_total(Compiled& puzzle, Query& query, const SymmetryPlan& plan) {
   const TotalRequest request{plan.symmetries.empty() ? nullptr : &plan.cut};
-  return best_cut(puzzle, query, request).value_or(no_cut(query.options.forced));
+  RuleCut rules(puzzle, query,
+                best_cut(puzzle, query, request).value_or(no_cut(query.options.forced)));
+  // Parts that the rules make alike may differ in the sizes of their classes.
+  if (!plan.may_have_symmetric_solutions()) rules.improve_once();
+  return rules.cut();
+}
+
+bool is_refuted_by_symmetry(Compiled& puzzle, Query& query, Schedule& plain, const Cut& known) {
+  const std::string_view engine = query.engine;
+  Query aside(query.options);
+  aside.options.on_progress = {};
+  const TotalRequest request{.question = Question::One, .enough = 1};
+  RuleCut rules(puzzle.rules_alone(), aside, known);
+  std::optional<CutCount> count;
+  while ((count || rules.is_open()) &&
+         plain.run_past(rules.next_turn()) == Schedule::Status::Paused &&
+         plain.tallies().total.found == 0) {
+    if (rules.improve_beside(plain.work())) {
+      if (!count) count.emplace(puzzle.rules_alone(), aside, request);
+      count->start(rules.cut(), rules.trunk());
+    }
+    if (!count || count->run(puzzle.policy().cut_share * plain.work())) continue;
+    if (!count->total().whole || count->total().solutions != 0) break;
+    query.engine = engine;
+    return true;
+  }
+  return false;
 }
 
 std::vector<Job> jobs_of(const Cut& cut) {
   return mapped(cut.sectors, [](const Sector& sector) { return Job{sector.part, sector.weight}; });
-}
-
-bool add_symmetric_solutions(Compiled& puzzle, const SymmetryPlan& plan, const Query& query,
-                             Integer& sum) {
-  // These models have rules of our own making, which may suit another engine than the one asked
-  // for.
-  Query aside(query.options);
-  aside.options.engine = EngineKind::Auto;
-  puzzle.ledger().note_saving("Burnside's lemma");
-  const Cut whole = no_cut();
-  try {
-    return std::ranges::all_of(kindreds_of(plan.symmetries, puzzle.stop()), [&](Kindred kindred) {
-      const std::optional<Model> model = model_fixed_by(puzzle.model(), *kindred.first);
-      if (!model) return true;
-      Compiled fixed(*model, puzzle);
-      const Total total = count_total(fixed, aside, {.cut = &whole});
-      sum += total.solutions * kindred.count;
-      return total.whole;
-    });
-  } catch (const Stopped&) {
-    return false;
-  }
 }
 
 std::optional<OtherComponents> count_other_components(Compiled& puzzle, Query& query) {

@@ -24,13 +24,13 @@ struct TotalRequest {
 Total count_total(Compiled& puzzle, Query& query, const TotalRequest& request);
 
 // The cut that `count_total` would search, for a plan that is respected.
-Cut cut_for_total(Compiled& puzzle, const Query& query, const SymmetryPlan& plan);
+Cut cut_for_total(Compiled& puzzle, Query& query, const SymmetryPlan& plan);
 std::vector<Job> jobs_of(const Cut& cut);
 
-// Burnside's lemma: the number of classes is the mean, over the motions, of how many solutions each
-// keeps. This adds to `sum` those of all but the identity, and returns whether that is done.
-bool add_symmetric_solutions(Compiled& puzzle, const SymmetryPlan& plan, const Query& query,
-                             Integer& sum);
+// Runs a schedule for as long as it has found nothing, and beside it one that is cut by the
+// symmetries of the rules, if they beat the cut that it has. Returns whether that one has shown
+// that there is no solution. Throws Stopped.
+bool is_refuted_by_symmetry(Compiled& puzzle, Query& query, Schedule& plain, const Cut& known);
 
 // If there are several components, counts all but one that is large.
 struct OtherComponents {

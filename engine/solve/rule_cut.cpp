@@ -1,0 +1,74 @@
+#include "engine/solve/rule_cut.hpp"
+
+#include <algorithm>
+
+namespace pzl {
+
+RuleCut::RuleCut(Compiled& puzzle, Query& query, Cut known)
+    : puzzle_(puzzle),
+      query_(query),
+      policy_(puzzle.policy()),
+      cut_(std::move(known)),
+      trunk_(cut_.sectors.size() == 1 ? cut_.sectors[0] : Sector{query.options.forced}),
+      next_turn_(policy_.symmetry_after + policy_.symmetry_reading * puzzle.reading_work()) {
+  for (const Sector& sector : cut_.sectors)
+    share_ = std::min(share_, 1 / sector.weight.to_double());
+}
+
+// The table of best values holds the solutions of the uncut puzzle.
+bool RuleCut::is_open() const {
+  if (!cutter_) return query_.options.memo && !puzzle_.ties;
+  return !cutter_->is_finished() || policy_.cut_gain * cutter_->share() < share_;
+}
+
+void RuleCut::look(double until) {
+  const orbits::Cutter::Limits limits{static_cast<std::size_t>(policy_.most_sectors),
+                                      query_.options.memory / 8, policy_.many_symmetries};
+  if (!cutter_) cutter_.emplace(puzzle_.problem(), query_.options.forced, limits, puzzle_.stop());
+  const Stopwatch watch;
+  const double before = cutter_->work();
+  cutter_->run(until);
+  const Work spent = as_work(cutter_->work() - before);
+  query_.spend(spent);
+  puzzle_.ledger().note_effort("symmetry", {spent, 0, watch.seconds()});
+}
+
+bool RuleCut::improve_on(const Schedule& schedule, double work) {
+  next_turn_ = 2 * work;
+  const double remaining = schedule.remaining();
+  const bool merges = is_layered(schedule.leader());
+  look(policy_.symmetry_share * std::min(work, remaining));
+  if (cutter_->order() > 1 && (!merges || cutter_->is_on_trunk())) {
+    look(std::min(policy_.symmetry_share * remaining, policy_.symmetry_advance * work));
+  }
+  if (merges) {
+    return adopt_if(cutter_->trunk().weight.to_double() >
+                    policy_.trunk_gain * trunk_.weight.to_double());
+  }
+  // A new start loses the work so far.
+  const double anew = cutter_->share() * (1 + schedule.work() / remaining);
+  return adopt_if(policy_.cut_gain * anew < share_);
+}
+
+bool RuleCut::improve_beside(double work) {
+  next_turn_ = 2 * work;
+  look(policy_.symmetry_share * work);
+  if (cutter_->order() >= policy_.many_symmetries) look(policy_.cut_share * work);
+  return adopt_if(policy_.cut_gain * cutter_->share() < policy_.cut_share * share_);
+}
+
+void RuleCut::improve_once() {
+  if (!is_open()) return;
+  look(policy_.long_cut);
+  adopt_if(policy_.cut_gain * cutter_->share() < share_);
+}
+
+bool RuleCut::adopt_if(bool pays) {
+  if (!pays && !cutter_->has_refuted()) return false;
+  cut_ = cutter_->cut();
+  share_ = cutter_->share();
+  if (cutter_->trunk().weight > trunk_.weight) trunk_ = cutter_->trunk();
+  return true;
+}
+
+}  // namespace pzl
