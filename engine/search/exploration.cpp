@@ -9,7 +9,10 @@ namespace pzl {
 
 Exploration::Exploration(const Engine& engine, std::span<const Job> jobs, Options options)
     : engine_(engine), jobs_(jobs), options_(std::move(options)), tallies_(jobs) {
-  for (std::size_t job = 0; job < jobs_.size(); ++job) tasks_.push_back({.job = job});
+  for (std::size_t job = 0; job < jobs_.size(); ++job) {
+    tasks_.push_back({.job = job});
+    size_ += jobs_[job].size;
+  }
 }
 
 Exploration::Status Exploration::run(Work budget, unsigned threads) {
@@ -97,7 +100,7 @@ void Exploration::record(const Task& task, const Turn& turn) {
   tallies_.add(task.job, turn.tally);
   nodes_ += turn.stretch.nodes;
   work_ += turn.stretch.work;
-  share_done_ += turn.share;
+  share_done_ += turn.share * jobs_[task.job].size;
 }
 
 }  // namespace pzl

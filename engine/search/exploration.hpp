@@ -40,7 +40,8 @@ class Exploration {
   const Tallies& tallies() const { return tallies_; }
   std::uint64_t nodes() const { return nodes_; }
   Work work() const { return work_; }
-  double share_done() const { return share_done_ / static_cast<double>(jobs_.size()); }
+  double share_done() const { return share_done_ / size_; }
+  double size() const { return size_; }  // Of all the jobs.
 
  private:
   class Pool;
@@ -79,7 +80,7 @@ class Exploration {
   Tallies tallies_;
   std::uint64_t nodes_ = 0;
   Work work_ = 0;
-  double share_done_ = 0;
+  double size_ = 0, share_done_ = 0;
 };
 
 // Work between looks at the Stop and at idle threads.

@@ -33,6 +33,7 @@ struct Job {
   // The size of a solution's class: one for them all, or else a way to find it, or neither.
   std::uint64_t class_size = 0;
   std::function<std::uint64_t(const Assignment&)> class_size_of;
+  double size = 1;  // A guess at its work, beside that of the other jobs.
 
   bool looks_at_solutions() const { return keep || class_size_of; }
 

@@ -47,12 +47,14 @@ class Searching final : public Contender {
       on_samples_ += starting + samples_[job].extend(search, each, options);
     }
     long double sum = 0;
+    double size = 0;
     dives_ = 0;
     for (const auto& [job, sample] : samples_) {
       sum += sample.work();
+      size += jobs_[job].size;
       dives_ += sample.dives();
     }
-    sampled_ = static_cast<double>(std::min(sum / samples_.size() * jobs_.size(), 1e30L));
+    sampled_ = static_cast<double>(std::min(sum / size * tree_.size(), 1e30L));
   }
 
   // The samples are checked against the pace so far. Past its promise, it is believed to need as

@@ -139,6 +139,8 @@ class Policy {
   // gets as much of what a search still needs, up to `symmetry_advance` times the work so far.
   double symmetry_share = named("symmetry_share", 1.0 / 16);
   double symmetry_advance = named("symmetry_advance", 8);
+  // Splitting a case may cost this share of the search that it stands for.
+  double split_share = named("split_share", 1.0 / 128);
   // From this many on, cases that leave isomorphic rules are merged.
   double many_symmetries = named("many_symmetries", 1000);
   double most_sectors = named("most_sectors", 4096);

@@ -21,13 +21,13 @@ bool RuleCut::is_open() const {
   return !cutter_->is_finished() || policy_.cut_gain * cutter_->share() < share_;
 }
 
-void RuleCut::look(double until) {
+void RuleCut::look(double until, double search) {
   const orbits::Cutter::Limits limits{static_cast<std::size_t>(policy_.most_sectors),
                                       query_.options.memory / 8, policy_.many_symmetries};
   if (!cutter_) cutter_.emplace(puzzle_.problem(), query_.options.forced, limits, puzzle_.stop());
   const Stopwatch watch;
   const double before = cutter_->work();
-  cutter_->run(until);
+  cutter_->run(until, policy_.split_share * search / share_);
   const Work spent = as_work(cutter_->work() - before);
   query_.spend(spent);
   puzzle_.ledger().note_effort("symmetry", {spent, 0, watch.seconds()});
@@ -37,9 +37,9 @@ bool RuleCut::improve_on(const Schedule& schedule, double work) {
   next_turn_ = 2 * work;
   const double remaining = schedule.remaining();
   const bool merges = is_layered(schedule.leader());
-  look(policy_.symmetry_share * std::min(work, remaining));
+  look(policy_.symmetry_share * std::min(work, remaining), remaining);
   if (cutter_->order() > 1 && (!merges || cutter_->is_on_trunk())) {
-    look(std::min(policy_.symmetry_share * remaining, policy_.symmetry_advance * work));
+    look(std::min(policy_.symmetry_share * remaining, policy_.symmetry_advance * work), remaining);
   }
   if (merges) {
     return adopt_if(cutter_->trunk().weight.to_double() >
@@ -52,14 +52,14 @@ bool RuleCut::improve_on(const Schedule& schedule, double work) {
 
 bool RuleCut::improve_beside(double work) {
   next_turn_ = 2 * work;
-  look(policy_.symmetry_share * work);
-  if (cutter_->order() >= policy_.many_symmetries) look(policy_.cut_share * work);
+  look(policy_.symmetry_share * work, HUGE_VAL);
+  if (cutter_->order() >= policy_.many_symmetries) look(policy_.cut_share * work, HUGE_VAL);
   return adopt_if(policy_.cut_gain * cutter_->share() < policy_.cut_share * share_);
 }
 
 void RuleCut::improve_once() {
   if (!is_open()) return;
-  look(policy_.long_cut);
+  look(policy_.long_cut, HUGE_VAL);
   adopt_if(policy_.cut_gain * cutter_->share() < share_);
 }
 

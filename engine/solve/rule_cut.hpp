@@ -28,7 +28,8 @@ class RuleCut {
   const Sector& trunk() const { return trunk_; }
 
  private:
-  void look(double until);
+  // `search` is the work that `cut_` is thought to need.
+  void look(double until, double search);
   bool adopt_if(bool pays);
 
   Compiled& puzzle_;

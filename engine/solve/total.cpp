@@ -218,7 +218,9 @@ bool is_refuted_by_symmetry(Compiled& puzzle, Query& query, Schedule& plain, con
 }
 
 std::vector<Job> jobs_of(const Cut& cut) {
-  return mapped(cut.sectors, [](const Sector& sector) { return Job{sector.part, sector.weight}; });
+  return mapped(cut.sectors, [](const Sector& sector) {
+    return Job{.part = sector.part, .weight = sector.weight, .size = sector.size};
+  });
 }
 
 std::optional<OtherComponents> count_other_components(Compiled& puzzle, Query& query) {

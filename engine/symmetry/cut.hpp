@@ -17,6 +17,7 @@ struct Sector {
   // The motions that carry the part onto itself. A class that meets the part meets no other sector,
   // and its members here are images of each other under these.
   Motions remaining;
+  double size = 1;  // A guess at its work, beside that of the other sectors.
 };
 
 struct Cut {

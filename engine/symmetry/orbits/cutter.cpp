@@ -12,13 +12,16 @@ Cutter::Cutter(const Problem& problem, Part forced, Limits limits, const Stop& s
     : problem_(problem), forced_(std::move(forced)), limits_(limits), effort_{stop} {}
 
 // Each step changes nothing until it can no longer throw.
-void Cutter::run(double until) {
+void Cutter::run(double until, double worth) {
   const double halfway = (effort_.spent + until) / 2;
   effort_.limit = 2 * until;
+  const auto may_split = [&] {
+    return !to_split_.empty() && to_split_.front().share * worth >= split_work_;
+  };
   try {
     if (!start_ && effort_.spent < until) begin();
-    while (!level_.empty() && effort_.spent < (to_split_.empty() ? until : halfway)) merge_one();
-    while (!to_split_.empty() && effort_.spent < until) split_largest();
+    while (!level_.empty() && effort_.spent < (may_split() ? halfway : until)) merge_one();
+    while (may_split() && effort_.spent < until) split_largest();
   } catch (const Exhausted&) {
     effort_.spent = effort_.limit;
   }
@@ -47,8 +50,12 @@ Sector Cutter::sector_of(const Case& one) const {
 }
 
 Cut Cutter::cut() const {
-  return {mapped(best_, [&](const Case& one) { return sector_of(one); }),
-          "the symmetries of the rules"};
+  Cut cut{{}, "the symmetries of the rules"};
+  for (const Case& one : best_) {
+    cut.sectors.push_back(sector_of(one));
+    cut.sectors.back().size = one.share / best_[0].share;
+  }
+  return cut;
 }
 
 Position Cutter::position_of(const Case& one) const {
@@ -61,6 +68,7 @@ Position Cutter::position_of(const Case& one) const {
 // Those that do not fail at once. A search would have seen that too, so it saves nothing.
 std::vector<Cutter::Case> Cutter::children(const Case& parent, const Position& before,
                                            const std::vector<Branch>& branches) {
+  constexpr double kLeastShare = 1e-280;  // Ratios of shares must stay finite.
   std::vector<Case> found;
   double living = 0;
   for (const Branch& branch : branches) {
@@ -77,12 +85,13 @@ std::vector<Cutter::Case> Cutter::children(const Case& parent, const Position& b
     living += branch.share * branch.weight;
     found.push_back(std::move(child));
   }
-  for (Case& child : found) child.share /= living;
+  for (Case& child : found) child.share = std::max(child.share / living, kLeastShare);
   return found;
 }
 
 void Cutter::split_largest() {
   constexpr double kWorkPerSector = 1e4;  // For a search to start on it.
+  const double before = effort_.spent;
   const Position position = position_of(to_split_.front());
   const Orbits orbits(position, rules_.choices.size(), false, effort_);
   const std::optional<std::vector<Branch>> branches = orbits.best_split();
@@ -107,6 +116,7 @@ void Cutter::split_largest() {
     (child.is_rigid ? settled_ : to_split_).push_back(child);
     if (!child.is_rigid) std::push_heap(to_split_.begin(), to_split_.end());
   }
+  split_work_ = effort_.spent - before;
   if (is_alone) keep_if_best();
 }
 
@@ -115,7 +125,9 @@ void Cutter::keep_if_best() {
   cases.insert(cases.end(), to_split_.begin(), to_split_.end());
   if (cases.size() == 1 && cases[0].share < trunk_.share) trunk_ = cases[0];
   if (cases.empty()) level_.clear();
-  if (cases.empty() || share_of(cases) < share()) best_ = std::move(cases);
+  if (!cases.empty() && share_of(cases) >= share()) return;
+  best_ = std::move(cases);
+  std::stable_sort(best_.rbegin(), best_.rend());
 }
 
 std::pair<Cutter::Level::key_type, Cutter::Pending> Cutter::pending(Case one) {

@@ -23,8 +23,9 @@ class Cutter {
   Cutter(const Problem& problem, Part forced, Limits limits, const Stop& stop);
   Cutter(const Cutter&) = delete;
 
-  // Goes on until its work in all is about `until`, or at most twice that. Throws Stopped.
-  void run(double until);
+  // Goes on until its work in all is about `until`, or at most twice that. A split may cost its
+  // case's share of `worth`. Throws Stopped.
+  void run(double until, double worth);
   bool is_finished() const { return start_ && to_split_.empty() && level_.empty(); }
   double work() const { return effort_.spent; }
   // Whether it has just one case, which it may yet narrow.
@@ -32,7 +33,7 @@ class Cutter {
   // How many symmetries there are; 1 until that is known.
   double order() const { return order_; }
 
-  // The best so far. Its sectors serve for the total, not for classes.
+  // The best so far, the largest sectors first. Its sectors serve for the total, not for classes.
   Cut cut() const;
   bool has_refuted() const { return best_.empty(); }
   // A guess at the part of the search that this leaves.
@@ -78,6 +79,7 @@ class Cutter {
   double order_ = 1;
 
   std::vector<Case> to_split_, settled_;  // Together they stand for all. The first is a heap.
+  double split_work_ = 0;                 // Of the last.
   std::vector<Case> best_ = std::vector<Case>(1);
   Case trunk_;
 
