@@ -5,7 +5,7 @@ source "$(dirname "${BASH_SOURCE[0]}")/../packaging/setup.sh"
 
 web_build=$root/build-web
 web_tools=${XDG_CACHE_HOME:-$HOME/.cache}/pzl
-web_libraries=(cadical fmtlib pugixml utf8proc zlib)
+web_libraries=(cadical fmtlib nauty pugixml utf8proc zlib)
 
 # need_conda_package NAME VERSION installs it in a folder of its own under $web_tools.
 need_conda_package() {
@@ -36,7 +36,7 @@ need_emscripten() {
 # from the system's own apt mirror, through a list of our own that needs no root.
 need_library_sources() {
   local sources=$web_build/sources apt=$web_build/apt release archive
-  [[ -d $sources ]] && return
+  (cd "$sources" && ls -d "${web_libraries[@]}") &>/dev/null && return
   echo "Fetching the sources of these libraries with apt-get: ${web_libraries[*]}" >&2
   rm -rf "$apt"
   mkdir -p "$apt/lists/partial" "$apt/parts" "$apt/sources"
@@ -52,6 +52,7 @@ need_library_sources() {
     local name=${archive##*/}
     tar --extract --file "$archive" --strip-components 1 --one-top-level="$apt/sources/${name%%_*}"
   done
+  rm -rf "$sources"
   mv "$apt/sources" "$sources"
   rm -rf "$apt"
 }
@@ -75,6 +76,7 @@ build_playground() {
   CMAKE_TOOLCHAIN_FILE=$emscripten/cmake/Modules/Platform/Emscripten.cmake \
     build "$web_build" pzl "$@"
   node "$root/web/build.mjs" "$web_build" "$web_build"/sources/*/LICENSE* \
+    "$web_build"/sources/nauty/COPYRIGHT /usr/share/common-licenses/Apache-2.0 \
     "$emscripten"/{LICENSE,system/lib/libc/musl/COPYRIGHT} \
     /usr/share/doc/{nlohmann-json3-dev,tao-pegtl-dev}/copyright
 }

@@ -140,7 +140,7 @@ class Policy {
   double symmetry_share = named("symmetry_share", 1.0 / 16);
   double symmetry_advance = named("symmetry_advance", 8);
   // Splitting a case may cost this share of the search that it stands for.
-  double split_share = named("split_share", 1.0 / 128);
+  double split_share = named("split_share", 1.0 / 24);
   // From this many on, cases that leave isomorphic rules are merged.
   double many_symmetries = named("many_symmetries", 1000);
   double most_sectors = named("most_sectors", 4096);

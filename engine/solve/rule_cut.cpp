@@ -1,6 +1,10 @@
 #include "engine/solve/rule_cut.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+
+#include "base/wording.hpp"
 
 namespace pzl {
 
@@ -34,7 +38,7 @@ void RuleCut::look(double until, double search) {
 }
 
 bool RuleCut::improve_on(const Schedule& schedule, double work) {
-  next_turn_ = 2 * work;
+  next_turn_ = 2 * work + 1;
   const double remaining = schedule.remaining();
   const bool merges = is_layered(schedule.leader());
   look(policy_.symmetry_share * std::min(work, remaining), remaining);
@@ -51,7 +55,7 @@ bool RuleCut::improve_on(const Schedule& schedule, double work) {
 }
 
 bool RuleCut::improve_beside(double work) {
-  next_turn_ = 2 * work;
+  next_turn_ = 2 * work + 1;
   look(policy_.symmetry_share * work, HUGE_VAL);
   if (cutter_->order() >= policy_.many_symmetries) look(policy_.cut_share * work, HUGE_VAL);
   return adopt_if(policy_.cut_gain * cutter_->share() < policy_.cut_share * share_);
@@ -67,6 +71,9 @@ bool RuleCut::adopt_if(bool pays) {
   if (!pays && !cutter_->has_refuted()) return false;
   cut_ = cutter_->cut();
   share_ = cutter_->share();
+  puzzle_.ledger().note_choice(
+      fmt::format("cut by the rules' {:.3g} symmetries: {}, with about {:.2g} of the search",
+                  cutter_->order(), counted(cut_.sectors.size(), "sector"), share_));
   if (cutter_->trunk().weight > trunk_.weight) trunk_ = cutter_->trunk();
   return true;
 }

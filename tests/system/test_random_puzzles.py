@@ -12,6 +12,7 @@ import tempfile
 import unittest
 
 from harness import json_lines, pzl
+from random_puzzles.alike import Interchangeable, Spaced
 from random_puzzles.classics import Apart, Guards, Ruler, Sack, Shop
 from random_puzzles.colouring import Colouring
 from random_puzzles.extended import extended, random_objective
@@ -19,7 +20,8 @@ from random_puzzles.featured import Grid, Mixed, Switches, Tour, Tray, Twins
 from random_puzzles.lined import LargerLined, Lined, Wrapped
 from random_puzzles.making import check_making
 from random_puzzles.puzzle import LargerPuzzle, Puzzle
-from random_puzzles.trial import METHODS, SAVINGS, Trial, lowered_thresholds, only
+from random_puzzles.trial import METHODS, RULE_SAVINGS, SAVINGS, Trial
+from random_puzzles.trial import eager_for_symmetry, lowered_thresholds, only
 
 FIRST_SEED = int(os.environ.get("PZL_RANDOM_SEED", 1))
 ENOUGH = 64  # To reach every method and choice.
@@ -98,6 +100,18 @@ class RandomPuzzles(unittest.TestCase):
                 trial.check_choices(engine, folder, long_runs[1:] if engine != "sat" else [])
                 trial.check_method("restarts")
         self.assert_reached({*METHODS, *CHOICES.split(), *SAVINGS} - FOR_THE_BEST)
+
+    def test_symmetries_of_the_rules_agree_with_brute_force(self):
+        kinds = [Interchangeable, general, Interchangeable, Spaced, Tray, Interchangeable, Lined]
+        for seed in range(FIRST_SEED, FIRST_SEED + PUZZLES):
+            with self.subTest(seed=seed), tempfile.TemporaryDirectory() as folder:
+                puzzle, rng = kinds[seed % len(kinds)](seed), random.Random(seed)
+                trial = self.trial(puzzle, seed, rng.choice(["none", "symmetry"]))
+                for check in (trial.check_count, trial.check_count, trial.check_limit):
+                    trial.policy = eager_for_symmetry(rng)
+                    check(*rng.choice(ENGINES), "--threads", rng.choice("112"))
+                trial.check_checkpoint("auto", folder)
+        self.assert_reached(set(RULE_SAVINGS))
 
     def check_lined(self, seed, folder):
         puzzle, rng = (Wrapped if seed % 3 == 0 else Lined)(seed), random.Random(seed)

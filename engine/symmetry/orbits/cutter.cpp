@@ -13,15 +13,23 @@ Cutter::Cutter(const Problem& problem, Part forced, Limits limits, const Stop& s
 
 // Each step changes nothing until it can no longer throw.
 void Cutter::run(double until, double worth) {
-  const double halfway = (effort_.spent + until) / 2;
   effort_.limit = 2 * until;
   const auto may_split = [&] {
     return !to_split_.empty() && to_split_.front().share * worth >= split_work_;
   };
   try {
     if (!start_ && effort_.spent < until) begin();
-    while (!level_.empty() && effort_.spent < (may_split() ? halfway : until)) merge_one();
-    while (may_split() && effort_.spent < until) split_largest();
+    while (effort_.spent < until && (may_split() || !level_.empty())) {
+      const double before = effort_.spent;
+      if (may_split() && (level_.empty() || split_lead_ <= 0)) {
+        split_largest();
+        split_work_ = effort_.spent - before;
+        split_lead_ += level_.empty() ? 0 : split_work_;
+      } else {
+        merge_one();
+        split_lead_ -= effort_.spent - before;
+      }
+    }
   } catch (const Exhausted&) {
     effort_.spent = effort_.limit;
   }
@@ -91,7 +99,6 @@ std::vector<Cutter::Case> Cutter::children(const Case& parent, const Position& b
 
 void Cutter::split_largest() {
   constexpr double kWorkPerSector = 1e4;  // For a search to start on it.
-  const double before = effort_.spent;
   const Position position = position_of(to_split_.front());
   const Orbits orbits(position, rules_.choices.size(), false, effort_);
   const std::optional<std::vector<Branch>> branches = orbits.best_split();
@@ -102,7 +109,6 @@ void Cutter::split_largest() {
   if (is_alone && split.size() > 1 && !has_merged_ && order_ >= limits_.many_symmetries) {
     level_.insert(pending({}));
     has_merged_ = true;
-    restart_share_ = to_split_.front().share;
   }
 
   std::pop_heap(to_split_.begin(), to_split_.end());
@@ -116,7 +122,6 @@ void Cutter::split_largest() {
     (child.is_rigid ? settled_ : to_split_).push_back(child);
     if (!child.is_rigid) std::push_heap(to_split_.begin(), to_split_.end());
   }
-  split_work_ = effort_.spent - before;
   if (is_alone) keep_if_best();
 }
 
@@ -173,8 +178,6 @@ void Cutter::merge_one() {
 }
 
 void Cutter::end_level() {
-  constexpr std::size_t kFewCases = 256;
-  constexpr double kTellingGain = 4;
   level_ = std::exchange(next_level_, {});
   next_bytes_ = 0;
   std::vector<Case> cases = mapped(level_, [](const auto& entry) { return entry.second.own; });
@@ -182,14 +185,11 @@ void Cutter::end_level() {
   for (const auto& entry : level_) slot_ = std::min(slot_, entry.second.slot);
   if (slot_ == rules_.of_slot.size()) level_.clear();
 
-  const bool has_shrunk = cases.size() < std::exchange(level_size_, cases.size());
-  const double share = share_of(cases);
-  const bool is_better = has_shrunk
-                             ? share < restart_share_
-                             : cases.size() <= kFewCases && kTellingGain * share <= restart_share_;
+  const double share = share_of(cases), burden = share * static_cast<double>(cases.size());
+  const bool is_better = share < trunk_.share && burden < least_burden_;
   if (cases.size() > limits_.sectors || !(is_better || level_.empty())) return;
+  least_burden_ = burden;
   keep_if_best();
-  restart_share_ = share;
   settled_.clear();
   to_split_ = std::move(cases);
   std::make_heap(to_split_.begin(), to_split_.end());

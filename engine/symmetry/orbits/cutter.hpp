@@ -5,6 +5,7 @@
 // few cases are left of that, the splitting starts again from them.
 #pragma once
 
+#include <cmath>
 #include <map>
 
 #include "engine/symmetry/cut.hpp"
@@ -84,9 +85,11 @@ class Cutter {
   Case trunk_;
 
   Level level_, next_level_;  // These do too, unless both are empty.
-  std::size_t slot_ = 0, level_size_ = 1, next_bytes_ = 0;
+  std::size_t slot_ = 0, next_bytes_ = 0;
   bool has_merged_ = false;
-  double restart_share_ = 1;  // Of the level that the splitting last started from.
+  // The splitting starts again from a level whose size times its share is the least so far.
+  double least_burden_ = HUGE_VAL;
+  double split_lead_ = 0;  // The two get equal work.
 };
 
 }  // namespace pzl::orbits

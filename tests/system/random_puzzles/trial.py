@@ -52,10 +52,21 @@ THRESHOLDS = {
 METHODS = "backtrack probing dlx bitset restarts branch-and-bound sat".split()
 METHODS += "slot-layers item-layers best-layers".split()
 SAVINGS = ["renaming", "where", "like cells", "components", "Burnside", "images"]
+RULE_SAVINGS = ["symmetries of the rules", "one place for each tile"]
 
 
 def lowered_thresholds(rng):
     return ",".join(f"{name}={rng.choice(values)}" for name, values in THRESHOLDS.items())
+
+
+def eager_for_symmetry(rng):
+    """The policy under which even a small puzzle is cut by the symmetries of its rules."""
+    return (
+        "first_round=1,least_turn=0,compile_cost=0,growth=0.1,components_after=0,symmetry_after=0,"
+        "symmetry_reading=0,split_share=1e9,cut_gain=0.01,trunk_gain=1,"
+        f"symmetry_share={rng.choice([300, 1e6, 1e6])},many_symmetries={rng.choice([2, 1000])},"
+        f"most_sectors={rng.choice([4, 4096, 4096])},cut_share={rng.choice([1, 1000])}"
+    )
 
 
 def only(method):
@@ -67,7 +78,7 @@ def reached_in(stats):
     found = set(re.findall(r"^choice: (\S+)", stats, re.M))
     found |= set(re.findall(r"^choice: finish (\S+)", stats, re.M))
     methods = "".join(re.findall(r"^method: .*", stats, re.M))
-    return found | {saving for saving in SAVINGS if saving in methods}
+    return found | {saving for saving in SAVINGS + RULE_SAVINGS if saving in methods}
 
 
 def comparable(puzzle, values, variables, placements, links, regions):
