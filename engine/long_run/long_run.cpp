@@ -79,10 +79,18 @@ Hand LongRun::deal() {
     hand.portions = {*pinned};
     return hand;
   }
-  const Cut cut = cut_for_total(puzzle_, query_, plan_);
+  const Opening opening = open_total(puzzle_, query_, plan_, puzzle_.policy().long_cut);
+  const Cut& cut = opening.cut;
+  if (opening.total.whole) {
+    hand.portions = {whole()};
+    add_tally(hand.portions[0].done.emplace(), {{whole().class_size, opening.total.solutions}});
+    return hand;
+  }
   if (!cut.method.empty()) puzzle_.ledger().note_saving("search cut by " + cut.method);
+  double all = 0;
+  for (const Sector& sector : cut.sectors) all += sector.size;
   hand.portions = mapped(cut.sectors, [&, size = whole().class_size](const Sector& sector) {
-    return Portion{sector.part, sector.weight, size, 1 / static_cast<double>(cut.sectors.size())};
+    return Portion{sector.part, sector.weight, size, sector.size / all};
   });
   return hand;
 }

@@ -97,8 +97,11 @@ Estimate estimate_count(Compiled& puzzle, const SolveOptions& options,
   alone.effort = UINT64_MAX;
   Query query(alone);
   const SymmetryPlan plan(puzzle, alone);
-  std::vector<Job> jobs =
-      plan.respected ? jobs_of(cut_for_total(puzzle, query, plan)) : plan.jobs_by_class();
+  Opening opening;
+  if (plan.respected) {
+    opening = open_total(puzzle, query, plan, static_cast<double>(effort.for_counting) / 8);
+  }
+  std::vector<Job> jobs = plan.respected ? jobs_of(opening.cut) : plan.jobs_by_class();
   if (jobs.empty()) jobs = {{options.forced}};
   query.options.memo = false;
   const Method method = [&] {
@@ -133,7 +136,7 @@ Estimate estimate_count(Compiled& puzzle, const SolveOptions& options,
   constexpr long double kQuicker = 3, kSlower = 2;
   const Interval work = passes.work.interval(static_cast<long double>(effort.for_counting) / 4);
   const long double pace = watch.seconds() / static_cast<long double>(spent + 1) / options.threads;
-  estimate.may_be_quicker = outcome.short_cut < work.value;
+  estimate.may_be_quicker = opening.may_improve || outcome.short_cut < work.value;
   estimate.seconds = {waited + work.value * pace, waited / kQuicker};
   if (!estimate.may_be_quicker) estimate.seconds.low = std::max(waited, work.low * pace) / kQuicker;
   if (work.high) estimate.seconds.high = (waited + *work.high * pace) * kSlower;

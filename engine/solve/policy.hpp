@@ -150,8 +150,8 @@ class Policy {
   double trunk_gain = named("trunk_gain", 16);
   // Where a few solutions will do, a cut search runs beside the plain one, with this share of it.
   double cut_share = named("cut_share", 0.25);
-  // A checkpointed count, and an estimate, look for this long.
-  double long_cut = named("long_cut", 2e8);
+  // A checkpointed count keeps the cut that it has after this much work.
+  double long_cut = named("long_cut", 1e9);
 
   // A listing that has found nothing after this looks at the components one by one.
   double components_after = named("components_after", 2e7);

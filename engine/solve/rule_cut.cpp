@@ -32,6 +32,7 @@ void RuleCut::look(double until, double search) {
   const Stopwatch watch;
   const double before = cutter_->work();
   cutter_->run(until, policy_.split_share * search / share_);
+  wants_more_ = cutter_->work() >= until && cutter_->work() < policy_.symmetry_share * search;
   const Work spent = as_work(cutter_->work() - before);
   query_.spend(spent);
   puzzle_.ledger().note_effort("symmetry", {spent, 0, watch.seconds()});
@@ -59,12 +60,6 @@ bool RuleCut::improve_beside(double work) {
   look(policy_.symmetry_share * work, HUGE_VAL);
   if (cutter_->order() >= policy_.many_symmetries) look(policy_.cut_share * work, HUGE_VAL);
   return adopt_if(policy_.cut_gain * cutter_->share() < policy_.cut_share * share_);
-}
-
-void RuleCut::improve_once() {
-  if (!is_open()) return;
-  look(policy_.long_cut, HUGE_VAL);
-  adopt_if(policy_.cut_gain * cutter_->share() < share_);
 }
 
 bool RuleCut::adopt_if(bool pays) {

@@ -20,8 +20,8 @@ class RuleCut {
   // start again on, or one that is worth searching beside it. They throw Stopped.
   bool improve_on(const Schedule& schedule, double work);
   bool improve_beside(double work);
-  // For a count that cannot start again.
-  void improve_once();
+  // Whether its last turn ended before it had done all that seemed worth doing.
+  bool wants_more() const { return wants_more_; }
 
   const Cut& cut() const { return cut_; }
   // One sector that stands for all, for the layered counts.
@@ -40,6 +40,7 @@ class RuleCut {
   Sector trunk_;
   double share_ = 1;  // Of the search, that `cut_` leaves.
   double next_turn_;
+  bool wants_more_ = true;
 };
 
 }  // namespace pzl

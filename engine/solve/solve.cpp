@@ -5,6 +5,7 @@
 #include "engine/solve/best.hpp"
 #include "engine/solve/burnside.hpp"
 #include "engine/solve/by_places.hpp"
+#include "engine/solve/cut_count.hpp"
 #include "engine/solve/helpers.hpp"
 #include "engine/solve/symmetry_plan.hpp"
 #include "engine/solve/total.hpp"

@@ -6,7 +6,7 @@
 
 #include "base/mapped.hpp"
 #include "engine/solve/components.hpp"
-#include "engine/solve/rule_cut.hpp"
+#include "engine/solve/cut_count.hpp"
 
 namespace pzl {
 
@@ -40,62 +40,6 @@ std::optional<Cut> best_cut(Compiled& puzzle, const Query& query, const TotalReq
   return cut && !cut->method.empty() ? cut : std::nullopt;
 }
 
-// A count that starts again whenever it is given a better cut.
-class CutCount {
- public:
-  CutCount(Compiled& puzzle, Query& query, const TotalRequest& request)
-      : puzzle_(puzzle), query_(query), request_(request) {}
-
-  // Layered counts take `trunk` if the cut has several sectors.
-  void start(const Cut& cut, const Sector& trunk) {
-    if (!cut.method.empty()) puzzle_.ledger().note_saving("search cut by " + cut.method);
-    if (schedule_ && schedule_->is_settled() && !engine_) engine_ = query_.engine;
-    earlier_work_ = work();
-    earlier_ = total().solutions;
-    schedule_.reset();
-    status_ = cut.sectors.empty() ? Schedule::Status::Finished : Schedule::Status::Paused;
-    if (cut.sectors.empty()) return;
-    Task task{.jobs = jobs_of(cut),
-              .question = request_.question,
-              .enough = request_.enough,
-              .with_deciders = true};
-    if (cut.sectors.size() > 1) task.uncut = {{trunk.part, trunk.weight}};
-    task.watch = [this](double share, const Tallies& tallies) {
-      request_.report(share, tallies.total.found);
-      return !request_.enough || tallies.total.found < *request_.enough;
-    };
-    schedule_.emplace(puzzle_, query_, std::move(task));
-  }
-
-  // These return whether it may go on.
-  bool run(double until) { return go(&Schedule::run, until); }
-  bool run_past(double work) { return go(&Schedule::run_past, work); }
-
-  Schedule& schedule() { return *schedule_; }
-  double work() const { return earlier_work_ + (schedule_ ? schedule_->work() : 0); }
-  Total total() const {
-    return {schedule_ ? std::max(earlier_, schedule_->tallies().total.found) : earlier_,
-            status_ == Schedule::Status::Finished};
-  }
-
- private:
-  bool go(Schedule::Status (Schedule::*way)(double), double work) {
-    if (schedule_) status_ = std::invoke(way, *schedule_, work - earlier_work_);
-    // Threads may decide whether it starts again, and the name that is shown must not tell.
-    if (engine_) query_.engine = *engine_;
-    return status_ == Schedule::Status::Paused;
-  }
-
-  Compiled& puzzle_;
-  Query& query_;
-  const TotalRequest& request_;
-  std::optional<Schedule> schedule_;
-  Schedule::Status status_ = Schedule::Status::Paused;
-  std::optional<std::string_view> engine_;
-  double earlier_work_ = 0;
-  Integer earlier_;
-};
-
 // A cut is looked for only if the first round does not end the count.
 Total count_connected(Compiled& puzzle, Query& query, const TotalRequest& request) {
   CutCount count(puzzle, query, request);
@@ -113,10 +57,7 @@ Total count_connected(Compiled& puzzle, Query& query, const TotalRequest& reques
     }
     if (request.question == Question::All) {
       RuleCut rules(puzzle, query, cut);
-      while (rules.is_open() && count.run_past(rules.next_turn())) {
-        if (rules.improve_on(count.schedule(), count.work()))
-          count.start(rules.cut(), rules.trunk());
-      }
+      while (count.take_turns(rules)) continue;
     } else if (is_refuted_by_symmetry(puzzle, query, count.schedule(), cut)) {
       return {0, true};
     }
@@ -186,35 +127,24 @@ Total count_total(Compiled& puzzle, Query& query, const TotalRequest& request) {
   return {product, true};
 }
 
-Cut cut_for_total(Compiled& puzzle, Query& query, const SymmetryPlan& plan) {
+Opening open_total(Compiled& puzzle, const Query& query, const SymmetryPlan& plan, double most) {
   const TotalRequest request{plan.symmetries.empty() ? nullptr : &plan.cut};
-  RuleCut rules(puzzle, query,
-                best_cut(puzzle, query, request).value_or(no_cut(query.options.forced)));
-  // Parts that the rules make alike may differ in the sizes of their classes.
-  if (!plan.may_have_symmetric_solutions()) rules.improve_once();
-  return rules.cut();
-}
-
-bool is_refuted_by_symmetry(Compiled& puzzle, Query& query, Schedule& plain, const Cut& known) {
-  const std::string_view engine = query.engine;
+  const Cut known = best_cut(puzzle, query, request).value_or(no_cut(query.options.forced));
   Query aside(query.options);
-  aside.options.on_progress = {};
-  const TotalRequest request{.question = Question::One, .enough = 1};
-  RuleCut rules(puzzle.rules_alone(), aside, known);
-  std::optional<CutCount> count;
-  while ((count || rules.is_open()) &&
-         plain.run_past(rules.next_turn()) == Schedule::Status::Paused &&
-         plain.tallies().total.found == 0) {
-    if (rules.improve_beside(plain.work())) {
-      if (!count) count.emplace(puzzle.rules_alone(), aside, request);
-      count->start(rules.cut(), rules.trunk());
-    }
-    if (!count || count->run(puzzle.policy().cut_share * plain.work())) continue;
-    if (!count->total().whole || count->total().solutions != 0) break;
-    query.engine = engine;
-    return true;
+  aside.options.threads = 1;
+  RuleCut rules(puzzle, aside, known);
+  // Parts that the rules make alike may differ in the sizes of their classes.
+  if (plan.may_have_symmetric_solutions() || !rules.is_open() || rules.next_turn() >= most) {
+    return {known};
   }
-  return false;
+  CutCount count(puzzle, aside, request);
+  try {
+    count.start(known, rules.trunk());
+    while (count.take_turns(rules) && rules.wants_more() && rules.next_turn() < most) continue;
+  } catch (const Stopped&) {
+    return {rules.cut()};
+  }
+  return {rules.cut(), count.total(), rules.wants_more() && !rules.cut().method.empty()};
 }
 
 std::vector<Job> jobs_of(const Cut& cut) {

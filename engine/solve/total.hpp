@@ -23,14 +23,16 @@ struct TotalRequest {
 
 Total count_total(Compiled& puzzle, Query& query, const TotalRequest& request);
 
-// The cut that `count_total` would search, for a plan that is respected.
-Cut cut_for_total(Compiled& puzzle, Query& query, const SymmetryPlan& plan);
-std::vector<Job> jobs_of(const Cut& cut);
+// The start of `count_total`, for a plan that is respected: it ends when the cut is not likely to get
+// better, or after about `most` work.
+struct Opening {
+  Cut cut;
+  Total total;  // So far.
+  bool may_improve = false;
+};
+Opening open_total(Compiled& puzzle, const Query& query, const SymmetryPlan& plan, double most);
 
-// Runs a schedule for as long as it has found nothing, and beside it one that is cut by the
-// symmetries of the rules, if they beat the cut that it has. Returns whether that one has shown
-// that there is no solution. Throws Stopped.
-bool is_refuted_by_symmetry(Compiled& puzzle, Query& query, Schedule& plain, const Cut& known);
+std::vector<Job> jobs_of(const Cut& cut);
 
 // If there are several components, counts all but one that is large.
 struct OtherComponents {

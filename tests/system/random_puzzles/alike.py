@@ -77,7 +77,7 @@ class Interchangeable(Classic):
 
 
 class Spaced(Puzzle):
-    """Tiles, with rules that each ask where one of them lies, and now and then one that does not."""
+    """Tiles, with rules that each ask where one of them lies, and at times one that does not."""
 
     def lay_out(self):
         rng = self.rng
@@ -98,7 +98,8 @@ class Spaced(Puzzle):
             return values[values.index(tile) + gap:][:1]
 
         follows = f"board[index(board, {tile}) + {gap}]"
-        pairs = f"[board[at] == {tile} and board[at + {gap}] == {tile} for at in 0..{cells - 1 - gap}]"
+        both = f"board[at] == {tile} and board[at + {gap}] == {tile}"
+        pairs = f"[{both} for at in 0..{cells - 1 - gap}]"
         return rng.choice(
             [(f"{follows} == {tile}", lambda v: after_first(v) == (tile,))] * 3
             + [(f"not any({pairs})", lambda v: (tile, tile) not in zip(v, v[gap:]))] * 3
