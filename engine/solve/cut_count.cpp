@@ -31,7 +31,9 @@ bool CutCount::note(Schedule::Status status) {
   return status_ == Schedule::Status::Paused;
 }
 
-bool CutCount::run(double until) { return schedule_ && note(schedule_->run(until - earlier_work_)); }
+bool CutCount::run(double until) {
+  return schedule_ && note(schedule_->run(until - earlier_work_));
+}
 
 bool CutCount::take_turns(RuleCut& rules) {
   if (!schedule_ || !rules.is_open()) return false;
@@ -45,27 +47,33 @@ Total CutCount::total() const {
   return {std::max(earlier_solutions_, found), status_ == Schedule::Status::Finished};
 }
 
-bool is_refuted_by_symmetry(Compiled& puzzle, Query& query, Schedule& plain, const Cut& known) {
-  const std::string_view engine = query.engine;
-  Query aside(query.options);
-  aside.options.on_progress = {};
-  const TotalRequest request{.question = Question::One, .enough = 1};
-  RuleCut rules(puzzle.rules_alone(), aside, known);
-  CutCount count(puzzle.rules_alone(), aside, request);
-  bool is_cut = false;
-  while ((is_cut || rules.is_open()) &&
-         plain.run_past(rules.next_turn()) == Schedule::Status::Paused &&
+Refuter::Refuter(Compiled& puzzle, Query& query, const Cut& known)
+    : query_(query),
+      engine_(query.engine),
+      aside_(query.options),
+      share_(puzzle.policy().cut_share),
+      rules_(puzzle.rules_alone(), aside_, known, false),
+      count_(puzzle.rules_alone(), aside_, request_) {}
+
+bool Refuter::race(Schedule& plain) {
+  while (is_open() && plain.run_past(rules_.next_turn()) == Schedule::Status::Paused &&
          plain.tallies().total.found == 0) {
-    if (rules.improve_beside(plain.work())) {
-      count.start(rules.cut(), rules.trunk());
-      is_cut = true;
-    }
-    if (!is_cut || count.run(puzzle.policy().cut_share * plain.work())) continue;
-    if (!count.total().whole || count.total().solutions != 0) break;
-    query.engine = engine;
-    return true;
+    if (take_turn(plain.work())) return true;
   }
   return false;
+}
+
+bool Refuter::take_turn(double work) {
+  if (!is_open()) return false;
+  if (rules_.improve_beside(work)) {
+    count_.start(rules_.cut(), rules_.trunk());
+    is_cut_ = true;
+  }
+  if (!is_cut_ || count_.run(share_ * work)) return false;
+  has_ended_ = true;
+  if (!count_.total().whole || count_.total().solutions != 0) return false;
+  query_.engine = engine_;  // Threads decide how far the schedule has come.
+  return true;
 }
 
 }  // namespace pzl

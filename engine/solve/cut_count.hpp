@@ -21,12 +21,13 @@ class CutCount {
   // nothing once they are closed.
   bool take_turns(RuleCut& rules);
 
-  // The one that has not ended.
+  bool is_paused() const { return status_ == Schedule::Status::Paused; }
+  // Only while it is paused.
   Schedule& schedule() { return *schedule_; }
   Total total() const;
+  double work() const { return earlier_work_ + (schedule_ ? schedule_->work() : 0); }
 
  private:
-  double work() const { return earlier_work_ + (schedule_ ? schedule_->work() : 0); }
   bool note(Schedule::Status status);
 
   Compiled& puzzle_;
@@ -39,9 +40,29 @@ class CutCount {
   Integer earlier_solutions_;
 };
 
-// Runs a schedule for as long as it has found nothing, and beside it one that is cut by the
-// symmetries of the rules, if they beat the cut that it has. Returns whether that one has shown that
-// there is no solution. Throws Stopped.
-bool is_refuted_by_symmetry(Compiled& puzzle, Query& query, Schedule& plain, const Cut& known);
+// Beside a schedule that has found nothing, searches a cut of its own for one solution, if the
+// symmetries of the rules give a far better one.
+class Refuter {
+ public:
+  // `known` is the schedule's cut. The puzzle and the query must outlive it.
+  Refuter(Compiled& puzzle, Query& query, const Cut& known);
+
+  // These return whether there is no solution, and throw Stopped. The first runs the schedule for
+  // as long as that is in doubt; the second takes one turn, after so much work of the schedule's.
+  bool race(Schedule& plain);
+  bool take_turn(double work);
+
+ private:
+  bool is_open() const { return !has_ended_ && (is_cut_ || rules_.is_open()); }
+
+  Query& query_;
+  const std::string_view engine_;
+  Query aside_;
+  const TotalRequest request_{.question = Question::One, .enough = 1};
+  const double share_;
+  RuleCut rules_;
+  CutCount count_;
+  bool is_cut_ = false, has_ended_ = false;
+};
 
 }  // namespace pzl

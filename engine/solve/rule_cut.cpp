@@ -8,10 +8,11 @@
 
 namespace pzl {
 
-RuleCut::RuleCut(Compiled& puzzle, Query& query, Cut known)
+RuleCut::RuleCut(Compiled& puzzle, Query& query, Cut known, bool counts)
     : puzzle_(puzzle),
       query_(query),
       policy_(puzzle.policy()),
+      counts_(counts),
       cut_(std::move(known)),
       trunk_(cut_.sectors.size() == 1 ? cut_.sectors[0] : Sector{query.options.forced}),
       next_turn_(policy_.symmetry_after + policy_.symmetry_reading * puzzle.reading_work()) {
@@ -26,9 +27,10 @@ bool RuleCut::is_open() const {
 }
 
 void RuleCut::look(double until, double search) {
-  const orbits::Cutter::Limits limits{static_cast<std::size_t>(policy_.most_sectors),
-                                      query_.options.memory / 8, policy_.many_symmetries};
-  if (!cutter_) cutter_.emplace(puzzle_.problem(), query_.options.forced, limits, puzzle_.stop());
+  const orbits::Cutter::Options options{static_cast<std::size_t>(policy_.most_sectors),
+                                        query_.options.memory / 8, policy_.many_symmetries,
+                                        counts_};
+  if (!cutter_) cutter_.emplace(puzzle_.problem(), query_.options.forced, options, puzzle_.stop());
   const Stopwatch watch;
   const double before = cutter_->work();
   cutter_->run(until, policy_.split_share * search / share_);
@@ -58,7 +60,9 @@ bool RuleCut::improve_on(const Schedule& schedule, double work) {
 bool RuleCut::improve_beside(double work) {
   next_turn_ = 2 * work + 1;
   look(policy_.symmetry_share * work, HUGE_VAL);
-  if (cutter_->order() >= policy_.many_symmetries) look(policy_.cut_share * work, HUGE_VAL);
+  if (cutter_->order() >= policy_.many_symmetries) {
+    look(cutter_->is_on_trunk() ? work : policy_.cut_share * work, HUGE_VAL);
+  }
   return adopt_if(policy_.cut_gain * cutter_->share() < policy_.cut_share * share_);
 }
 
@@ -66,6 +70,8 @@ bool RuleCut::adopt_if(bool pays) {
   if (!pays && !cutter_->has_refuted()) return false;
   cut_ = cutter_->cut();
   share_ = cutter_->share();
+  // An estimate of classes samples a tree without this cut.
+  if (query_.options.up_to != UpTo::None) query_.short_cut = 0;
   puzzle_.ledger().note_choice(
       fmt::format("cut by the rules' {:.3g} symmetries: {}, with about {:.2g} of the search",
                   cutter_->order(), counted(cut_.sectors.size(), "sector"), share_));

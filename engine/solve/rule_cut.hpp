@@ -9,8 +9,9 @@ namespace pzl {
 // The best cut so far. Its sectors serve for the total, not for classes.
 class RuleCut {
  public:
-  // `known` is a cut to beat. The puzzle and the query must outlive it.
-  RuleCut(Compiled& puzzle, Query& query, Cut known);
+  // `known` is a cut to beat. Unless it `counts`, its cuts only keep whether there is a solution.
+  // The puzzle and the query must outlive it.
+  RuleCut(Compiled& puzzle, Query& query, Cut known, bool counts = true);
 
   // Whether it may yet find a better one.
   bool is_open() const;
@@ -35,6 +36,7 @@ class RuleCut {
   Compiled& puzzle_;
   Query& query_;
   const Policy& policy_;
+  const bool counts_;
   std::optional<orbits::Cutter> cutter_;
   Cut cut_;
   Sector trunk_;

@@ -47,8 +47,7 @@ Outcome sift_classes(Compiled& puzzle, const SymmetryPlan& plan, Query& query,
       // The order must not depend on how long this takes.
       Query aside(query.options);
       aside.options.on_progress = {};
-      if (has_empty_component(puzzle, aside) ||
-          is_refuted_by_symmetry(puzzle, query, schedule, plan.cut)) {
+      if (has_empty_component(puzzle, aside) || Refuter(puzzle, query, plan.cut).race(schedule)) {
         return query.outcome(0, 0);
       }
     }

@@ -55,10 +55,14 @@ Total count_connected(Compiled& puzzle, Query& query, const TotalRequest& reques
       count.start(cut = *quick, whole);
       if (cut.sectors.empty()) return count.total();
     }
+    Refuter refuter(puzzle, query, cut);
     if (request.question == Question::All) {
       RuleCut rules(puzzle, query, cut);
-      while (count.take_turns(rules)) continue;
-    } else if (is_refuted_by_symmetry(puzzle, query, count.schedule(), cut)) {
+      while (count.take_turns(rules)) {
+        if (count.total().solutions == 0 && refuter.take_turn(count.work())) return {0, true};
+      }
+    }
+    if (count.is_paused() && count.total().solutions == 0 && refuter.race(count.schedule())) {
       return {0, true};
     }
     count.run(HUGE_VAL);

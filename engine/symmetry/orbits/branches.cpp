@@ -169,4 +169,26 @@ std::optional<std::vector<Branch>> Orbits::best_split() const {
   return with_rigid_ones_joined(std::move(branches), *item);
 }
 
+// Orbital branching: if any literal of an orbit can be true, then the first can.
+std::optional<std::vector<Branch>> Orbits::split_for_any() const {
+  std::optional<std::vector<Branch>> best;
+  double most = 0;
+  for (std::size_t at = 0; at < open_.size(); ++at) {
+    const double size = orbit_sizes_[at];
+    if (size < 2) continue;
+    effort_.spend(static_cast<double>(open_.size()));
+    Position with_it = position_;
+    with_it.decide(open_[at], true);
+    const auto is_decided = [&](Literal other) { return !with_it.is_open(other); };
+    const auto decided = static_cast<double>(std::ranges::count_if(open_, is_decided));
+    if (size * decided <= most) continue;
+    most = size * decided;
+    const double one = 1 / (1 + decided), none = std::pow(1 - one, size);
+    const auto weight = static_cast<std::uint32_t>(std::ceil((1 - none) / one));
+    best = {{{open_[at]}, {}, weight, one, size >= order()},
+            {{}, orbit(open_[at]), 1, std::max(none, one * one)}};
+  }
+  return best;
+}
+
 }  // namespace pzl::orbits

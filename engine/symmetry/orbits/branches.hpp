@@ -26,6 +26,8 @@ class Orbits {
   std::vector<Branch> split_by(const std::vector<Literal>& item) const;
   // The split that promises most; nothing if none would save anything.
   std::optional<std::vector<Branch>> best_split() const;
+  // Its branches have a solution if the position has, but their weights are only guesses.
+  std::optional<std::vector<Branch>> split_for_any() const;
 
  private:
   std::size_t vertex(Literal literal) const;

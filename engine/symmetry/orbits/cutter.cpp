@@ -8,8 +8,8 @@
 
 namespace pzl::orbits {
 
-Cutter::Cutter(const Problem& problem, Part forced, Limits limits, const Stop& stop)
-    : problem_(problem), forced_(std::move(forced)), limits_(limits), effort_{stop} {}
+Cutter::Cutter(const Problem& problem, Part forced, Options options, const Stop& stop)
+    : problem_(problem), forced_(std::move(forced)), options_(options), effort_{stop} {}
 
 // Each step changes nothing until it can no longer throw.
 void Cutter::run(double until, double worth) {
@@ -101,18 +101,20 @@ void Cutter::split_largest() {
   constexpr double kWorkPerSector = 1e4;  // For a search to start on it.
   const Position position = position_of(to_split_.front());
   const Orbits orbits(position, rules_.choices.size(), false, effort_);
-  const std::optional<std::vector<Branch>> branches = orbits.best_split();
+  const std::optional<std::vector<Branch>> branches =
+      options_.counts ? orbits.best_split() : orbits.split_for_any();
   std::vector<Case> split;
   if (branches) split = children(to_split_.front(), position, *branches);
   const bool is_alone = is_on_trunk();
   order_ = std::max(order_, orbits.order());
-  if (is_alone && split.size() > 1 && !has_merged_ && order_ >= limits_.many_symmetries) {
+  if (is_alone && (!branches || split.size() > 1) && !has_merged_ &&
+      order_ >= options_.many_symmetries) {
     level_.insert(pending({}));
     has_merged_ = true;
   }
 
   std::pop_heap(to_split_.begin(), to_split_.end());
-  if (!branches || to_split_.size() + settled_.size() + split.size() > limits_.sectors) {
+  if (!branches || to_split_.size() + settled_.size() + split.size() > options_.sectors) {
     split = {to_split_.back()};
     split[0].is_rigid = true;
   }
@@ -169,7 +171,7 @@ void Cutter::merge_one() {
       next_level_.emplace(std::move(form), std::move(made));
     }
   }
-  if (2 * next_bytes_ > limits_.bytes) {
+  if (2 * next_bytes_ > options_.bytes) {
     level_.clear();
     next_level_.clear();
   } else if (level_.empty()) {
@@ -187,7 +189,7 @@ void Cutter::end_level() {
 
   const double share = share_of(cases), burden = share * static_cast<double>(cases.size());
   const bool is_better = share < trunk_.share && burden < least_burden_;
-  if (cases.size() > limits_.sectors || !(is_better || level_.empty())) return;
+  if (cases.size() > options_.sectors || !(is_better || level_.empty())) return;
   least_burden_ = burden;
   keep_if_best();
   settled_.clear();

@@ -15,13 +15,14 @@ namespace pzl::orbits {
 
 class Cutter {
  public:
-  struct Limits {
+  struct Options {
     std::size_t sectors, bytes;
     double many_symmetries;
+    bool counts;  // If not, its cuts only keep whether there is a solution.
   };
 
   // The problem and the stop must outlive it.
-  Cutter(const Problem& problem, Part forced, Limits limits, const Stop& stop);
+  Cutter(const Problem& problem, Part forced, Options options, const Stop& stop);
   Cutter(const Cutter&) = delete;
 
   // Goes on until its work in all is about `until`, or at most twice that. A split may cost its
@@ -73,7 +74,7 @@ class Cutter {
 
   const Problem& problem_;
   const Part forced_;
-  const Limits limits_;
+  const Options options_;
   Effort effort_;
   LiteralRules rules_;
   std::optional<Position> start_;
