@@ -41,7 +41,8 @@ class RuleSymmetry(unittest.TestCase):
 
     def test_pieces_of_one_shape(self):
         """There are 36 tilings (OEIS A004003), and 8! ways to name the dominoes of each."""
-        count, _ = self.summary("count", "-", text=NAMED_DOMINOES, policy=AT_ONCE)
+        no_layers = ["--memory", "4K"]
+        count, _ = self.summary("count", "-", *no_layers, text=NAMED_DOMINOES, policy=AT_ONCE)
         self.assertEqual(count, 36 * 40320)
 
     def test_a_proof_of_no_solution(self):

@@ -17,6 +17,7 @@ enum class GateKind : std::uint8_t {
   Times,      // d0 times their sum.
   Plus,       // d0 plus their sum.
   Operand,    // Its one input, as operand d0.
+  Repeat,     // Its one input, which its user has had d0 times already.
   Operation,  // The Op in the last datum, with the others as its data.
   Crowded,    // Whether one is over 1, if d0 is 1; or else whether none is.
   Negative,   // Whether none is over 0.
@@ -57,19 +58,33 @@ class Wiring {
     return graph_.op(node) == Op::Sum || graph_.op(node) == Op::Digits;
   }
 
-  Vertex gate(GateKind kind, std::vector<Integer> data, Vertices inputs) {
+  // Equal gates are made once, or exchanging them would be one more symmetry to find.
+  Vertex plain_gate(GateKind kind, std::vector<Integer> data, Vertices inputs) {
     constexpr std::uint64_t kWorkPerGate = 600, kWorkPerEntry = 30;
     literals_.spend(kWorkPerGate + kWorkPerEntry * (inputs.size() + data.size()));
-    if (has_repeat(inputs)) {
-      for (Vertex& input : inputs) input = gate(GateKind::Times, {1}, {input});
-    }
+    std::ranges::sort(inputs);
     std::uint32_t height = 1;
     for (const Vertex input : inputs) height = std::max(height, heights_[input] + 1);
     data.insert(data.end(), {static_cast<int>(kind), height});
     const auto fresh = static_cast<std::uint32_t>(colours_.size());
-    gates.push_back({colours_.try_emplace(std::move(data), fresh).first->second, inputs});
-    heights_.push_back(height);
-    return static_cast<Vertex>(heights_.size() - 1);
+    const std::uint32_t colour = colours_.try_emplace(std::move(data), fresh).first->second;
+    const auto [known, is_new] =
+        vertices_.try_emplace({colour, inputs}, static_cast<Vertex>(heights_.size()));
+    if (is_new) {
+      gates.push_back({colour, std::move(inputs)});
+      heights_.push_back(height);
+    }
+    return known->second;
+  }
+
+  Vertex gate(GateKind kind, std::vector<Integer> data, Vertices inputs) {
+    std::map<Vertex, std::size_t> times;
+    for (Vertex& input : inputs) {
+      if (const std::size_t before = times[input]++) {
+        input = plain_gate(GateKind::Repeat, {before}, {input});
+      }
+    }
+    return plain_gate(kind, std::move(data), std::move(inputs));
   }
 
   Vertex total_gate(const LiteralSum& sum, std::map<Integer, Vertices> by_weight = {}) {
@@ -146,6 +161,7 @@ class Wiring {
   const Graph& graph_;
   std::vector<std::uint32_t> heights_;  // Per vertex.
   std::map<std::vector<Integer>, std::uint32_t> colours_;
+  std::map<std::pair<std::uint32_t, Vertices>, Vertex> vertices_;
   std::map<NodeId, Vertex> made_;
 };
 
