@@ -10,9 +10,9 @@ for pigeon in sits { require sum(pigeon) >= 1 }
 for hole in 0..12 { require sum(sits[pigeon][hole] for pigeon in 0..13) <= 1 }
 """
 GRIDS = 'use "std/sudoku.pzl" with box_width = 3, box_height = 2\n'
-# Eight different pieces of one shape.
-NAMED_DOMINOES = "board box(4, 4)\n" + "".join(f"piece {name} box(2, 1)\n" for name in "ABCDEFGH")
-# For puzzles that a layered count would end before symmetries are looked for.
+# Twelve different pieces of one shape.
+NAMED_DOMINOES = "board box(4, 6)\n" + "".join(f"piece P{n} box(2, 1)\n" for n in range(12))
+# For a puzzle that a layered count would end before symmetries are looked for.
 AT_ONCE = "first_round=1,compile_cost=0,symmetry_after=0,symmetry_reading=0,symmetry_share=1e4"
 
 
@@ -40,10 +40,10 @@ class RuleSymmetry(unittest.TestCase):
         self.assertIn("cut by the rules' 8 symmetries", done.stderr)
 
     def test_pieces_of_one_shape(self):
-        """There are 36 tilings (OEIS A004003), and 8! ways to name the dominoes of each."""
+        """There are 281 tilings (OEIS A005178), and 12! ways to name the dominoes of each."""
         no_layers = ["--memory", "4K"]
-        count, _ = self.summary("count", "-", *no_layers, text=NAMED_DOMINOES, policy=AT_ONCE)
-        self.assertEqual(count, 36 * 40320)
+        count, _ = self.summary("count", "-", *no_layers, text=NAMED_DOMINOES)
+        self.assertEqual(count, 281 * 479_001_600)
 
     def test_a_proof_of_no_solution(self):
         for question in (["count"], ["count", "--limit", "1"], ["solve"]):
