@@ -33,7 +33,7 @@ def langford_matrix(n: int) -> str:
 def shuffled_sudokus(seeds: Path, count: int) -> str:
     """The puzzles of a file, with digits, rows and columns swapped in ways that keep the rules."""
     rng = random.Random(1)
-    puzzles = [line for line in seeds.read_text().splitlines() if not line.startswith("#")]
+    puzzles = re.findall(r"^[.0-9]{81}", seeds.read_text(), re.M)
 
     def lines() -> list[int]:
         return [3 * band + i for band in rng.sample(range(3), 3) for i in rng.sample(range(3), 3)]

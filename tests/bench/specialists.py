@@ -16,6 +16,8 @@ from rows import CASES, PENTOMINOES, Row, bundled, count
 WORD_LIST = Path("/usr/share/dict/american-english")
 # With all 26 letters, every program would take far too long.
 FIVE_COMMON_LETTERS = re.compile(r"^[adeilnorst]{5}$", re.M)
+# The counts that a peer may be too slow to confirm, with every turn and mirror image.
+PUBLISHED = {"pentominoes-6x10": 4 * 2339, "domination": 4860}
 Matrix = Callable[[], Path]
 
 
@@ -60,7 +62,8 @@ def matrices(programs: Programs) -> Iterator[Row]:
         ("domination", written("domination", generated.domination_matrix, 8, 5), ("dlx3",), None),
     ):
         for peer in peers:
-            yield Row(f"matrix/{name}", partial(ours, matrix), partial(knuth, peer, matrix), must)
+            both = partial(ours, matrix), partial(knuth, peer, matrix)
+            yield Row(f"matrix/{name}", *both, must, PUBLISHED.get(name))
 
 
 def bit_masks(programs: Programs) -> Iterator[Row]:

@@ -28,7 +28,7 @@ PARTS = {
         "matrix/word-squares": "Word squares, 5 by 5",
         "matrix/domination": "Five queens that guard a chessboard",
     },
-    "Counting assemblies, from one BurrTools file": {"burrs/*": "The burr {}"},
+    "Counting assemblies, from one BurrTools file": {"burrs/*": "The burr `{}`"},
     "Proving that there is one solution": {
         "tdoku/easy": "50,000 easy sudokus",
         "tdoku/17_clue": "50,000 sudokus of 17 clues",
