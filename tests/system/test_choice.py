@@ -65,8 +65,8 @@ class Choice(unittest.TestCase):
         misled, forced = Run("count", file, policy=lies), Run("count", file, "--engine", "bitset")
         self.assertEqual(misled.last_line, "2810")
         turns = [choice for choice in misled.choices if choice.startswith(("return", "finish"))]
-        # The backtracker wins the lead on its sample, and loses it by overrunning that.
-        self.assertIn("return backtrack", turns[:-2])
+        # The backtracker wins the lead on its sample and overruns that, so bit sets get their turn.
+        self.assertEqual(turns[0], "return backtrack")
         self.assertEqual(turns[-1], "finish bitset")
         self.assertLess(misled.total, 5 * forced.total)
 

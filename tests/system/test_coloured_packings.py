@@ -60,8 +60,8 @@ class Strip:
     def packings(self, cells=(), used=""):
         """Each is a pair for every cell: its owner, and the mark that is put on it."""
         if len(cells) >= self.length:
-            pieces = self.pieces.items()
-            if len(cells) == self.length and all(a <= used.count(n) <= b for n, (_, a, b) in pieces):
+            enough = all(used.count(name) >= piece[1] for name, piece in self.pieces.items())
+            if len(cells) == self.length and enough:
                 yield cells
             return
         if len(cells) in self.optional:

@@ -9,6 +9,9 @@ namespace {
 // A sweep costs about this much to set up.
 constexpr Work kLeastTrial = 4'000;
 
+// Until then, a wary tuner's first trial would cost more than sweeps could save.
+constexpr Work kWaryStart = 1'000'000;
+
 // An account may grow as the square root of the work: it is a fifth of the first millisecond, and
 // under a hundredth of the first second.
 bool can_afford(Work spent, Work total) {
@@ -35,6 +38,7 @@ void Tuner::sweep_gave_up(std::size_t live, Work spent) {
 }
 
 bool Tuner::wants_trial(std::size_t live, Work branching, Work total) const {
+  if (wary_ && total < kWaryStart) return false;
   return !in_reach(live) && branching >= kLeastTrial && branching <= kSweepLimit &&
          can_afford(on_trials_[size_class(branching)], total) &&
          can_afford(on_giving_up_ / 4, total);
