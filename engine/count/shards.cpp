@@ -10,24 +10,6 @@
 namespace pzl::layered {
 namespace {
 
-// Successors are looked up about this many at a time.
-constexpr std::size_t kLookups = 128;
-constexpr std::size_t kFewestShards = 8, kMostShards = 256;
-
-// Only its top bits are good.
-Word hash_of_bits(const Word* key, std::span<const KeyBits> mask) {
-  Word sum = 0;
-  for (const KeyBits& bits : mask) {
-    const Word kept = bits.of(*key++);
-    sum = ((sum ^ kept) ^ (sum ^ kept) >> 29) * 0xd6e8feb86659fd93;
-  }
-  return sum;
-}
-
-std::size_t shard_among(std::size_t shards, const Word* key, std::span<const KeyBits> mask) {
-  return (hash_of_bits(key, mask) >> 32) * shards >> 32;
-}
-
 // Whether the keys differ in these bits so often that they would fill the shards about evenly.
 bool tells_apart(std::span<const Word* const> sample, std::span<const KeyBits> mask,
                  std::size_t shards) {
@@ -46,7 +28,7 @@ std::size_t Shards::Deal::shard_of(const Word* key) const {
   return shard_among(tables.size(), key, mask);
 }
 
-Shards::Shards(std::size_t key_words, Meter& meter) : meter_(meter), postage_(meter), broods_(1) {
+Shards::Shards(std::size_t key_words, Meter& meter) : meter_(meter), broods_(1) {
   StateTable& first = now_.tables.emplace_back(meter);
   first.reset(key_words, 1);
   *first.count(first.name(std::vector<Word>(key_words).data())) = 1;
@@ -120,6 +102,8 @@ void Shards::prepare_next(std::size_t shards, std::size_t key_words, std::size_t
   if (shards > 1 || next_.arena) next_.tables.clear();
   if (shards == 1) {
     next_.arena.reset();
+    outboxes_.clear();
+    postage_.reset();
     if (next_.tables.empty()) next_.tables.emplace_back(meter_);
     return next_.tables[0].reset(key_words, count_words, rows_of(0));
   }
@@ -161,6 +145,8 @@ void Shards::run(std::size_t tasks, bool is_shared, const Take& task) {
   std::atomic<Work> spent = 0;
   std::atomic<bool> is_cut_short = false;
   meter_.share_out(tasks, threads, [&](std::size_t shard, unsigned member) {
+    if (is_cut_short && !is_shared) return;
+    meter_.heed_stop();
     Brood& brood = broods_[member];
     brood.size = brood.work = brood.common_work = 0;
     try {
@@ -212,113 +198,6 @@ void Shards::spread(Transition& step) {
       next.add(brood.keys.data(), {brood.counts.data(), brood.size}, parents.count_words());
     }
   });
-}
-
-void Shards::exchange(const Transition& step, bool is_shared) {
-  const std::size_t senders = now_.tables.size();
-  outboxes_.clear();
-  postage_.rewind();
-  while (outboxes_.size() < senders) outboxes_.emplace_back(meter_, postage_);
-  // The broods, of which at most one per sender is in use.
-  const std::size_t staging =
-      senders * (rows_per_post() + kLookups) * (next_.tables[0].key_words() + 2) * sizeof(Word);
-  meter_.hold(staging);
-  for (std::size_t done = 0; done < size_;) {
-    run(senders, is_shared, [&](std::size_t shard, Brood& brood) { post(step, shard, brood); });
-    std::size_t posted = done = 0;
-    for (const Outbox& outbox : outboxes_) {
-      done += outbox.next_parent;
-      posted += outbox.starts.back();
-    }
-    // The layer will have no more states than successors, and seldom twice as many as this one.
-    const double scale =
-        static_cast<double>(size_) / static_cast<double>(std::max(done, posted / 2));
-    run(next_.tables.size(), true,
-        [&](std::size_t shard, Brood& brood) { collect(shard, scale, brood); });
-  }
-  meter_.release(staging);
-}
-
-std::size_t Shards::rows_per_post() const {
-  constexpr std::size_t kShortRow = 8;
-  const std::size_t words = next_.tables[0].key_words() + count_words();
-  return 2 * meter_.limits().shard_states / (1 + words / kShortRow) + 1;
-}
-
-void Shards::post(const Transition& step, std::size_t shard, Brood& brood) {
-  const StateTable& parents = now_.tables[shard];
-  Outbox& outbox = outboxes_[shard];
-  const std::size_t enough = rows_per_post();
-  brood.goes_far = true;
-  while (outbox.next_parent < parents.size() && brood.size < enough)
-    outbox.next_parent = expand(step, parents, outbox.next_parent, brood);
-
-  const std::size_t words = next_.tables[0].key_words();
-  // A later round finds room, if it sends about as much.
-  const std::size_t grain = enough / 8 + 1;
-  outbox.rows.reserve((brood.size / grain + 1) * grain * (words + count_words()) * sizeof(Word));
-  words == 1 && next_.mask.size() == 1 ? sort_into<1>(outbox, brood) : sort_into<0>(outbox, brood);
-}
-
-// kKey is the length of a key and of the mask, or 0 if they are not known until it runs.
-template <std::size_t kKey>
-void Shards::sort_into(Outbox& outbox, Brood& brood) const {
-  const std::size_t size = brood.size, shards = next_.tables.size();
-  const std::size_t words = kKey > 0 ? kKey : next_.tables[0].key_words(), length = count_words();
-  const std::span mask(next_.mask.data(), kKey > 0 ? kKey : next_.mask.size());
-  const Word* const keys = brood.keys.data();
-  brood.shards.resize(std::max(size, brood.shards.size()));
-  std::uint16_t* const homes = brood.shards.data();
-  std::array<std::uint32_t, kMostShards> places{};
-  for (std::size_t at = 0; at < size; ++at) {
-    homes[at] = static_cast<std::uint16_t>(shard_among(shards, keys + at * words, mask));
-    ++places[homes[at]];
-  }
-  outbox.starts.resize(shards + 1);
-  std::partial_sum(places.begin(), places.begin() + shards, outbox.starts.begin() + 1);
-  std::copy_n(outbox.starts.begin(), shards, places.begin());
-  Word* const rows = outbox.rows.as<Word>();
-  const Word* const* const counts = brood.counts.data();
-  for (std::size_t at = 0; at < size; ++at) {
-    Word* const row = rows + places[homes[at]]++ * (words + length);
-    copy_words(keys + at * words, words, row);
-    copy_words(counts[at], length, row + words);
-  }
-}
-
-void Shards::collect(std::size_t shard, double scale, Brood& brood) {
-  StateTable& table = next_.tables[shard];
-  const std::size_t words = table.key_words(), length = count_words(), stride = words + length;
-  brood.make_room(kLookups, words);
-  Word* const keys = brood.keys.data();
-  const Word** const counts = brood.counts.data();
-  std::size_t size = 0;
-  const auto row_at = [&](std::size_t sender, std::size_t start) {
-    return outboxes_[sender].rows.as<const Word>() + outboxes_[sender].starts[start] * stride;
-  };
-  meter_.heed_stop();
-  if (table.size() == 0) {
-    std::size_t arrived = 0;
-    for (const Outbox& outbox : outboxes_)
-      arrived += outbox.starts[shard + 1] - outbox.starts[shard];
-    table.expect(static_cast<std::size_t>(scale * static_cast<double>(arrived)) +
-                 std::min(arrived, kLookups));
-  }
-  for (std::size_t sender = 0; sender < outboxes_.size(); ++sender) {
-    constexpr std::size_t kAhead = 2, kLines = 6;
-    if (sender + 2 * kAhead < outboxes_.size()) {
-      __builtin_prefetch(&outboxes_[sender + 2 * kAhead].starts[shard]);
-      const Word* const soon = row_at(sender + kAhead, shard);
-      for (std::size_t line = 0; line < kLines; ++line) __builtin_prefetch(soon + 8 * line);
-    }
-    const Word* const end = row_at(sender, shard + 1);
-    for (const Word* row = row_at(sender, shard); row != end; row += stride) {
-      copy_words(row, words, keys + size * words);
-      counts[size] = row + words;
-      if (++size == kLookups) table.add(keys, {counts, std::exchange(size, 0)}, length);
-    }
-  }
-  table.add(keys, {counts, size}, length);
 }
 
 Integer Shards::meet(Transition& step, const Shards& other) {

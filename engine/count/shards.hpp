@@ -9,54 +9,11 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 
-#include "engine/count/state_table.hpp"
+#include "engine/count/transition.hpp"
 
 namespace pzl::layered {
-
-// The successors that one thread has made, each with the count of its parent.
-struct alignas(64) Brood {
-  void make_room(std::size_t successors, std::size_t key_words) {
-    if (counts.size() < successors) counts.resize(successors);
-    if (keys.size() < successors * key_words) keys.resize(successors * key_words);
-  }
-
-  std::size_t size = 0;
-  std::vector<Word> keys;
-  std::vector<const Word*> counts;
-  std::vector<std::uint16_t> shards;  // Where they belong, in an exchange.
-  bool goes_far = false;              // To a table that is out of the cache, which is more work.
-  // The second is for what is done once, by whichever thread comes to it first.
-  Work work = 0, common_work = 0;
-  // For `expand` to use.
-  std::vector<Word> spare_words;
-  std::vector<const Word*> spare_rows;
-};
-
-// Some bits of one word of a key. A triple is a bit and the next two, and tells only whether any of
-// them is set. That can outlast the bits themselves, as where a path's end is given another name.
-struct KeyBits {
-  Word plain = 0, triples = 0;
-
-  static Word triples_of(Word word) { return word | word >> 1 | word >> 2; }
-  Word of(Word word) const { return (word & plain) + (triples_of(word) & triples); }
-  void add(Word bits) { plain |= bits, triples |= triples_of(bits); }
-};
-
-// What a step does to the states.
-class Transition {
- public:
-  virtual ~Transition() = default;
-
-  // Adds the successors of a batch of parents, from `first` on: about a hundred successors, or
-  // fewer if that is long work. Returns the next parent.
-  virtual std::size_t expand(const StateTable& parents, std::size_t first, Brood& brood) const = 0;
-  // Gets ready for calls of `expand` from several threads, if it can.
-  virtual bool share() { return true; }
-  // Sets the bits of a key that may change in the step so far ahead of this one. For any but this
-  // one a guess will do. Returns whether there is such a step.
-  virtual bool mark_changes(std::size_t ahead, std::span<KeyBits> bits) const = 0;
-};
 
 class Shards {
  public:
@@ -86,6 +43,10 @@ class Shards {
   void recount(std::size_t count_words, const Recount& write);
 
  private:
+  static constexpr std::size_t kFewestShards = 8, kMostShards = 256;
+  // Successors are looked up about this many at a time.
+  static constexpr std::size_t kLookups = 128;
+
   struct Deal {
     std::size_t shard_of(const Word* key) const;
 
@@ -125,7 +86,7 @@ class Shards {
   Deal now_, next_;
   std::size_t size_ = 1;
   bool stays_ = false;  // In this step, each state's successors are in the shard of its own number.
-  Arena postage_;
+  std::optional<Arena> postage_;  // For the outboxes.
   std::vector<Outbox> outboxes_;
   std::vector<Brood> broods_;  // Per thread.
 };

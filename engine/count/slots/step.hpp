@@ -1,8 +1,10 @@
 // The inner loop: takes states past one block of one slot's options.
 #pragma once
 
-#include "engine/count/shards.hpp"
+#include <array>
+
 #include "engine/count/slots/move.hpp"
+#include "engine/count/transition.hpp"
 
 namespace pzl::layered {
 
