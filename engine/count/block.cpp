@@ -53,11 +53,13 @@ void* Arena::take(std::size_t bytes) {
   constexpr std::size_t kBlocksPerChunk = 8;
   bytes = rounded_up(bytes + 1, kCacheLine);
   const std::lock_guard lock(mutex_);
-  if (taken_ + bytes > held_) {
-    meter_.hold(taken_ + bytes - held_);
-    held_ = taken_ + bytes;
+  // A little of each chunk is left over at its end.
+  const std::size_t cost = bytes + bytes / (2 * kBlocksPerChunk);
+  if (taken_ + cost > held_) {
+    meter_.hold(taken_ + cost - held_);
+    held_ = taken_ + cost;
   }
-  taken_ += bytes;
+  taken_ += cost;
   auto chunk = std::ranges::find_if(
       chunks_, [&](const Chunk& some) { return some.used + bytes <= some.bytes; });
   if (chunk == chunks_.end()) {
