@@ -45,8 +45,15 @@ bool RuleCut::improve_on(const Schedule& schedule, double work) {
   const double remaining = schedule.remaining();
   const bool merges = is_layered(schedule.leader());
   look(policy_.symmetry_share * std::min(work, remaining), remaining);
-  if (cutter_->order() > 1 && (!merges || cutter_->is_on_trunk())) {
-    look(std::min(policy_.symmetry_share * remaining, policy_.symmetry_advance * work), remaining);
+  // What it has already cut away is no reason to go on, but one case is cheap to narrow.
+  const auto allowance = [&] {
+    const double left = cutter_->is_on_trunk() ? 1 : merges ? 0 : cutter_->share() / share_;
+    return std::min(policy_.symmetry_share * left * remaining, policy_.symmetry_advance * work);
+  };
+  for (bool is_busy = cutter_->has_met_symmetry(); is_busy && cutter_->work() < allowance();) {
+    const double step = std::min(allowance(), 1.5 * cutter_->work() + 1);
+    look(step, remaining);
+    is_busy = cutter_->work() >= step;
   }
   if (merges) {
     return adopt_if(cutter_->trunk().weight.to_double() >

@@ -30,6 +30,7 @@ void on_node(::graph* /*g*/, int* /*lab*/, int* /*ptn*/, int level, int /*cells*
 
 void on_generator(int /*count*/, int* images, int* /*orbits*/, int /*cells*/, int /*fixed*/,
                   int n) {
+  current_call->effort.has_met_symmetry = true;
   current_call->found.generators.emplace_back(images, images + n);
 }
 

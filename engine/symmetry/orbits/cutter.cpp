@@ -15,7 +15,7 @@ Cutter::Cutter(const Problem& problem, Part forced, Options options, const Stop&
 void Cutter::run(double until, double worth) {
   effort_.limit = 2 * until;
   const auto may_split = [&] {
-    return !to_split_.empty() && to_split_.front().share * worth >= split_work_;
+    return is_on_trunk() || (!to_split_.empty() && to_split_.front().share * worth >= split_work_);
   };
   try {
     if (!start_ && effort_.spent < until) begin();

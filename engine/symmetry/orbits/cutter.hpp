@@ -32,6 +32,7 @@ class Cutter {
   double work() const { return effort_.spent; }
   // Whether it has just one case, which it may yet narrow.
   bool is_on_trunk() const { return to_split_.size() == 1 && settled_.empty(); }
+  bool has_met_symmetry() const { return effort_.has_met_symmetry; }
   // How many symmetries there are; 1 until that is known.
   double order() const { return order_; }
 

@@ -10,6 +10,7 @@ struct Exhausted {};
 struct Effort {
   const Stop& stop;
   double spent = 0, limit = 0;
+  bool has_met_symmetry = false;  // Even in a step that was left unfinished.
 
   // Throws Exhausted past the limit, and Stopped.
   void spend(double work) {
