@@ -133,7 +133,7 @@ class Policy {
 
   // The symmetries of the rules are looked for after this much work, and this many times that of
   // reading the model.
-  double symmetry_after = named("symmetry_after", 3e6);
+  double symmetry_after = named("symmetry_after", 1.5e6);
   double symmetry_reading = named("symmetry_reading", 16);
   // That gets this share of the work so far. Once some are found, and all solutions are wanted, it
   // gets as much of what a search still needs, up to `symmetry_advance` times the work so far.

@@ -76,19 +76,26 @@ std::vector<Branch> Orbits::split_by(const std::vector<Literal>& item) const {
   return branches;
 }
 
-// The one with the fewest branches for its size, among those that some symmetry moves.
+// The one with the fewest branches for its size, among those that some symmetry moves. Of equal ones
+// that branch at all, that whose literals rule out most.
 std::optional<std::vector<Literal>> Orbits::best_item() const {
   constexpr double kWorkPerLiteral = 30;
   std::optional<std::vector<Literal>> best;
-  double least = HUGE_VAL;
+  std::vector<double> rivals(open_.size());
+  for (const Bound& bound : bounds_) {
+    const auto size = static_cast<double>(bound.terms.size());
+    effort_.spend(kWorkPerLiteral * size);
+    for (const auto& term : bound.terms) rivals[vertex(term.first)] += bound.high == 1 ? size : 0;
+  }
+  std::pair least{HUGE_VAL, 0.0};
   for (const Bound& bound : bounds_) {
     if (!is_item(bound)) continue;
-    effort_.spend(kWorkPerLiteral * static_cast<double>(bound.terms.size()));
     std::vector<Literal> item = mapped(bound.terms, [](const auto& term) { return term.first; });
     std::vector<int> orbits = mapped(item, [&](Literal one) { return orbit_of(one); });
     sort_unique(orbits);
     if (std::ranges::none_of(orbits, [&](int orbit) { return orbit_sizes_[orbit] > 1; })) continue;
-    const double cost = std::log(orbits.size()) / std::log(item.size());
+    std::pair cost{std::log(orbits.size()) / std::log(item.size()), 0.0};
+    for (const Literal one : item) cost.second -= orbits.size() > 1 ? rivals[vertex(one)] : 0;
     if (cost >= least) continue;
     least = cost;
     best = std::move(item);
