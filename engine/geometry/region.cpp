@@ -26,6 +26,20 @@ std::vector<ShapeRun> runs_of(const Shape& shape) {
   return runs;
 }
 
+// The least box that holds some points.
+struct Corners {
+  Point low, high;
+
+  void widen(Point point) {
+    low = {std::min(low.x, point.x), std::min(low.y, point.y), std::min(low.z, point.z)};
+    high = {std::max(high.x, point.x), std::max(high.y, point.y), std::max(high.z, point.z)};
+  }
+  bool holds(Point point) const {
+    return low.x <= point.x && point.x <= high.x && low.y <= point.y && point.y <= high.y &&
+           low.z <= point.z && point.z <= high.z;
+  }
+};
+
 }  // namespace
 
 struct Region::Seams {
@@ -85,13 +99,17 @@ std::vector<CellId> Region::neighbours(CellId cell) const {
 void Region::for_each_fit(const Shape& shape,
                           const std::function<void(std::span<const CellId>)>& visit,
                           const Stop& stop) const {
-  if (shape.empty()) return;
+  if (shape.empty() || cells_.empty()) return;
   if (seams_) return for_each_wrapped_fit(shape, visit, stop);
   std::vector<ShapeRun> runs = runs_of(shape);
+  Corners room{cells_[0], cells_[0]}, corners{shape[0].at, shape[0].at};
+  for (const Point cell : cells_) room.widen(cell);
+  for (const ShapeCell& cell : shape) corners.widen(cell.at);
   std::vector<CellId> starts(shape.size()), covered(shape.size());
   for (std::size_t anchor = 0; anchor + shape.size() <= cells_.size(); ++anchor) {
     stop.throw_if_requested();
     const Point shift = cells_[anchor] - shape[0].at;
+    if (!room.holds(corners.low + shift) || !room.holds(corners.high + shift)) continue;
     if (!lattice_.is_shift(shift)) continue;
     const auto outside = std::ranges::find_if_not(runs, [&](ShapeRun run) {
       const CellId start = starts[run.first] = find(shape[run.first].at + shift);

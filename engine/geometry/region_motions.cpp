@@ -80,14 +80,19 @@ class Region::MotionFinder {
     return landmarks;
   }
 
-  // Where the cells of `from` land, if the step is a shift that takes them all into the region.
   std::optional<Images> carried(const Region& from, Point step) {
     stop_.throw_if_requested();
-    if (!lattice_.is_shift(step)) return std::nullopt;
     // What stopped one shift will most likely stop the next.
     if (gap_ && from.find(*gap_ - step).valid()) return std::nullopt;
+    return landed(from.cells_, step);
+  }
+
+  // Where the points land, if the step is a shift that takes them all into the region.
+  std::optional<Images> landed(const std::vector<Point>& points, Point step) {
+    stop_.throw_if_requested();
+    if (!lattice_.is_shift(step)) return std::nullopt;
     Images images;
-    for (const Point point : from.cells_) {
+    for (const Point point : points) {
       images.push_back(region_.find(point + step));
       if (images.back().valid()) continue;
       gap_ = point + step;
@@ -104,10 +109,11 @@ class Region::MotionFinder {
       return region_.are_one(move(cells_[0] + wrap), move(cells_[0]));
     };
     if (!std::ranges::all_of(region_.wraps_, keeps)) return std::nullopt;
-    // Only `find` is asked of it, which needs no reading order.
-    const Region moved(lattice_, mapped(cells_, move), region_.wraps_);
+    std::vector<Point> points = mapped(cells_, move);
     // Without wraps a shift keeps reading order, so the first image must go to the first cell.
-    if (!region_.wraps()) return carried(moved, cells_[0] - std::ranges::min(moved.cells_));
+    if (!region_.wraps()) return landed(points, cells_[0] - std::ranges::min(points));
+    // Only `find` is asked of it, which needs no reading order.
+    const Region moved(lattice_, std::move(points), region_.wraps_);
     for (const Point target : cells_) {
       if (std::optional<Images> images = carried(moved, target - moved.cells_[0])) return images;
     }

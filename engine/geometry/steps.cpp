@@ -58,6 +58,11 @@ std::optional<Steps> Steps::spanned_by(std::span<const Point> steps) {
 }
 
 Steps::Split Steps::split(Point point) const {
+  // With unit steps along the axes, as on a plain grid, there is nothing to divide.
+  if (basis_[0].x == 1 && basis_[1].y == 1 && (basis_[2].z == 1 || basis_[2].z == 0)) {
+    const std::int64_t layers = basis_[2].z * point.z;
+    return {{0, 0, point.z - layers}, {point.x, point.y, layers}};
+  }
   std::array<Int128, 3> rest{point.x, point.y, point.z};
   Split result;
   for (std::size_t axis = 3; axis-- > 0;) {

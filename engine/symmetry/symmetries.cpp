@@ -40,15 +40,18 @@ class Twins {
  private:
   PieceId twin(PieceId piece, MotionId motion, std::vector<std::uint32_t>& turned) const {
     const auto image_of = [&](const Shape& shape) { return moved(model_.lattice, motion, shape); };
-    const std::vector<Shape> images = mapped(model_.pieces[piece].orientations, image_of);
-    std::vector<Shape> set = images;
-    std::sort(set.begin(), set.end());
+    const std::vector<Shape>& shapes = model_.pieces[piece].orientations;
+    const auto has_first = [first = image_of(shapes[0])](const auto& entry) {
+      return std::ranges::binary_search(entry.first, first);
+    };
+    // One image shows that most pieces have no mirror twin.
+    if (with_set_.size() <= shapes.size() && std::ranges::none_of(with_set_, has_first)) return {};
+    std::vector<Shape> images = mapped(shapes, image_of), set;
+    const std::vector<std::uint32_t> order = sorting_order(images);
+    for (const std::uint32_t at : order) set.push_back(std::move(images[at]));
     const auto alike = with_set_.find(set);
     if (alike == with_set_.end() || rank_[piece] >= alike->second.size()) return {};
-    for (const Shape& image : images) {
-      const auto at = std::lower_bound(set.begin(), set.end(), image);
-      turned.push_back(static_cast<std::uint32_t>(at - set.begin()));
-    }
+    turned = sorting_order(order);
     return alike->second[rank_[piece]];
   }
 
@@ -122,6 +125,8 @@ std::vector<Symmetry> distinct_motions(const Model& model, UpTo up_to, const Sto
   for (const auto& [motion, image] : model.region().motions(stop)) {
     const bool mirror = model.lattice.is_mirror(motion);
     if (mirror && up_to == UpTo::Rotation) continue;
+    // Turning the pieces costs far more than this test. Only wraps make the motions many.
+    if (model.wraps.empty() && !keeps_board(model, {.image = image})) continue;
     if (!piece_images[motion]) piece_images[motion] = twins.under(motion, stop);
     Symmetry symmetry{mirror, motion == 0, false, image, piece_images[motion]};
     // Shifts come before turns, and turns before mirrors, so the plainest is kept.
