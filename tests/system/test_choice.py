@@ -40,11 +40,7 @@ class Choice(unittest.TestCase):
             (["magic-hexagon"], "backtrack", "1"),
         ]:
             with self.subTest(args[0]):
-                # On Costas arrays the dense tree needs under half the work of the first guess, but
-                # so short a count ends before the samples show it.
-                policy = "dense_from=1e18" * (args[0] == "costas")
-                auto = Run("count", *args, policy=policy)
-                forced = Run("count", *args, "--engine", best, policy=policy)
+                auto, forced = Run("count", *args), Run("count", *args, "--engine", best)
                 self.assertEqual((auto.last_line, forced.last_line), (count, count))
                 self.assertLess(auto.total, 2 * forced.work[best])
 

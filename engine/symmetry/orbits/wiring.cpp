@@ -33,13 +33,21 @@ class Wiring {
     const auto require = [&](const Vertices& inputs, const Integer& low, const Integer& high) {
       gate(GateKind::Rule, {static_cast<int>(rule.kind), low, high, rule.modulus}, inputs);
     };
-    if (rule.kind == Constraint::Kind::Distinct) return require(vertices_of(rule.terms), 0, 0);
     if (rule.kind == Constraint::Kind::Other) return require(vertices_of(rule.terms), rule.low, 0);
-    LinearForm form{rule.terms, rule.weights, -rule.low};
-    require({sum_gate(form, 1)}, 0, rule.high - rule.low);
-    // A symmetry may turn a sum upside down.
-    form.offset = -rule.high;
-    if (rule.kind == Constraint::Kind::Sum) require({sum_gate(form, -1)}, 0, rule.high - rule.low);
+    // A symmetry may turn sums upside down, so the rule is also said of their negations.
+    for (const int sign : {1, -1}) {
+      if (rule.kind == Constraint::Kind::Distinct) {
+        const auto signed_gate = [&](NodeId term) {
+          return sum_gate(flattened({{term, 1}}), sign);
+        };
+        require(mapped(rule.terms, signed_gate), 0, 0);
+      } else if (rule.kind == Constraint::Kind::Sum) {
+        const LinearForm excess{rule.terms, rule.weights, sign == 1 ? -rule.low : -rule.high};
+        require({sum_gate(excess, sign)}, 0, rule.high - rule.low);
+      } else {
+        require({sum_gate({rule.terms, rule.weights, -rule.low}, sign)}, 0, 0);
+      }
+    }
   }
 
   // Makes the gates of these nodes' cone, operands first. Those that read one slot are left to

@@ -17,6 +17,7 @@ SHAPES = [
     "not distinct([a, b, c])",
     "distinct([a + 1, b, c - 1])",
     "distinct([abs(a - b), abs(c - d)])",
+    "distinct([a - b, c - d, b - c])",
     "abs(a - b) != 1",
     "a + b + c == {k}",
     "a + b - c <= {k}",
