@@ -21,6 +21,10 @@ class Bulk {
   double look_at(std::span<const Part> parts);
   // What Batch::run would do for one of the last parts looked at, if that is known.
   std::optional<Outcome> answer(std::size_t part, const SolutionVisitor* visit);
+  // Nothing if it never answers.
+  std::optional<std::string_view> engine() const {
+    return lanes_ ? std::optional(query_.engine) : std::nullopt;
+  }
 
  private:
   struct Lanes;

@@ -96,8 +96,7 @@ void LineRules::append_solution(std::string& text, const Assignment& solution) c
 }
 
 LineAnswerer::LineAnswerer(const LineRules& rules) : rules_(rules) {
-  // JSON names the engine that answered, which must not depend on the lines around.
-  if (!rules.json && !rules.seed) bulk_.emplace(rules.compiled, rules.options, !rules.counts);
+  if (!rules.seed) bulk_.emplace(rules.compiled, rules.options, !rules.counts);
 }
 
 double LineAnswerer::answer(std::span<const PuzzleLine> lines, LineAnswers& answers,
@@ -137,7 +136,10 @@ Outcome LineAnswerer::run(std::size_t part, const SolutionVisitor* visit) {
   std::optional<Outcome> known = bulk_ ? bulk_->answer(part, visit) : std::nullopt;
   if (known) return std::move(*known);
   if (!batch_) batch_.emplace(rules_.compiled, rules_.options);
-  return batch_->run(givens_[part], visit);
+  Outcome outcome = batch_->run(givens_[part], visit);
+  // Which lines the lanes leave depends on the lines around, and the name must not.
+  if (bulk_) outcome.engine = bulk_->engine().value_or(outcome.engine);
+  return outcome;
 }
 
 // A bad line has its line of output too, so that the answers stay in step with the puzzles.
