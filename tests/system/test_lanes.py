@@ -75,6 +75,9 @@ class Lanes(unittest.TestCase):
         first = answers("solve", PZL_POLICY="bulk_glance=0")
         for answer, solutions in zip(first, found, strict=True):
             self.assertIn(answer, solutions or ["no solution"], text)
+        for verb in ("count", "solve"):
+            alone = answers(verb, "--json", PZL_POLICY="bulk_glance=0")
+            self.assertEqual(answers(verb, "--json"), alone, text)
         counts = [str(len(solutions)) for solutions in found]
         capped = [count if int(count) < 2 else "at least 2" for count in counts]
         for simd in ("scalar", "avx2", "avx512"):
