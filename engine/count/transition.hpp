@@ -5,6 +5,21 @@
 
 namespace pzl::layered {
 
+// Room that one thread keeps writing to. The margins keep what the others read out of its cache
+// lines.
+template <class T>
+class Scratch {
+ public:
+  T* room_for(std::size_t size) {
+    constexpr std::size_t kMargin = 256 / sizeof(Word);
+    if (entries_.size() < size + 2 * kMargin) entries_.resize(size + 2 * kMargin);
+    return entries_.data() + kMargin;
+  }
+
+ private:
+  std::vector<T> entries_;
+};
+
 // The successors that one thread has made, each with the count of its parent.
 struct alignas(64) Brood {
   void make_room(std::size_t successors, std::size_t key_words) {
@@ -20,8 +35,8 @@ struct alignas(64) Brood {
   // The second is for what is done once, by whichever thread comes to it first.
   Work work = 0, common_work = 0;
   // For `expand` to use.
-  std::vector<Word> spare_words;
-  std::vector<const Word*> spare_rows;
+  Scratch<Word> spare_words;
+  Scratch<const Word*> spare_rows;
 };
 
 class Transition {

@@ -185,8 +185,7 @@ std::size_t ItemCounter::take_options(const StateTable& parents, std::size_t fir
   const Word* const in_use = planner_.bits_in_use().data();
   const bool has_pivot = stage_->has_pivot;
   std::array<Word, kPlanes> few_words{};
-  brood.spare_words.resize(planes);
-  Word* const words = kPlanes > 0 ? few_words.data() : brood.spare_words.data();
+  Word* const words = kPlanes > 0 ? few_words.data() : brood.spare_words.room_for(planes);
   Word* const keys = brood.keys.data();
   const Word** const counts = brood.counts.data();
   std::size_t size = brood.size, parent = first;

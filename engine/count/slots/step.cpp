@@ -27,12 +27,10 @@ std::size_t SlotStep::follow_moves(const StateTable& parents, std::size_t first,
                     enough = brood.size + kBatch;
   const std::size_t options = options_;
   const Word all_options = (Word{1} << options_) - 1;
-  brood.spare_rows.resize(count);
-  brood.spare_words.resize(count * Move::kRowWords);
   Move* const* const moves = moves_.data();
   std::array<const Word*, kMoves> few_rows{};
-  const Word** const rows = kMoves > 0 ? few_rows.data() : brood.spare_rows.data();
-  Word* const spare = brood.spare_words.data();
+  const Word** const rows = kMoves > 0 ? few_rows.data() : brood.spare_rows.room_for(count);
+  Word* const spare = brood.spare_words.room_for(count * Move::kRowWords);
   Word* const keys = brood.keys.data();
   const Word** const counts = brood.counts.data();
   std::size_t size = brood.size, state = first;
