@@ -1,4 +1,4 @@
-// The bits of a key that decide its shard.
+// The bits of a key that decide its slice.
 #pragma once
 
 #include "engine/count/state_table.hpp"
@@ -25,8 +25,8 @@ inline Word hash_of_bits(const Word* key, std::span<const KeyBits> mask) {
   return sum;
 }
 
-inline std::size_t shard_among(std::size_t shards, const Word* key, std::span<const KeyBits> mask) {
-  return (hash_of_bits(key, mask) >> 32) * shards >> 32;
+inline std::size_t slice_among(std::size_t slices, const Word* key, std::span<const KeyBits> mask) {
+  return (hash_of_bits(key, mask) >> 32) * slices >> 32;
 }
 
 }  // namespace pzl::layered

@@ -255,7 +255,7 @@ void StateTable::grow(std::size_t rows) {
   // While a lone index is small enough for the CPU's cache, it may as well be sparse.
   constexpr std::size_t kFewRows = 1 << 13;
   const std::size_t entries =
-      std::bit_ceil((capacity_ <= kFewRows && !is_shard_ ? 4 : 2) * capacity_);
+      std::bit_ceil((capacity_ <= kFewRows && !is_slice_ ? 4 : 2) * capacity_);
   shift_ = 64 - std::countr_zero(entries);
   row_mask_ = entries - 1;
   index_.reserve(entries * sizeof(std::uint32_t));

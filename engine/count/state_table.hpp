@@ -31,7 +31,7 @@ class StateTable {
   static constexpr unsigned kNameBits = 28;
 
   explicit StateTable(Meter& meter) : rows_(meter), index_(meter) {}
-  // One of many shards. Its memory is cleared by the first to add to it, who then has it in the
+  // One of many slices. Its memory is cleared by the first to add to it, who then has it in the
   // cache. Nothing may be looked for until then, or until a `reset`.
   StateTable(Meter& meter, Arena& arena, std::size_t key_words, std::size_t count_words,
              std::size_t expected_rows)
@@ -40,7 +40,7 @@ class StateTable {
         key_words_(key_words),
         stride_(key_words + count_words),
         expected_(expected_rows),
-        is_shard_(true) {}
+        is_slice_(true) {}
 
   // Empties the table, but keeps its memory.
   void reset(std::size_t key_words, std::size_t count_words, std::size_t expected_rows = 0);
@@ -92,7 +92,7 @@ class StateTable {
   std::size_t key_words_ = 0, stride_ = 0;
   std::size_t size_ = 0, capacity_ = 0, expected_ = 0;
   std::size_t shift_ = 0, row_mask_ = 0;  // The index has `row_mask_` + 1 entries.
-  bool is_shard_ = false;
+  bool is_slice_ = false;
 };
 
 // The number that these words spell, lowest first.

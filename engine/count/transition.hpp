@@ -30,7 +30,7 @@ struct alignas(64) Brood {
   std::size_t size = 0;
   std::vector<Word> keys;
   std::vector<const Word*> counts;
-  std::vector<std::uint16_t> shards;  // Where they belong, in an exchange.
+  std::vector<std::uint16_t> slices;  // Where they belong, in an exchange.
   bool goes_far = false;              // To a table that is out of the cache, which is more work.
   // The second is for what is done once, by whichever thread comes to it first.
   Work work = 0, common_work = 0;

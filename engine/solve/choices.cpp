@@ -63,7 +63,7 @@ double Schedule::remaining(const Entry& entry) const {
 
 double Schedule::least_share() const {
   if (task_.question != Question::All) return policy_.least_share_for_few;
-  return leader_->contender->has_shards() ? policy_.least_share_by_shards
+  return leader_->contender->has_slices() ? policy_.least_share_by_slices
                                           : policy_.least_share_for_all;
 }
 

@@ -46,7 +46,7 @@ class Contender {
   virtual std::uint64_t nodes() const = 0;
   virtual std::size_t bytes() const { return 0; }
   // Whether its work so far could be shared by threads, and is the same on any number.
-  virtual bool has_shards() const { return false; }
+  virtual bool has_slices() const { return false; }
 };
 
 // What a contender is set to do. All that it names must outlive the contender.

@@ -20,8 +20,8 @@ class Layering final : public Contender {
         standing_(asked.standing),
         tallies_(asked.jobs) {
     limits_->stop = &puzzle_.stop();
-    limits_->shards_after = as_work(puzzle_.policy().shards_after);
-    limits_->shard_states = std::max<std::size_t>(as_work(puzzle_.policy().shard_states), 1);
+    limits_->slices_after = as_work(puzzle_.policy().slices_after);
+    limits_->slice_states = std::max<std::size_t>(as_work(puzzle_.policy().slice_states), 1);
   }
 
   Status run(const Turn& turn) override {
@@ -36,8 +36,8 @@ class Layering final : public Contender {
       limits_->budget = as_work(static_cast<double>(latest_.work) + most + 1);
       latest_ = step(tallies_.jobs[tallies_.whole].part);
       states_ += latest_.states;
-      if (latest_.shards > 1 && !std::exchange(has_shards_, true)) {
-        puzzle_.ledger().note_choice("shard " + std::string(method_name(method_)) +
+      if (latest_.slices > 1 && !std::exchange(has_slices_, true)) {
+        puzzle_.ledger().note_choice("slice " + std::string(method_name(method_)) +
                                      ": its layers are large, so it may use every thread");
       }
       if (puzzle_.stop().requested()) return Status::Ended;
@@ -75,7 +75,7 @@ class Layering final : public Contender {
   Work work() const override { return earlier_work_ + latest_.work; }
   std::uint64_t nodes() const override { return states_; }
   std::size_t bytes() const override { return latest_.bytes; }
-  bool has_shards() const override { return has_shards_; }
+  bool has_slices() const override { return has_slices_; }
 
  private:
   CountProgress step(const Part& part) {
@@ -152,7 +152,7 @@ class Layering final : public Contender {
   CountProgress latest_;
   Work earlier_work_ = 0, lost_budget_ = 0;
   std::uint64_t states_ = 0;
-  bool has_shards_ = false;
+  bool has_slices_ = false;
   double growth_ = puzzle_.policy().layer_growth;  // Of the layers to come, over the last.
 };
 

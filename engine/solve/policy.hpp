@@ -30,8 +30,8 @@ class Policy {
   double level_share = named("level_share", 0.2);
   double least_share_for_all = named("least_share_for_all", 1.0 / 64);
   double least_share_for_few = named("least_share_for_few", 1.0 / 16);
-  // Rivals work on one thread while a layered count in shards waits, however many it has.
-  double least_share_by_shards = named("least_share_by_shards", 1.0 / 512);
+  // Rivals work on one thread while a layered count in slices waits, however many it has.
+  double least_share_by_slices = named("least_share_by_slices", 1.0 / 512);
   // What the first guess gets of a leader that has overrun its estimate.
   double share_when_overrun = named("share_when_overrun", 0.6);
   // For all the rivals together.
@@ -120,10 +120,10 @@ class Policy {
   double layer_growth = named("layer_growth", 32);
   // A larger layer must show merging: at least sqrt(states / free_states) ways to each state.
   double free_states = named("free_states", 1 << 18);
-  // A layer several times this size is split into shards, which threads can share. A count that is
+  // A layer several times this size is split into slices, which threads can share. A count that is
   // over in a moment would not repay that.
-  double shard_states = named("shard_states", 4096);
-  double shards_after = named("shards_after", 2e7);
+  double slice_states = named("slice_states", 4096);
+  double slices_after = named("slices_after", 2e7);
 
   // Until then, all is done on one thread, so that no output depends on their number. A listing
   // that has shown nothing waits for a leader whose estimate is under `hopeless`.

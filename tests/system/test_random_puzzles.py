@@ -214,7 +214,7 @@ class RandomPuzzles(unittest.TestCase):
     def check_shards(self, text, count, rng):
         """The count, the work and the choices are the same on any number of threads."""
         for method, engine in [("slot-layers", "auto"), ("item-layers", "dlx")]:
-            policy = f"{only(method)},shards_after=0,shard_states={rng.choice([1, 1, 4])}"
+            policy = f"{only(method)},slices_after=0,slice_states={rng.choice([1, 1, 4])}"
             flags = ["--engine", engine, "--memory", rng.choice(["1G", "1G", "200K"]), "--stats"]
             reports = []
             for threads in ("1", rng.choice("239")):
@@ -227,7 +227,7 @@ class RandomPuzzles(unittest.TestCase):
             self.assertEqual(*reports, f"{policy} {args}\n{text}")
             self.reached |= {method for line in reports[0] if line.startswith("choice: shard")}
 
-    def test_shards_agree_with_plain_search_on_any_threads(self):
+    def test_slices_agree_with_plain_search_on_any_threads(self):
         kings = "board box(8, 8)\nvalues 0..1\n"
         kings += "for c in board { require [c + d <= 1 for d in around(c)] }"
         self.check_shards(kings, 1_355_115_601, random.Random(FIRST_SEED))  # OEIS A063443

@@ -7,7 +7,7 @@
 #include <optional>
 
 #include "engine/count/items/order.hpp"
-#include "engine/count/shards.hpp"
+#include "engine/count/slices.hpp"
 #include "engine/cover/bitset/sweep/planner.hpp"
 #include "engine/cover/bitset/tree.hpp"
 
@@ -67,7 +67,7 @@ class ItemCounter final : public Counter, layered::Transition {
   Planner planner_;
   layered::Meter meter_;
   Work planning_ = 0;  // As far as the meter knows of it.
-  std::optional<layered::Shards> layer_;
+  std::optional<layered::Slices> layer_;
   UInt128 bound_ = 2;  // On the layer's total, as from `bound_on_total`.
   const Stage* stage_ = nullptr;
   const Residue* residue_ = nullptr;  // The planner changes it. Null until the first step.
@@ -126,7 +126,7 @@ void ItemCounter::advance(CountProgress& progress) {
     progress = {CountState::Finished, total()};
   } else {
     progress.states = layer_->size();
-    progress.shards = layer_->tables().size();
+    progress.slices = layer_->tables().size();
     progress.share = static_cast<double>(next) / static_cast<double>(items + 1);
     progress.expect(meter_.work() - before, parents, layer_->size(), items - next + 1);
   }
@@ -142,7 +142,7 @@ Integer ItemCounter::total() const {
 }
 
 void ItemCounter::run_stage(std::uint32_t item) {
-  layered::Shards& layer = *layer_;
+  layered::Slices& layer = *layer_;
   stage_ = &planner_.plan(item);
   const std::size_t options = stage_->options.size();
   if (layer.size() * options >= 256) planner_.trap_walled_in();

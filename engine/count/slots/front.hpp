@@ -37,7 +37,7 @@ class Front {
   // Fills the next slot.
   void advance() {
     begin_slot();
-    Shards& states = layer_.states();
+    Slices& states = layer_.states();
     rules_.for_each_block(size(), [&](std::size_t first, std::size_t block) {
       SlotStep step = step_for(block);
       if (first == 0) {

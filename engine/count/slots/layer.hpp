@@ -9,7 +9,7 @@
 #include <cassert>
 #include <limits>
 
-#include "engine/count/shards.hpp"
+#include "engine/count/slices.hpp"
 #include "engine/count/slots/matrix_product.hpp"
 
 namespace pzl::layered {
@@ -20,8 +20,8 @@ class Layer {
   Layer(std::size_t key_words, bool may_cut, Meter& meter)
       : meter_(meter), states_(key_words, meter), may_cut_(may_cut), stretches_(meter) {}
 
-  Shards& states() { return states_; }
-  const Shards& states() const { return states_; }
+  Slices& states() { return states_; }
+  const Slices& states() const { return states_; }
 
   // The number of ways per state, on average; huge once the counts are past a word.
   double ways_per_state() {
@@ -85,7 +85,7 @@ class Layer {
   }
 
   Meter& meter_;
-  Shards states_;
+  Slices states_;
   // A state has `sources_` counts of `length_` words. None carries into the next.
   std::size_t sources_ = 1, length_ = 1;
   std::size_t bits_ = 1;    // All the counts together are below 2 to this power.

@@ -122,7 +122,7 @@ class SlotCounter final : public Counter {
       return;
     }
     progress.states = fronts_->latest().size();
-    progress.shards = fronts_->latest().layer().states().tables().size();
+    progress.slices = fronts_->latest().layer().states().tables().size();
     progress.expect(meter_.work() - before, parents, fronts_->next().size(), fronts_->gap());
     progress.share =
         1 - static_cast<double>(fronts_->gap()) / static_cast<double>(fronts_->plan().depths());

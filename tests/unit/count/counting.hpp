@@ -20,13 +20,13 @@ inline Model counted_model(const std::string& text) {
   return std::move(loaded.model);
 }
 
-// A middling count that meets no limit is done again in shards, on one thread and on several.
+// A middling count that meets no limit is done again in slices, on one thread and on several.
 inline CountProgress count_by_slots(const Problem& problem, const Part& part,
                                     const CountLimits& limits) {
   CountProgress whole = count_to_the_end(*make_slot_counter(problem, part, limits));
   if (whole.state != CountState::Finished || whole.states < 150 || whole.work > 1'000'000)
     return whole;
-  CountLimits split{.bytes = kPlenty, .shard_states = 1 + whole.states / 1000};
+  CountLimits split{.bytes = kPlenty, .slice_states = 1 + whole.states / 1000};
   const CountProgress alone = count_to_the_end(*make_slot_counter(problem, part, split));
   split.threads = 3;
   const CountProgress shared = count_to_the_end(*make_slot_counter(problem, part, split));

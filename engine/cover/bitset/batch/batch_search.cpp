@@ -22,10 +22,10 @@ int count_items(Strip items) {
 }
 
 // The items of a block that have at least one, two and three live options.
-struct Census {
+struct ItemCensus {
   Strip one{}, two{}, three{};
 
-  Census(const Strip* block, std::size_t ranks) {
+  ItemCensus(const Strip* block, std::size_t ranks) {
     for (const Strip row : std::span(block, ranks)) {
       three |= two & row;
       two |= one & row;
@@ -100,7 +100,7 @@ Fork BatchSearch::settle(Node& node) {
   for (std::size_t block = 0, quiet = 0; quiet < blocks;
        block = block + 1 < blocks ? block + 1 : 0) {
     const Strip* rows = &node.position[block * (ranks + 1)];
-    const Census census(rows, ranks);
+    const ItemCensus census(rows, ranks);
     work_ += 5 + ranks / 2;
     if (any_of(rows[ranks] & ~census.one)) return {};
     const Strip forced = census.one & ~census.two;
@@ -116,7 +116,7 @@ Fork BatchSearch::choose(Node& node) {
   bool solved = true;
   bool has_pairs = false;
   for (std::size_t block = 0; block < pairs_.size(); ++block) {
-    const Census census(&node.position[block * (ranks + 1)], ranks);
+    const ItemCensus census(&node.position[block * (ranks + 1)], ranks);
     solved = solved && !any_of(census.one);
     pairs_[block] = census.two & ~census.three;
     has_pairs = has_pairs || any_of(pairs_[block]);

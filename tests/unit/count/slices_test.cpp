@@ -42,7 +42,7 @@ class Counted {
     CountProgress progress;
     while ((progress = count->step()).state == CountState::Going) {
       REQUIRE(progress.bytes <= limits.bytes);
-      steps.emplace_back(progress.work, progress.bytes, progress.states, progress.shards);
+      steps.emplace_back(progress.work, progress.bytes, progress.states, progress.slices);
     }
     return std::tuple(steps, progress.work, shown(progress));
   }
@@ -54,25 +54,25 @@ class Counted {
   std::optional<Matrix> matrix_;
 };
 
-TEST_CASE("Shards reach published counts, and meet their limits alike on any threads") {
+TEST_CASE("Slices reach published counts, and meet their limits alike on any threads") {
   const Known& known = kKnown[GENERATE(0, 1, 2, 3, 4)];
   INFO(known.text);
   const Counted puzzle(known);
-  CountLimits limits{.bytes = kPlenty, .shard_states = 4};
+  CountLimits limits{.bytes = kPlenty, .slice_states = 4};
   const auto [steps, work, solutions] = puzzle.history(limits);
   CHECK(solutions == known.solutions);
-  std::size_t most_bytes = 0, most_shards = 0;
+  std::size_t most_bytes = 0, most_slices = 0;
   for (const auto& step : steps) {
     most_bytes = std::max(most_bytes, std::get<1>(step));
-    most_shards = std::max(most_shards, std::get<3>(step));
+    most_slices = std::max(most_slices, std::get<3>(step));
   }
-  CHECK(most_shards >= 8);
+  CHECK(most_slices >= 8);
 
   for (const auto& [bytes, budget] : {std::pair(kPlenty, Work{UINT64_MAX}),
                                       {kPlenty, work / 2},
                                       {most_bytes * 3 / 4, work},
                                       {most_bytes / 3, work / 3}}) {
-    limits = {.bytes = bytes, .budget = budget, .shard_states = 4};
+    limits = {.bytes = bytes, .budget = budget, .slice_states = 4};
     const auto alone = puzzle.history(limits);
     if (budget == work / 2) CHECK(std::get<2>(alone) == "more");
     for (const unsigned threads : {2, 16}) {
@@ -82,12 +82,12 @@ TEST_CASE("Shards reach published counts, and meet their limits alike on any thr
   }
 }
 
-TEST_CASE("A count in shards ends at a stop") {
+TEST_CASE("A count in slices ends at a stop") {
   const Counted puzzle(kKnown[GENERATE(0, 1)]);
   Stop stop;
-  const CountLimits limits{.bytes = kPlenty, .stop = &stop, .threads = 4, .shard_states = 4};
+  const CountLimits limits{.bytes = kPlenty, .stop = &stop, .threads = 4, .slice_states = 4};
   const std::unique_ptr<Counter> counter = puzzle.counter(limits);
-  for (CountProgress progress; progress.shards == 1; progress = counter->step())
+  for (CountProgress progress; progress.slices == 1; progress = counter->step())
     REQUIRE(progress.state == CountState::Going);
   stop.request();
   CHECK(counter->step().state == CountState::GaveUp);
