@@ -12,10 +12,10 @@ struct CountLimits {
   Work budget = UINT64_MAX;  // For all the steps together.
   const Stop* stop = &Stop::never();
   unsigned threads = 1;  // Nothing in a CountProgress depends on it.
-  // A large layer is split into shards of about this many states, which threads can share. Before
+  // A large layer is split into slices of about this many states, which threads can share. Before
   // so much work, only a very large one is.
-  std::size_t shard_states = 4096;
-  Work shards_after = 0;
+  std::size_t slice_states = 4096;
+  Work slices_after = 0;
 };
 
 // After OverBudget or GaveUp a Counter is of no more use. Only the first is worth a fresh start.
@@ -27,7 +27,7 @@ struct CountProgress {
   Work work = 0;      // Of all the steps so far.
   std::size_t bytes = 0;
   std::size_t states = 0;  // In the new layer.
-  std::size_t shards = 1;
+  std::size_t slices = 1;
   double share = 0;  // Of the layers.
   // The work to expect, if the layers grow no more.
   double next_step = 0, remaining = 0;

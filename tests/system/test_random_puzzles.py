@@ -39,7 +39,7 @@ EXTENDED += [Guards, Twins, Puzzle, Colouring, Mixed]
 # What --stats must report somewhere: every method as the one that ends a run, every kind of choice
 # and every saving.
 FOR_THE_BEST = {"branch-and-bound", "best-layers"}
-CHOICES = "skip start postpone lead return settle restart drop accept finish schedule split shard"
+CHOICES = "skip start postpone lead return settle restart drop accept finish schedule split slice"
 
 
 def general(seed):
@@ -211,7 +211,7 @@ class RandomPuzzles(unittest.TestCase):
                 trial.check_count(*AUTO, "--threads", rng.choice("12"))
                 self.check_larger_objective(trial)
 
-    def check_shards(self, text, count, rng):
+    def check_slices(self, text, count, rng):
         """The count, the work and the choices are the same on any number of threads."""
         for method, engine in [("slot-layers", "auto"), ("item-layers", "dlx")]:
             policy = f"{only(method)},slices_after=0,slice_states={rng.choice([1, 1, 4])}"
@@ -225,18 +225,18 @@ class RandomPuzzles(unittest.TestCase):
                 alone = re.split("choice: (?:drop|settle)", done.stderr)[0]
                 reports.append(re.findall(rf"^(?:choice: \w+|ran:) {method}[^(\n]*", alone, re.M))
             self.assertEqual(*reports, f"{policy} {args}\n{text}")
-            self.reached |= {method for line in reports[0] if line.startswith("choice: shard")}
+            self.reached |= {method for line in reports[0] if line.startswith("choice: slice")}
 
     def test_slices_agree_with_plain_search_on_any_threads(self):
         kings = "board box(8, 8)\nvalues 0..1\n"
         kings += "for c in board { require [c + d <= 1 for d in around(c)] }"
-        self.check_shards(kings, 1_355_115_601, random.Random(FIRST_SEED))  # OEIS A063443
+        self.check_slices(kings, 1_355_115_601, random.Random(FIRST_SEED))  # OEIS A063443
         self.assertEqual(self.reached, {"slot-layers", "item-layers"})
         for seed in range(FIRST_SEED, FIRST_SEED + PUZZLES // 4):
             trial = Trial(self, (LargerPuzzle if seed % 4 else LargerLined)(seed), seed, "none")
             with self.subTest(seed=seed):
                 if trial.expect_plain_search():
-                    self.check_shards(trial.puzzle.text, trial.count, trial.rng)
+                    self.check_slices(trial.puzzle.text, trial.count, trial.rng)
 
     def check_larger_objective(self, trial):
         """Plain search, with the best value as a rule, must find just as many solutions."""
