@@ -31,11 +31,13 @@ else()
   find_library(CADICAL_LIBRARY cadical REQUIRED)
   find_path(NAUTY_INCLUDE_DIR nauty/nausparse.h REQUIRED)
   find_library(NAUTY_LIBRARY nauty REQUIRED)
+  # The archive spares every start-up two libraries, but cannot go into a shared one.
+  find_library(NAUTY_ARCHIVE NAMES libnauty.a nauty REQUIRED)
   target_include_directories(pzl_dependencies SYSTEM INTERFACE ${UTF8PROC_INCLUDE_DIR}
     ${CADICAL_INCLUDE_DIR} ${NAUTY_INCLUDE_DIR})
   target_link_libraries(pzl_dependencies INTERFACE Boost::headers fmt::fmt Threads::Threads
     taocpp::pegtl pugixml::pugixml ZLIB::ZLIB ${UTF8PROC_LIBRARY} ${CADICAL_LIBRARY}
-    ${NAUTY_LIBRARY})
+    $<IF:$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>,${NAUTY_ARCHIVE},${NAUTY_LIBRARY}>)
   if(PROJECT_IS_TOP_LEVEL)
     find_package(nlohmann_json 3 REQUIRED)
     target_link_libraries(pzl_dependencies INTERFACE nlohmann_json::nlohmann_json)

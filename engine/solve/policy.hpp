@@ -135,8 +135,10 @@ class Policy {
   // reading the model.
   double symmetry_after = named("symmetry_after", 1.5e6);
   double symmetry_reading = named("symmetry_reading", 16);
-  // That gets this share of the work so far. Once some are found, and all solutions are wanted, it
-  // gets as much of what a search still needs, up to `symmetry_advance` times the work so far.
+  // A layered count that will have ended within this much is left alone.
+  double short_layers = named("short_layers", 3e7);
+  // The look gets this share of the work so far. Once some are found, and all solutions are wanted,
+  // it gets as much of what a search still needs, up to `symmetry_advance` times the work so far.
   double symmetry_share = named("symmetry_share", 1.0 / 16);
   double symmetry_advance = named("symmetry_advance", 8);
   // Splitting a case may cost this share of the search that it stands for.

@@ -44,6 +44,7 @@ bool RuleCut::improve_on(const Schedule& schedule, double work) {
   next_turn_ = 2 * work + 1;
   const double remaining = schedule.remaining();
   const bool merges = is_layered(schedule.leader());
+  if (merges && work + remaining < policy_.short_layers) return false;
   look(policy_.symmetry_share * std::min(work, remaining), remaining);
   // What it has already cut away is no reason to go on, but one case is cheap to narrow.
   const auto allowance = [&] {

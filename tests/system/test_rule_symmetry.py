@@ -14,6 +14,7 @@ GRIDS = 'use "std/sudoku.pzl" with box_width = 3, box_height = 2\n'
 NAMED_DOMINOES = "board box(4, 6)\n" + "".join(f"piece P{n} box(2, 1)\n" for n in range(12))
 # For a puzzle that a layered count would end before symmetries are looked for.
 AT_ONCE = "first_round=1,compile_cost=0,symmetry_after=0,symmetry_reading=0,symmetry_share=1e4"
+AT_ONCE += ",short_layers=0"
 
 
 class RuleSymmetry(unittest.TestCase):

@@ -64,7 +64,7 @@ def eager_for_symmetry(rng):
     """The policy under which even a small puzzle is cut by the symmetries of its rules."""
     return (
         "first_round=1,least_turn=0,compile_cost=0,growth=0.1,components_after=0,symmetry_after=0,"
-        "symmetry_reading=0,split_share=1e9,cut_gain=0.01,trunk_gain=1,"
+        "symmetry_reading=0,split_share=1e9,cut_gain=0.01,trunk_gain=1,short_layers=0,"
         f"symmetry_share={rng.choice([300, 1e6, 1e6])},many_symmetries={rng.choice([2, 1000])},"
         f"long_cut={rng.choice([30, 3000])},"
         f"most_sectors={rng.choice([4, 4096, 4096])},cut_share={rng.choice([1, 1000])}"
