@@ -138,8 +138,12 @@ class Policy {
   // A layered count that will have ended within this much is left alone.
   double short_layers = named("short_layers", 3e7);
   // The look gets this share of the work so far. Once some are found, and all solutions are wanted,
-  // it gets as much of what a search still needs, up to `symmetry_advance` times the work so far.
+  // it gets as much of what a search still needs.
   double symmetry_share = named("symmetry_share", 1.0 / 16);
+  // Estimates may be far too high, so that is at most so many times the work so far: while there is
+  // one case; for each time that the search has been halved; and in all.
+  double trunk_advance = named("trunk_advance", 1);
+  double advance_per_halving = named("advance_per_halving", 4);
   double symmetry_advance = named("symmetry_advance", 8);
   // Splitting a case may cost this share of the search that it stands for.
   double split_share = named("split_share", 1.0 / 24);

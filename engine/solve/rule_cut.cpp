@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "base/wording.hpp"
 
@@ -49,7 +50,10 @@ bool RuleCut::improve_on(const Schedule& schedule, double work) {
   // What it has already cut away is no reason to go on, but one case is cheap to narrow.
   const auto allowance = [&] {
     const double left = cutter_->is_on_trunk() ? 1 : merges ? 0 : cutter_->share() / share_;
-    return std::min(policy_.symmetry_share * left * remaining, policy_.symmetry_advance * work);
+    const double earned = policy_.advance_per_halving * -std::log2(cutter_->share());
+    const double advance = std::min(earned + (cutter_->is_on_trunk() ? policy_.trunk_advance : 0),
+                                    policy_.symmetry_advance);
+    return std::min(policy_.symmetry_share * left * remaining, advance * work);
   };
   for (bool is_busy = cutter_->has_met_symmetry(); is_busy && cutter_->work() < allowance();) {
     const double step = std::min(allowance(), 1.5 * cutter_->work() + 1);

@@ -23,8 +23,8 @@ struct TotalRequest {
 
 Total count_total(Compiled& puzzle, Query& query, const TotalRequest& request);
 
-// The start of `count_total`, for a plan that is respected: it ends when the cut is not likely to get
-// better, or after about `most` work.
+// The start of `count_total`, for a plan that is respected: it ends when the cut is not likely to
+// get better, or after about `most` work.
 struct Opening {
   Cut cut;
   Total total;  // So far.

@@ -31,7 +31,9 @@ void on_node(::graph* /*g*/, int* /*lab*/, int* /*ptn*/, int level, int /*cells*
 void on_generator(int /*count*/, int* images, int* /*orbits*/, int /*cells*/, int /*fixed*/,
                   int n) {
   current_call->effort.has_met_symmetry = true;
-  current_call->found.generators.emplace_back(images, images + n);
+  constexpr std::size_t kMostEntries = 1 << 22;
+  std::vector<std::vector<int>>& generators = current_call->found.generators;
+  if (generators.size() * n < kMostEntries) generators.emplace_back(images, images + n);
 }
 
 struct Workspace {

@@ -26,7 +26,7 @@ struct ColouredGraph {
 struct Automorphisms {
   double order = 1;
   std::vector<int> orbits;                   // Per vertex, the least that it can be carried to.
-  std::vector<std::vector<int>> generators;  // Per vertex, its image.
+  std::vector<std::vector<int>> generators;  // Per vertex, its image. Very many are not all kept.
   // The whole graph, renumbered so that isomorphic ones come out equal.
   std::vector<std::int32_t> canonical_form;
 };

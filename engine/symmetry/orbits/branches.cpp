@@ -76,8 +76,8 @@ std::vector<Branch> Orbits::split_by(const std::vector<Literal>& item) const {
   return branches;
 }
 
-// The one with the fewest branches for its size, among those that some symmetry moves. Of equal ones
-// that branch at all, that whose literals rule out most.
+// The one with the fewest branches for its size, among those that some symmetry moves. Of equal
+// ones that branch at all, that whose literals rule out most.
 std::optional<std::vector<Literal>> Orbits::best_item() const {
   constexpr double kWorkPerLiteral = 30;
   std::optional<std::vector<Literal>> best;

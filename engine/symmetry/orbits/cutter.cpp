@@ -18,7 +18,7 @@ void Cutter::run(double until, double worth) {
     return is_on_trunk() || (!to_split_.empty() && to_split_.front().share * worth >= split_work_);
   };
   try {
-    if (!start_ && effort_.spent < until) begin();
+    if (!start_ && !is_too_large_ && effort_.spent < until) begin();
     while (effort_.spent < until && (may_split() || !level_.empty())) {
       const double before = effort_.spent;
       if (may_split() && (level_.empty() || split_lead_ <= 0)) {
@@ -36,8 +36,16 @@ void Cutter::run(double until, double worth) {
   if (start_) keep_if_best();
 }
 
+// A unit of this work takes about a byte.
 void Cutter::begin() {
+  constexpr std::size_t kFewBytes = 1 << 24;
+  const double limit = effort_.limit;
+  const double room = effort_.spent + static_cast<double>(std::max(options_.bytes, kFewBytes));
+  is_too_large_ = room < limit;
+  effort_.limit = std::min(limit, room);
   rules_ = literal_rules(problem_, forced_, effort_);
+  is_too_large_ = false;
+  effort_.limit = limit;
   start_ = Position(rules_, effort_);
   if (!start_->has_failed()) to_split_.emplace_back();
 }

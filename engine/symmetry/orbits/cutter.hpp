@@ -28,7 +28,9 @@ class Cutter {
   // Goes on until its work in all is about `until`, or at most twice that. A split may cost its
   // case's share of `worth`. Throws Stopped.
   void run(double until, double worth);
-  bool is_finished() const { return start_ && to_split_.empty() && level_.empty(); }
+  bool is_finished() const {
+    return is_too_large_ || (start_ && to_split_.empty() && level_.empty());
+  }
   double work() const { return effort_.spent; }
   // Whether it has just one case, which it may yet narrow.
   bool is_on_trunk() const { return to_split_.size() == 1 && settled_.empty(); }
@@ -79,6 +81,7 @@ class Cutter {
   Effort effort_;
   LiteralRules rules_;
   std::optional<Position> start_;
+  bool is_too_large_ = false;
   double order_ = 1;
 
   std::vector<Case> to_split_, settled_;  // Together they stand for all. The first is a heap.
