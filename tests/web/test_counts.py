@@ -105,6 +105,13 @@ class Counts(PlaygroundTest):
             )
             self.assertEqual(done.stdout, f"{fibonacci[n]}\n")
 
+    def test_the_symmetries_of_the_rules_are_found(self):
+        """OEIS A002860. Looks that run out of work are unwound through nauty's C."""
+        self.start_worker()
+        done = self.in_browser("count", "latin-squares", "-D", "n=7", "--stats")
+        self.assertEqual(done.stdout, "61479419904000\n")
+        self.assertIn("symmetries of the rules", done.stderr)
+
     def test_a_time_limit_ends_a_run_with_no_second_thread(self):
         self.start_worker()
         done = self.in_browser("count", "queens", "-D", "n=30", "--time-limit", "0.2")
