@@ -211,11 +211,11 @@ class RandomPuzzles(unittest.TestCase):
                 trial.check_count(*AUTO, "--threads", rng.choice("12"))
                 self.check_larger_objective(trial)
 
-    def check_slices(self, text, count, rng):
+    def check_slices(self, text, count, rng, memories=("1G", "1G", "200K")):
         """The count, the work and the choices are the same on any number of threads."""
         for method, engine in [("slot-layers", "auto"), ("item-layers", "dlx")]:
             policy = f"{only(method)},slices_after=0,slice_states={rng.choice([1, 1, 4])}"
-            flags = ["--engine", engine, "--memory", rng.choice(["1G", "1G", "200K"]), "--stats"]
+            flags = ["--engine", engine, "--memory", rng.choice(memories), "--stats"]
             reports = []
             for threads in ("1", rng.choice("239")):
                 args = ["count", "-", "--up-to", "none", "--threads", threads, *flags]
@@ -230,7 +230,8 @@ class RandomPuzzles(unittest.TestCase):
     def test_slices_agree_with_plain_search_on_any_threads(self):
         kings = "board box(8, 8)\nvalues 0..1\n"
         kings += "for c in board { require [c + d <= 1 for d in around(c)] }"
-        self.check_slices(kings, 1_355_115_601, random.Random(FIRST_SEED))  # OEIS A063443
+        # OEIS A063443. With too little memory, a search would have to visit them all.
+        self.check_slices(kings, 1_355_115_601, random.Random(FIRST_SEED), ["1G"])
         self.assertEqual(self.reached, {"slot-layers", "item-layers"})
         for seed in range(FIRST_SEED, FIRST_SEED + PUZZLES // 4):
             trial = Trial(self, (LargerPuzzle if seed % 4 else LargerLined)(seed), seed, "none")
